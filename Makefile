@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+CATALOGS := $(shell find campaign rules -name '*.po')
+
+.PHONY: install demo test test-services check messages lock
+
+install: .venv/installed $(CATALOGS:.po=.mo)
+
+.venv/installed: requirements.lock pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Vedette needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --require-hashes -r requirements.lock
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation --editable .
+	@touch $@
+
+%.mo: %.po | .venv/installed
+	@$(BIN)/pybabel --quiet compile --input-file $< --output-file $@ --locale fr
+
+demo: install
+	@$(BIN)/python manage.py serve --demo
+
+test: install
+	$(BIN)/pytest
+
+test-services: install
+	$(BIN)/pytest -m 'service or browser'
+
+check: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
+
+messages: install
+	$(BIN)/python -m scripts.messages
+
+lock:
+	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --generate-hashes --no-header -o requirements.lock

@@ -1,0 +1,1 @@
+"""Game rules: pure Python, with no database, clock or randomness of their own."""

@@ -1,0 +1,1 @@
+"""Geometry and path finding that rulesets share."""

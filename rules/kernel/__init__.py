@@ -1,0 +1,1 @@
+"""What every ruleset is made of, and what runs one."""

@@ -1,0 +1,145 @@
+"""Reading one argument of an order, and saying what was wanted when it cannot be read."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.kernel.languages import _, one_of
+from rules.kernel.verbs import Choice, Kind, Name, Number, Thing, Things, Value
+from rules.kernel.words import Token, key, nearest
+
+_LONGEST_NAME = 8  # words
+_NUMBER = re.compile(r"(-?[0-9]{1,12})(?:pts?|points?)?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Found:
+    value: Value
+    length: int  # in words
+
+
+@dataclass(frozen=True)
+class Wrong:
+    """The right kind of word, with a value that will not do."""
+
+    cause: str
+
+
+class Arguments:
+    """Without `things`, any id of the right shape is taken and no name is: that is how stored lines are read."""
+
+    def __init__(self, things: Things | None) -> None:
+        self.things = things
+        self._names: dict[str, dict[str, list[str]]] = {}
+
+    def read(self, kind: Kind, words: Sequence[Token]) -> Found | Wrong | None:
+        if words[0].blank:
+            return None
+        match kind:
+            case Choice():
+                return self._choice(kind, words)
+            case Thing():
+                return self._id(kind, words) or self._named(kind, words)
+            case Number():
+                return self._number(kind, words[0])
+            case Name():
+                return self._name(kind, words)
+
+    def suggest(self, kind: Kind, word: Token) -> str | None:
+        """What the player may have meant to type."""
+        if isinstance(kind, Choice):
+            near = nearest(word.key, kind.by_key)
+            return near and str(kind.by_key[near])
+        if isinstance(kind, Thing) and self.things is not None:
+            known = self.things.get(kind.kind, {})
+            digits = word.key.replace("O", "0")
+            for id in digits, f"0{digits}", word.key[:1] + word.key[1:].replace("L", "1").replace("I", "1"):
+                if id in known:
+                    return id
+            if near := nearest(word.key, self._index(kind)):
+                id = self._index(kind)[near][0]
+                return f'"{known[id].name}"' if " " in known[id].name else known[id].name
+        return None
+
+    def _choice(self, kind: Choice, words: Sequence[Token]) -> Found | None:
+        for length in range(min(3, len(words)), 0, -1):
+            if not words[length - 1].blank and (word := kind.by_key.get(_joined(words, length))):
+                return Found(word.en, length)
+        return None
+
+    def _id(self, kind: Thing, words: Sequence[Token]) -> Found | Wrong | None:
+        id, length = words[0].key, 1
+        if len(id) == 1 and id.isalpha() and len(words) > 1 and words[1].key.isdigit():
+            id, length = id + words[1].key, 2  # "F 1"
+        if not re.fullmatch(kind.pattern, id, re.ASCII):
+            return None
+        if self.things is None or id in self.things.get(kind.kind, {}):
+            return Found(id, length)
+        return Wrong(kind.unknown(id=id))
+
+    def _named(self, kind: Thing, words: Sequence[Token]) -> Found | Wrong | None:
+        for length in range(min(_LONGEST_NAME, len(words)), 0, -1):
+            ids = self._index(kind).get(_joined(words, length), [])
+            if len(ids) == 1:
+                return Found(ids[0], length)
+            if ids:
+                name = " ".join(word.text for word in words[:length])
+                return Wrong(_("“{name}” could be {ids}.", name=name, ids=one_of(ids[:6])))
+        return None
+
+    def _index(self, kind: Thing) -> dict[str, list[str]]:
+        if kind.kind not in self._names:
+            index = self._names[kind.kind] = {}
+            for id, named in (self.things or {}).get(kind.kind, {}).items():
+                if named.name and key(named.name):
+                    index.setdefault(key(named.name), []).append(id)
+        return self._names[kind.kind]
+
+    def _number(self, kind: Number, word: Token) -> Found | Wrong | None:
+        match = _NUMBER.fullmatch(word.text)
+        if not match:
+            return None
+        if kind.least <= int(match[1]) <= kind.most:
+            return Found(int(match[1]), 1)
+        return Wrong(_("{n} is not between {least} and {most}.", n=match[1], least=kind.least, most=kind.most))
+
+    def _name(self, kind: Name, words: Sequence[Token]) -> Found | Wrong | None:
+        if words[0].quoted:
+            name, length = words[0].text, 1
+        elif kind.ends_line:
+            name, length = words[0].source.replace('"', "").rstrip(" .*"), len(words)
+        else:
+            length = next((n for n, word in enumerate(words) if word.key.isdigit()), len(words))
+            name = " ".join(word.text for word in words[:length])
+        name = " ".join(name.replace('"', "").split())
+        if len(name) > kind.longest:
+            return Wrong(_("A name has at most {most} characters.", most=kind.longest))
+        return Found(name, length) if key(name) else None
+
+
+def _joined(words: Sequence[Token], length: int) -> str:
+    return "".join(word.key for word in words[:length])
+
+
+def nouns(kind: Kind) -> list[str]:
+    """What to call an argument in a line of help."""
+    match kind:
+        case Choice():
+            return [kind.noun()] if kind.noun else [str(word) for word in kind.words]
+        case Thing():
+            return [kind.noun()]
+        case Number():
+            return [_("number")]
+        case Name():
+            return [_('"name"')]
+
+
+def wanted(kinds: Sequence[Kind]) -> str:
+    """The same, with every keyword spelt out."""
+    options = []
+    for kind in kinds:
+        if isinstance(kind, Choice) and kind.noun:
+            options.append(f"{kind.noun()} ({', '.join(map(str, kind.words))})")
+        else:
+            options += nouns(kind)
+    return one_of(dict.fromkeys(options))

@@ -1,0 +1,96 @@
+"""Events: frozen facts that hold outcomes, and how they are stored."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar, Literal
+
+import msgspec
+
+from rules.kernel.seats import REFEREE, SeatId
+
+EVERYONE: tuple[SeatId, ...] = ("*",)
+
+
+class Throw(msgspec.Struct, frozen=True, array_like=True):
+    """Dice as a player is shown them."""
+
+    rule: str
+    sides: int
+    faces: tuple[int, ...]
+
+
+class Event(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="event"):
+    """A subclass spells out its tag: `class ForceMoved(Event, frozen=True, kw_only=True, tag="empires.force_moved")`.
+
+    Defaults are not stored, so changing one, like any change of shape, takes a new `version` and an `upcast`.
+    """
+
+    version: ClassVar[int] = 1
+
+    audience: tuple[SeatId, ...] = ()  # who is told, whole; by default nobody
+    rolls: tuple[Throw, ...] = ()  # the dice behind it that its audience may see
+
+    @classmethod
+    def upcast(cls, fields: dict[str, Any], version: int) -> dict[str, Any]:
+        """Turn the fields stored by `version` into those of the next one."""
+        raise UnknownEvent(f"{cls.__struct_config__.tag} cannot be read from version {version}")
+
+
+class Rolled(Event, frozen=True, kw_only=True, tag="kernel.rolled"):
+    """One throw, with all that is needed to check it once the secret is out."""
+
+    step: str
+    rule: str
+    subject: str
+    nth: int
+    sides: int
+    faces: tuple[int, ...]
+
+
+class Verdict(Event, frozen=True, kw_only=True, tag="kernel.verdict"):
+    """What came of an order. The ruleset words `reason` from its code and `facts`."""
+
+    order: str  # canonical
+    outcome: Literal["done", "waiting", "failed", "skipped"]
+    reason: str
+    rule: str
+    facts: dict[str, str | int] = {}
+
+
+class UnknownEvent(LookupError):
+    """A stored event that this release cannot read."""
+
+
+def tag_of(event: Event | type[Event]) -> str:
+    return str(event.__struct_config__.tag)
+
+
+def told(events: Iterable[Event], viewer: str) -> list[Event]:
+    """The events that a viewer is told. Who else was told is itself a secret, so the audience is dropped."""
+    return [
+        msgspec.structs.replace(event, audience=())
+        for event in events
+        if viewer == REFEREE or viewer in event.audience or event.audience == EVERYONE
+    ]
+
+
+def encode(event: Event) -> str:
+    return msgspec.json.encode(event).decode()
+
+
+class Codec:
+    """Reads stored events back, bringing old versions up to date."""
+
+    def __init__(self, types: Iterable[type[Event]]) -> None:
+        self.types = {tag_of(kind): kind for kind in (Rolled, Verdict, *types)}
+        self._decoders = {tag: msgspec.json.Decoder(kind) for tag, kind in self.types.items()}
+
+    def decode(self, tag: str, version: int, text: str) -> Event:
+        kind = self.types.get(tag)
+        if kind is None or version > kind.version:
+            raise UnknownEvent(f"{tag} (version {version}) is unknown: was it written by a later release?")
+        if version == kind.version:
+            return self._decoders[tag].decode(text)
+        fields = msgspec.json.decode(text)
+        for older in range(version, kind.version):
+            fields = kind.upcast(fields, older)
+        return msgspec.convert(fields, kind)

@@ -1,0 +1,226 @@
+"""From one typed line to orders, or to the reason why not. A near miss is never guessed at."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from rules.kernel.arguments import Arguments, Found, Wrong, wanted
+from rules.kernel.help import usage
+from rules.kernel.languages import _, one_of, spoken
+from rules.kernel.verbs import Choice, Form, Kind, Order, Param, Thing, Things, Value, Verb
+from rules.kernel.words import FILLERS, Token, nearest, tokens
+
+MAX_LINE = 500  # characters
+MAX_LIST = 60  # items of one argument
+
+
+@dataclass(frozen=True)
+class Misread:
+    """A line that looks like an order and is not one."""
+
+    cause: str
+    fix: str
+    is_prose: bool = False  # a sentence that seems to hold an order
+
+
+@dataclass
+class _Stuck(Exception):
+    """How far a form got."""
+
+    at: int
+    parts: int
+    kinds: list[Kind] = field(default_factory=list)  # with none, the line should have ended
+    cause: str = ""
+
+
+class Parser:
+    def __init__(self, verbs: Iterable[Verb], things: Things | None = None) -> None:
+        self.verbs = tuple(verbs)
+        self._by_key = {spelling: verb for verb in self.verbs for spelling in verb.word.keys}
+        self._arguments = Arguments(things)
+        kinds = (kind for verb in self.verbs for form in verb.forms for param in form for kind in param.kinds)
+        self._own = tuple(dict.fromkeys(kind for kind in kinds if isinstance(kind, Thing) and kind.is_own))
+
+    def stored(self, line: str) -> Order:
+        """A canonical line, read back."""
+        words = tokens(line)
+        try:
+            return self._orders(self._by_key[words[0].key], words[1:])[0]
+        except (_Stuck, LookupError):
+            raise ValueError(f"not a canonical order: {line}") from None
+
+    def read(self, line: str) -> list[Order] | Misread | None:
+        """The line's orders; none for a comment or an unfilled template line; None for prose."""
+        words = tokens(line[: MAX_LINE + 1])
+        if not words:
+            return []
+        verb = self._by_key.get(words[0].key)
+        if len(line) > MAX_LINE:
+            too_long = Misread(
+                _("An order has at most {most} characters.", most=MAX_LINE), _("Write one order a line.")
+            )
+            return too_long if verb and any(word.key[-1:].isdigit() for word in words[1:3]) else None
+        if verb is None:
+            return self._near_miss(words) or self._order_in_prose(words)
+        rest = words[1:]
+        while rest and rest[-1].blank:
+            rest = rest[:-1]
+        try:
+            return self._orders(verb, rest)
+        except _Stuck as stuck:
+            if len(rest) < len(words) - 1 and stuck.at == len(rest) and stuck.parts <= 1:
+                return []
+            return self._explain(verb, rest, stuck) or self._order_in_prose(words)
+
+    def _orders(self, verb: Verb, words: Sequence[Token]) -> list[Order]:
+        failures = []
+        for form in verb.forms:
+            try:
+                parts = self._fill(form, words)
+            except _Stuck as stuck:
+                failures.append(stuck)
+                continue
+            items = [part for part in parts if part[0].each] or [None]
+            return [Order(verb, tuple(p for p in parts if not p[0].each or p is item)) for item in items]
+        furthest = max(failures, key=lambda stuck: (stuck.at, bool(stuck.cause)))
+        furthest.kinds = [kind for stuck in failures if stuck.at == furthest.at for kind in stuck.kinds]
+        raise furthest
+
+    def _fill(self, form: Form, words: Sequence[Token]) -> list[tuple[Param, Kind, Value]]:
+        if not form and words:
+            raise _Stuck(0, 0)  # "Ready at the..." is prose, fillers and all
+        parts: list[tuple[Param, Kind, Value]] = []
+        at = 0
+        could_follow: list[Kind] = []
+
+        def take(param: Param, start: int) -> bool:
+            nonlocal at
+            taken = 0
+            while (param.many or not taken) and (found := self._argument(param.kinds, words, start, len(parts))):
+                kind, value, start = found
+                parts.append((param, kind, value))
+                at, taken = start, taken + 1
+                if taken > MAX_LIST:
+                    raise _Stuck(at, len(parts), cause=_("A list has at most {most} items.", most=MAX_LIST))
+            if taken:
+                could_follow[:] = param.kinds if param.many else []
+            return taken > 0
+
+        def stuck(start: int, kinds: Iterable[Kind]) -> _Stuck:
+            while start < len(words) and words[start].key in FILLERS:
+                start += 1
+            return _Stuck(start, len(parts), list(kinds))
+
+        for param in form:
+            if not param.floats and not take(param, at):
+                if not param.optional:
+                    raise stuck(at, param.kinds)
+                could_follow += param.kinds
+
+        floating = {param: (Choice(param.label),) if param.label else param.kinds for param in form if param.floats}
+        while param_here := next((p for p in floating if self._argument(floating[p], words, at, len(parts))), None):
+            if param_here.label and (label := self._argument(floating[param_here], words, at, len(parts))):
+                at = label[2]
+            if not take(param_here, at):
+                raise stuck(at, param_here.kinds)
+            del floating[param_here]
+
+        leftover = stuck(at, [*could_follow, *(kind for kinds in floating.values() for kind in kinds)])
+        if leftover.at < len(words):
+            raise leftover
+        return sorted(parts, key=lambda part: form.index(part[0]))
+
+    def _argument(
+        self, kinds: Sequence[Kind], words: Sequence[Token], at: int, parts: int
+    ) -> tuple[Kind, Value, int] | None:
+        while at < len(words):
+            readings = [(kind, self._arguments.read(kind, words[at:])) for kind in kinds]
+            found = [(kind, reading) for kind, reading in readings if isinstance(reading, Found)]
+            if found:
+                kind, longest = max(found, key=lambda pair: pair[1].length)
+                return kind, longest.value, at + longest.length
+            for _kind, reading in readings:
+                if isinstance(reading, Wrong):
+                    raise _Stuck(at, parts, list(kinds), reading.cause)
+            if words[at].key not in FILLERS:
+                break
+            at += 1
+        return None
+
+    def _explain(self, verb: Verb, words: Sequence[Token], stuck: _Stuck) -> Misread | None:
+        how = _("Write {usage}", usage=one_of(usage(verb)))
+        if stuck.cause:
+            return Misread(stuck.cause, self._own_pieces(stuck.kinds) or how)
+        if stuck.at == len(words):
+            return Misread(_("Something is missing: {wanted}.", wanted=wanted(stuck.kinds)), how)
+        word = words[stuck.at]
+        meant = next(filter(None, (self._arguments.suggest(kind, word) for kind in stuck.kinds)), None)
+        has_figures = any(character.isdigit() for word in words for character in word.key)
+        needs_arguments = all(any(not param.optional for param in form) for form in verb.forms)
+        if not stuck.parts and not (needs_arguments and (meant or has_figures or len(words) <= 2)):
+            return None  # "Help is on its way", "Give my regards to the duke"
+        if word.key in self._by_key:
+            return Misread(_("“{word}” starts a second order.", word=word.text), _("Write one order a line."))
+        if not stuck.kinds:
+            return Misread(_("The order should end before “{word}”.", word=word.text), how)
+        cause = _("“{word}” does not fit here. Expected: {wanted}.", word=word.text, wanted=wanted(stuck.kinds))
+        if meant:
+            mended = [*words[: stuck.at], *tokens(f"_ {meant}"), *words[stuck.at + 1 :]]
+            return Misread(cause, _("Did you mean {order}?", order=self._attempt(verb, mended) or meant))
+        return Misread(cause, self._own_pieces(stuck.kinds) or how)
+
+    def _own_pieces(self, kinds: Sequence[Kind]) -> str:
+        ids = [
+            id
+            for kind in dict.fromkeys(kinds)
+            if isinstance(kind, Thing) and (kind.is_own or kind.by_name)
+            for id in self._labels(kind)
+        ]
+        return _("Use {ids}.", ids=one_of(ids)) if 0 < len(ids) <= 12 else ""
+
+    def _labels(self, kind: Thing) -> list[str]:
+        known = (self._arguments.things or {}).get(kind.kind, {})
+        return [named.name if kind.by_name else id for id, named in known.items()]
+
+    def _attempt(self, verb: Verb, words: Sequence[Token]) -> str | None:
+        try:
+            return self._orders(verb, words)[0].written(spoken(), self._arguments.things)
+        except _Stuck:
+            return None
+
+    def _near_miss(self, words: Sequence[Token]) -> Misread | None:
+        near = nearest(words[0].key, self._by_key)
+        if near is None:
+            return None
+        verb = self._by_key[near]
+        cause = _("“{word}” is not an order.", word=words[0].text)
+        # Alone on its line, an ordinary word is too often one slip away from a verb: "Hello", "Clean".
+        if (len(words) > 1 or words[0].text.isupper()) and (order := self._attempt(verb, words[1:])):
+            return Misread(cause, _("Did you mean {order}?", order=order))
+        if any(word.key[-1:].isdigit() for word in words[1:3]):
+            return Misread(cause, _("Write {usage}", usage=one_of(usage(verb))))
+        return None
+
+    def _order_in_prose(self, words: Sequence[Token]) -> Misread | None:
+        """Someone who writes "F1 marche sur 0405" believes that they have given an order."""
+        for at in range(len(words)):
+            for kind in self._own:
+                if isinstance(piece := self._arguments.read(kind, words[at:]), Found):
+                    subject = words[at : at + piece.length]
+                    fix = self._meant(subject, [*words[:at], *words[at + piece.length :]])
+                    cause = _("This names {piece} but is not an order, so it does nothing.", piece=piece.value)
+                    return Misread(cause, fix, is_prose=True)
+        return None
+
+    def _meant(self, subject: Sequence[Token], others: Sequence[Token]) -> str:
+        for at, word in enumerate(others[:30]):
+            # "marche", "marchera" and "moves" share a stem with their verb.
+            stems = (k for k in self._by_key if len(word.key) >= 4 and word.key.startswith(k[: max(4, len(k) - 2)]))
+            if spelling := next(stems, None) or nearest(word.key, self._by_key):
+                verb, rest = self._by_key[spelling], others[at + 1 : at + 12]
+                for length in range(len(rest), -1, -1):
+                    if order := self._attempt(verb, [*subject, *rest[:length]]):
+                        return _("Did you mean {order}?", order=order)
+        for verb in self.verbs:
+            if verb.routine and (order := self._attempt(verb, [*subject, *others])):
+                return _("Did you mean {order}?", order=order)
+        return _("An order starts with its verb. Send HELP for the list.")

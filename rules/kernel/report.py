@@ -1,0 +1,77 @@
+"""A document for a player, with no layout in it. All text is plain, in the language being spoken."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.kernel.events import Throw
+
+Tone = Literal["plain", "good", "bad", "warning", "quiet"]
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str  # line breaks are kept
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True)
+class Item:
+    """One entry of a list. Every part is optional."""
+
+    text: str = ""
+    title: str = ""  # a few words that stand out before the text
+    order: str = ""  # the order line that it is about
+    badge: str = ""  # a word for the tone, such as "Done": colour alone says nothing in plain text
+    tone: Tone = "plain"
+    details: tuple[str, ...] = ()  # lines of smaller print
+    suggestion: str = ""  # an order line to copy
+    rolls: tuple[Throw, ...] = ()
+    rule: str = ""  # the id of the rule behind it
+
+
+@dataclass(frozen=True)
+class Items:
+    items: tuple[Item, ...]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table of a few short columns: it has to fit a phone."""
+
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str | int, ...], ...]
+
+
+@dataclass(frozen=True)
+class Lines:
+    """Order lines to copy, never rewrapped."""
+
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class MapHere:
+    """Where the seat's map goes."""
+
+
+Block = Paragraph | Items | Grid | Lines | MapHere
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    blocks: tuple[Block, ...]
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    sections: tuple[Section, ...]
+    headline: str = ""  # the one thing to know, for a subject line or an inbox preview
+
+
+def describe(throw: Throw) -> str:
+    """2D6: 3 + 4 = 7"""
+    dice = f"{len(throw.faces) if len(throw.faces) > 1 else ''}D{throw.sides}"
+    total = f" = {sum(throw.faces)}" if len(throw.faces) > 1 else ""
+    return f"{dice}: {' + '.join(map(str, throw.faces))}{total}"

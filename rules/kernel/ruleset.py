@@ -1,0 +1,104 @@
+"""What a game must provide to be hosted."""
+
+import random
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol, TypeVar
+
+from rules.kernel.dice import Dice
+from rules.kernel.events import Event
+from rules.kernel.report import Report
+from rules.kernel.scene import Scene
+from rules.kernel.seats import Seat, SeatId
+from rules.kernel.verbs import Order, Things, Verb
+
+State = TypeVar("State")
+View = TypeVar("View")
+Scenario = TypeVar("Scenario")
+
+Sheets = Mapping[SeatId, Sequence[Order]]
+Severity = Literal["error", "warning", "note"]
+
+
+@dataclass(frozen=True)
+class Step:
+    """What is open: one turn of the service, with one deadline. It is public."""
+
+    name: str  # keys the dice, so it is never translated and never comes twice: "year 1 month 3"
+    kind: str  # decides which verbs are open
+    label: str  # for players, in the language being spoken
+    awaits: tuple[SeatId, ...]
+    share: float = 1.0  # of the schedule's usual time
+    winners: tuple[SeatId, ...] | None = None  # set once the game is over; empty if nobody won
+
+    @property
+    def is_over(self) -> bool:
+        return self.winners is not None
+
+
+@dataclass(frozen=True)
+class Remark:
+    """What `check` has to say. An error refuses the line."""
+
+    order: Order | None  # None for the sheet as a whole
+    severity: Severity
+    cause: str
+    fix: str = ""
+
+
+class Ruleset(Protocol[State, View, Scenario]):
+    """One game. It is found through the `vedette.rulesets` entry point.
+
+    State, View and Scenario are msgspec structs. Whatever reaches a player is made from a view and told events.
+    """
+
+    name: str
+    state_type: type[State]
+    scenario_type: type[Scenario]
+    events: Sequence[type[Event]]
+    verbs: Sequence[Verb]
+    overrides: Sequence[Verb] = ()  # the referee's verbs, carried out by `react`
+
+    def seat_counts(self, scenario: Scenario) -> range:
+        """How many seats the scenario takes."""
+
+    def blank(self) -> State:
+        """The state before any event."""
+
+    def setup(self, scenario: Scenario, seats: Sequence[Seat], dice: Dice) -> Iterator[Event]:
+        """The opening events. They hold the whole scenario, so a campaign never rereads a file."""
+
+    def begin(self, state: State, dice: Dice) -> Iterator[Event]:
+        """The rest of the set-up, for a game that needs the opening events applied first."""
+        return iter(())
+
+    def apply(self, state: State, event: Event) -> None:
+        """The only code that changes state: in place, and without dice, tables or decisions."""
+
+    def step(self, state: State) -> Step: ...
+
+    def resolve(self, state: State, sheets: Sheets, dice: Dice) -> Iterator[Event]:
+        """The step's events. Each is applied before the next is asked for. Every order gets a Verdict."""
+
+    def react(self, state: State, seat: str, act: Order) -> Iterator[Event]:
+        """The events of an act that cannot wait for the deadline: an `at_once` verb, or an override."""
+        return iter(())
+
+    def view(self, state: State, viewer: str) -> View:
+        """What a seat, PUBLIC or the REFEREE knows. It is only good until the next event is applied."""
+
+    def things(self, view: View) -> Things:
+        """What the viewer's orders may name, seats included."""
+
+    def check(self, view: View, sheet: Sequence[Order]) -> Iterable[Remark]: ...
+
+    def report(self, view: View, events: Sequence[Event]) -> Report:
+        """From the events told since the last report. The service adds deadline, template and footer."""
+
+    def scene(self, view: View, sheet: Sequence[Order]) -> Scene: ...
+
+    def bot(self, view: View, rng: random.Random) -> str:
+        """A sensible sheet, as order text."""
+
+    def disguise(self, state: State, seat: SeatId, rng: random.Random) -> None:
+        """For the conformance suite: change, in place, everything that the seat cannot see."""

@@ -1,0 +1,8 @@
+"""What a map shows, with no pixels in it."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Scene:
+    title: str
