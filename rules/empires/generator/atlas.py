@@ -1,0 +1,80 @@
+"""A whole world from a seed: the coast first, then the capitals, then the terrain around them."""
+
+import math
+from random import Random
+
+from rules.boards import hexes
+from rules.boards.hexes import MAX_SIDE, Board, Hex
+from rules.empires.generator.coasts import raise_land
+from rules.empires.generator.names import name_places
+from rules.empires.generator.sites import balanced, scatter, sheltered
+from rules.empires.generator.terrain import Landscape
+from rules.empires.texts import _
+from rules.empires.world import Atlas
+from rules.kernel.scenarios import ScenarioError
+
+LAND_PER_REALM = 20
+LEAST_LAND = 60  # so that two realms have somewhere to go
+LEAST_SIDE = 6
+MOST_REALMS = 100
+APART = 4
+
+
+def generate(rng: Random, realms: int, size: tuple[int, int] | None = None) -> Atlas:
+    if not 2 <= realms <= MOST_REALMS:
+        raise ScenarioError(
+            "map", _("A world holds 2 to {most} realms, not {realms}.", most=MOST_REALMS, realms=realms)
+        )
+    if size:
+        _check(size, realms)
+    board = hexes.board(*(size or _default_size(realms)))
+    land, sites = _settled_land(rng, board, realms)
+    world = Landscape(rng, board, land, sites).world()
+    sites = balanced(rng, world, sites, sheltered(world), APART)
+    rng.shuffle(sites)
+    return Atlas(world, tuple(sites), name_places(rng, filter(world.is_land, board)))
+
+
+def _land_for(realms: int) -> int:
+    return max(LEAST_LAND, LAND_PER_REALM * realms + 8)
+
+
+def _default_size(realms: int) -> tuple[int, int]:
+    side = math.sqrt(_land_for(realms) / 0.66)
+    return round(side * 1.13) + 1, round(side / 1.13) + 1
+
+
+def _check(size: tuple[int, int], realms: int) -> None:
+    columns, rows = size
+    if max(size) > MAX_SIDE:
+        raise ScenarioError("map", _("A map has at most {most} columns and {most} rows.", most=MAX_SIDE))
+    least = LAND_PER_REALM * realms + 30
+    if min(size) < LEAST_SIDE or columns * rows < least:
+        roomy = _default_size(realms)
+        raise ScenarioError(
+            "map",
+            _(
+                "{columns} by {rows} is too small for {realms} realms. They need {least} hexes, and {side} or more"
+                " each way; {good_columns} by {good_rows} would suit them.",
+                columns=columns,
+                rows=rows,
+                realms=realms,
+                least=least,
+                side=LEAST_SIDE,
+                good_columns=roomy[0],
+                good_rows=roomy[1],
+            ),
+        )
+
+
+def _settled_land(rng: Random, board: Board, realms: int) -> tuple[list[Hex], list[Hex]]:
+    """The sea gives way, a little at each try, until every capital fits."""
+    area = board.columns * board.rows
+    wanted = max(min(_land_for(realms), area * 0.72), (board.columns - 1) * (board.rows - 1) * 0.62)
+    while True:
+        mainland, islands = raise_land(rng, board, min(area, round(wanted)))
+        bare = Landscape.bare(board, mainland)
+        pool = sheltered(bare)
+        if sites := scatter(rng, board, pool, realms, APART):
+            return mainland + islands, balanced(rng, bare, sites, pool, APART)
+        wanted *= 1.02
