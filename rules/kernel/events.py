@@ -81,7 +81,8 @@ class Codec:
     """Reads stored events back, bringing old versions up to date."""
 
     def __init__(self, types: Iterable[type[Event]]) -> None:
-        self.types = {tag_of(kind): kind for kind in (Rolled, Verdict, *types)}
+        known: list[type[Event]] = [Rolled, Verdict, *types]
+        self.types = {tag_of(kind): kind for kind in known}
         self._decoders = {tag: msgspec.json.Decoder(kind) for tag, kind in self.types.items()}
 
     def decode(self, tag: str, version: int, text: str) -> Event:

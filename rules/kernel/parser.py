@@ -79,8 +79,9 @@ class Parser:
             except _Stuck as stuck:
                 failures.append(stuck)
                 continue
-            items = [part for part in parts if part[0].each] or [None]
-            return [Order(verb, tuple(p for p in parts if not p[0].each or p is item)) for item in items]
+            items = [part for part in parts if part[0].each]
+            one_each = [tuple(part for part in parts if not part[0].each or part is item) for item in items]
+            return [Order(verb, parts) for parts in one_each or [tuple(parts)]]
         furthest = max(failures, key=lambda stuck: (stuck.at, bool(stuck.cause)))
         furthest.kinds = [kind for stuck in failures if stuck.at == furthest.at for kind in stuck.kinds]
         raise furthest

@@ -1,0 +1,75 @@
+"""The opening, the passing of time, and the end."""
+
+from rules.boards.hexes import Hex
+from rules.empires.events.base import Fact
+from rules.empires.lands import Knowledge, Land
+from rules.empires.pieces import Realm
+from rules.empires.scenario import Scenario
+from rules.empires.state import Banner, Calendar, Score, State
+from rules.empires.world import World
+from rules.kernel.seats import SeatId
+
+
+class WorldMade(Fact, frozen=True, kw_only=True, tag="empires.world_made"):
+    scenario: Scenario
+    world: World
+    names: dict[Hex, str]
+
+    def apply(self, state: State) -> None:
+        state.scenario = self.scenario
+        state.world = World(self.world.columns, self.world.rows, dict(self.world.tiles))
+        state.lands = {hex: Land(name=name) for hex, name in self.names.items()}
+
+
+class RealmFounded(Fact, frozen=True, kw_only=True, tag="empires.realm_founded"):
+    realm: SeatId
+    seat: str
+    capital: Hex
+
+    def apply(self, state: State) -> None:
+        land = state.lands[self.capital]
+        land.owner, land.settlement = self.realm, "capital"
+        state.banners[self.realm] = Banner(seat=self.seat, capital=self.capital, capital_name=land.name)
+        state.realms[self.realm] = Realm(id=self.realm)
+        state.knowledge[self.realm] = Knowledge()
+
+
+class RealmNamed(Fact, frozen=True, kw_only=True, tag="empires.realm_named"):
+    realm: SeatId
+    title: str
+    faction: str
+
+    def apply(self, state: State) -> None:
+        banner = state.banners[self.realm]
+        banner.title, banner.faction = self.title, self.faction
+
+
+class InitiativeRolled(Fact, frozen=True, kw_only=True, tag="empires.initiative_rolled"):
+    order: tuple[SeatId, ...]
+
+    def apply(self, state: State) -> None:
+        state.initiative = self.order
+
+
+class TimePassed(Fact, frozen=True, kw_only=True, tag="empires.time_passed"):
+    now: Calendar
+
+    def apply(self, state: State) -> None:
+        state.now = self.now
+
+
+class YearEnded(Fact, frozen=True, kw_only=True, tag="empires.year_ended"):
+    year: int
+    scores: tuple[Score, ...]
+
+    def apply(self, state: State) -> None:
+        state.scores = self.scores
+        for land in state.lands.values():
+            land.garrison = None
+
+
+class GameEnded(Fact, frozen=True, kw_only=True, tag="empires.game_ended"):
+    winners: tuple[SeatId, ...]
+
+    def apply(self, state: State) -> None:
+        state.winners = self.winners

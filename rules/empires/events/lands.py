@@ -1,0 +1,89 @@
+"""What happens to hexes."""
+
+import msgspec
+
+from rules.boards.hexes import Hex
+from rules.empires.events.base import Fact, ForceFact
+from rules.empires.lands import Settlement
+from rules.empires.state import State
+from rules.kernel.seats import SeatId
+
+
+class HexSettled(Fact, frozen=True, kw_only=True, tag="empires.hex_settled"):
+    """A hex of a starting realm."""
+
+    hex: Hex
+    owner: str
+    settlement: Settlement
+
+    def apply(self, state: State) -> None:
+        land = state.lands[self.hex]
+        land.owner, land.settlement = self.owner, self.settlement
+
+
+class HexExplored(ForceFact, frozen=True, kw_only=True, tag="empires.hex_explored"):
+    hex: Hex
+    settlement: Settlement
+    owner: str  # the scouts' realm, or INDEPENDENT if it resists
+
+    def apply(self, state: State) -> None:
+        land = state.lands[self.hex]
+        land.owner, land.settlement = self.owner, self.settlement
+
+
+class HexTaken(Fact, frozen=True, kw_only=True, tag="empires.hex_taken"):
+    hex: Hex
+    owner: SeatId
+    former: str
+    settlement: Settlement  # as it is from now on: a captured capital is a city
+
+    def apply(self, state: State) -> None:
+        land = state.lands[self.hex]
+        land.owner, land.settlement, land.garrison = self.owner, self.settlement, None
+
+
+class HexRazed(Fact, frozen=True, kw_only=True, tag="empires.hex_razed"):
+    hex: Hex
+    cause: str
+
+    def apply(self, state: State) -> None:
+        land = state.lands[self.hex]
+        land.owner, land.razed, land.garrison = "", True, None
+
+
+class StockChanged(Fact, frozen=True, kw_only=True, tag="empires.stock_changed"):
+    hex: Hex
+    change: int
+    cause: str
+
+    def apply(self, state: State) -> None:
+        state.lands[self.hex].stock += self.change
+
+
+class GarrisonMustered(Fact, frozen=True, kw_only=True, tag="empires.garrison_mustered"):
+    hex: Hex
+    points: int
+
+    def apply(self, state: State) -> None:
+        state.lands[self.hex].garrison = self.points
+
+
+class HarbourCounted(Fact, frozen=True, kw_only=True, tag="empires.harbour_counted"):
+    """A port gives its ships once, to its first owner."""
+
+    hex: Hex
+
+    def apply(self, state: State) -> None:
+        state.lands[self.hex].ships_rolled = True
+
+
+class DragonsWoke(Fact, frozen=True, kw_only=True, tag="empires.dragons_woke"):
+    lair: Hex
+    landings: tuple[Hex, ...]  # one for each dragon
+
+
+class ForestBurnt(Fact, frozen=True, kw_only=True, tag="empires.forest_burnt"):
+    hex: Hex
+
+    def apply(self, state: State) -> None:
+        state.world.tiles[self.hex] = msgspec.structs.replace(state.world.tiles[self.hex], forest=False)

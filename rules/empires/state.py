@@ -1,0 +1,86 @@
+"""The whole truth of a campaign. Only an event's `apply` changes it."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from rules.boards.hexes import Hex
+from rules.empires.lands import Knowledge, Land
+from rules.empires.pieces import Fleet, Force, Realm
+from rules.empires.scenario import Scenario
+from rules.empires.world import World
+from rules.kernel.seats import SeatId
+
+
+class Banner(msgspec.Struct, kw_only=True):
+    """What everyone knows of a realm."""
+
+    seat: str  # the seat's name, which orders use
+    capital: Hex
+    capital_name: str
+    title: str = ""
+    faction: str = ""
+
+
+class Score(msgspec.Struct, frozen=True):
+    realm: SeatId
+    points: int
+
+
+class Calendar(msgspec.Struct, frozen=True, kw_only=True):
+    turn: int = 1
+    year: int = 1
+    month: int = 1
+
+
+class State(msgspec.Struct, kw_only=True):
+    scenario: Scenario = Scenario()
+    world: World = msgspec.field(default_factory=lambda: World(0, 0, {}))
+    now: Calendar = Calendar()
+    lands: dict[Hex, Land] = {}
+    banners: dict[SeatId, Banner] = {}
+    realms: dict[SeatId, Realm] = {}
+    knowledge: dict[SeatId, Knowledge] = {}
+    occupants: dict[Hex, list[tuple[SeatId, str]]] = {}  # forces and fleets, first come first
+    initiative: tuple[SeatId, ...] = ()
+    scores: tuple[Score, ...] = ()  # at the last year's end, best first
+    winners: tuple[SeatId, ...] | None = None
+
+    def force(self, realm: SeatId, id: str) -> Force:
+        return self.realms[realm].forces[id]
+
+    def stands(self, force: Force) -> bool:
+        return self.realms[force.realm].forces.get(force.id) is force
+
+    def forces_at(self, hex: Hex) -> list[Force]:
+        return [self.realms[realm].forces[id] for realm, id in self.occupants.get(hex, ()) if id[0] == "F"]
+
+    def fleets_at(self, hex: Hex) -> list[Fleet]:
+        return [self.realms[realm].fleets[id] for realm, id in self.occupants.get(hex, ()) if id[0] == "V"]
+
+    def enemies_at(self, hex: Hex, realm: SeatId) -> list[Force]:
+        return [force for force in self.forces_at(hex) if force.realm != realm]
+
+    def realms_in_order(self) -> list[Realm]:
+        return [self.realms[realm] for realm in self.initiative or self.realms]
+
+    def forces_in_order(self) -> Iterator[Force]:
+        """By initiative, then by number, leaving out any that has gone by the time its turn comes."""
+        for realm in self.realms_in_order():
+            yield from filter(self.stands, list(realm.forces.values()))
+
+    def holdings(self) -> dict[SeatId, list[Hex]]:
+        held: dict[SeatId, list[Hex]] = {realm: [] for realm in self.realms}
+        for hex, land in self.lands.items():
+            if land.owner in held:
+                held[land.owner].append(hex)
+        return held
+
+    def place(self, piece: Force | Fleet, hex: Hex) -> None:
+        piece.hex = hex
+        self.occupants.setdefault(hex, []).append((piece.realm, piece.id))
+
+    def lift(self, piece: Force | Fleet) -> None:
+        self.occupants[piece.hex].remove((piece.realm, piece.id))
+        if not self.occupants[piece.hex]:
+            del self.occupants[piece.hex]

@@ -1,0 +1,79 @@
+"""What one viewer knows. Reports, maps, receipts and bots are made from this alone."""
+
+from typing import Literal
+
+import msgspec
+
+from rules.boards.hexes import Hex
+from rules.empires.lands import Knowledge, Sighting
+from rules.empires.pieces import Realm
+from rules.empires.scenario import Scenario
+from rules.empires.sight import sighting
+from rules.empires.state import Banner, Calendar, Score, State
+from rules.empires.world import World
+from rules.kernel.seats import REFEREE, SeatId
+
+NOTHING_KNOWN = Sighting()
+
+
+class View(msgspec.Struct, kw_only=True):
+    viewer: str  # a seat, PUBLIC or REFEREE
+    now: Calendar
+    scenario: Scenario
+    world: World
+    banners: dict[SeatId, Banner]
+    initiative: tuple[SeatId, ...]
+    scores: tuple[Score, ...]
+    winners: tuple[SeatId, ...] | None
+    realms: dict[SeatId, Realm]  # those known in full: a seat's own, all for the referee, none for the public
+    stocks: dict[Hex, int]  # of those realms
+    knowledge: Knowledge
+
+    @property
+    def realm(self) -> Realm:
+        """The seat's own; an empty one for anyone else."""
+        return self.realms.get(self.viewer) or Realm(id=self.viewer)
+
+    def at(self, hex: Hex) -> Sighting:
+        """The hex as it was last seen."""
+        return self.knowledge.sightings.get(hex, NOTHING_KNOWN)
+
+    def fog(self, hex: Hex) -> Literal["in sight", "remembered", "unknown"]:
+        seen_on = self.knowledge.seen_on.get(hex)
+        return "unknown" if seen_on is None else "in sight" if seen_on == self.now.turn else "remembered"
+
+    def holds(self, hex: Hex) -> bool:
+        return self.at(hex).owner == self.viewer
+
+    def lands(self) -> list[Hex]:
+        return sorted(hex for hex, seen in self.knowledge.sightings.items() if seen.owner == self.viewer)
+
+
+def view(state: State, viewer: str) -> View:
+    if viewer in state.realms:
+        realms, knowledge = {viewer: state.realms[viewer]}, state.knowledge[viewer]
+    else:
+        realms, knowledge = (state.realms, _everything(state)) if viewer == REFEREE else ({}, Knowledge())
+    lands = ((hex, state.lands.get(hex)) for hex in knowledge.in_sight)
+    return View(
+        viewer=viewer,
+        now=state.now,
+        scenario=state.scenario,
+        world=state.world,
+        banners=state.banners,
+        initiative=state.initiative,
+        scores=state.scores,
+        winners=state.winners,
+        realms=realms,
+        stocks={hex: land.stock for hex, land in lands if land and land.stock and land.owner in realms},
+        knowledge=knowledge,
+    )
+
+
+def _everything(state: State) -> Knowledge:
+    hexes = list(state.world.tiles)
+    return Knowledge(
+        sightings={hex: sighting(state, hex, unseen=state.realms) for hex in hexes},
+        seen_on=dict.fromkeys(hexes, state.now.turn),
+        in_sight=hexes,
+    )
