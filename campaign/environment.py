@@ -1,0 +1,175 @@
+"""Reads and checks the settings that a host gives in the environment. Reading them creates nothing."""
+
+import os
+import re
+import secrets
+import tempfile
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import SplitResult, unquote, urlsplit
+
+import environ
+
+from campaign.roster.locales import read_language, read_zone
+
+T = TypeVar("T")
+
+SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+
+
+class BadSetting(Exception):
+    """Names the key and the cause. It never repeats a URL, which may hold a password."""
+
+
+@dataclass(frozen=True)
+class Smtp:
+    host: str = ""
+    port: int = 25
+    user: str = ""
+    password: str = ""
+    scheme: str = "smtp"
+
+
+@dataclass(frozen=True)
+class Environment:
+    home: Path
+    address: str
+    url: str
+    database: dict[str, Any]
+    broker_url: str
+    smtp: Smtp
+    language: str
+    zone: str
+
+
+def read_environment(variables: Mapping[str, str]) -> Environment:
+    def setting(key: str, read: Callable[[str], T], default: str = "") -> T:
+        try:
+            return read(variables.get(key, "").strip() or default)
+        except ValueError as error:
+            raise BadSetting(f"{key}: {error}") from None
+
+    home = setting("VEDETTE_HOME", _folder, "~/.vedette")
+    return Environment(
+        home=home,
+        address=setting("VEDETTE_ADDRESS", _address, "orders@vedette.localhost"),
+        url=setting("VEDETTE_URL", _site, "http://127.0.0.1:8000"),
+        database=setting("DATABASE_URL", _postgresql) or _sqlite(home / "vedette.sqlite3"),
+        broker_url=setting("CELERY_BROKER_URL", _broker),
+        smtp=setting("EMAIL_URL", _smtp),
+        language=setting("VEDETTE_LANGUAGE", read_language, "en"),
+        zone=setting("VEDETTE_ZONE", read_zone, "UTC"),
+    )
+
+
+def make_home(home: Path) -> None:
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadSetting(f"VEDETTE_HOME: {home} cannot be created: {error.strerror}.") from None
+    if not os.access(home, os.W_OK):
+        raise BadSetting(f"VEDETTE_HOME: this user may not write in {home}.")
+
+
+@cache
+def secret_key(home: Path) -> str:
+    path = home / "secret-key"
+    if not path.exists():
+        make_home(home)
+        # Written whole under a private name, then linked: of two first runs, both end up with the winner's key.
+        with tempfile.NamedTemporaryFile("w", dir=home) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            os.fsync(draft.fileno())
+            os.link(draft.name, path)
+    try:
+        key = path.read_text().strip()
+    except OSError as error:
+        raise BadSetting(f"VEDETTE_HOME: {path} cannot be read: {error.strerror}.") from None
+    if not key:
+        raise BadSetting(f"VEDETTE_HOME: {path} is empty. Restore it, or delete it to have a new key made.")
+    return key
+
+
+def _folder(text: str) -> Path:
+    path = Path(os.path.expanduser(text)).absolute()  # noqa: PTH111  Path.expanduser raises for an unknown user
+    if os.path.exists(path) and not os.path.isdir(path):  # noqa: PTH110, PTH112  Path's own raise without access
+        raise ValueError(f"{path} is a file, not a folder.")
+    return path
+
+
+def _address(text: str) -> str:
+    if not re.fullmatch(r"[\w.-]{1,30}@[a-z0-9]([a-z0-9.-]*[a-z0-9])?", text, re.ASCII | re.IGNORECASE):
+        raise ValueError(
+            f"“{text}” will not do. Use a bare address such as orders@example.org, with no + and at most "
+            "30 characters before the @: reply tokens go there."
+        )
+    return text
+
+
+def _url(text: str, schemes: tuple[str, ...], example: str) -> SplitResult:
+    try:
+        url = urlsplit(text)
+        _ = url.port
+    except ValueError:
+        raise ValueError(
+            f"The host or port cannot be read. Write it like {example}, with any / # ? of a password percent-encoded."
+        ) from None
+    if url.scheme not in schemes:
+        raise ValueError(f"It must start with {' or '.join(f'{scheme}://' for scheme in schemes)}, like {example}.")
+    return url
+
+
+def _host_url(text: str, schemes: tuple[str, ...], example: str) -> SplitResult:
+    url = _url(text, schemes, example)
+    if not url.hostname or " " in url.hostname:
+        raise ValueError(f"It names no host. Write it like {example}.")
+    return url
+
+
+def _site(text: str) -> str:
+    url = _host_url(text, ("http", "https"), "https://vedette.example.org")
+    if url.path.strip("/") or url.query or url.fragment or url.username:
+        raise ValueError("Give only the site's scheme, host and port, like https://vedette.example.org.")
+    return f"{url.scheme}://{url.netloc}"
+
+
+def _sqlite(path: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": str(path),
+        # IMMEDIATE is the campaign lock here: SQLite ignores SELECT FOR UPDATE.
+        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": "PRAGMA synchronous=FULL"},
+    }
+
+
+def _postgresql(text: str) -> dict[str, Any]:
+    if not text:
+        return {}
+    example = "postgres://user:password@host/vedette"
+    if not _url(text, ("postgres", "postgresql"), example).path.strip("/"):
+        raise ValueError(f"It names no database. Write it like {example}.")
+    if not find_spec("psycopg"):
+        raise ValueError("PostgreSQL needs the psycopg package: install Vedette with its `postgres` extra.")
+    database: dict[str, Any] = environ.Env.db_url_config(text)
+    database["OPTIONS"] = {"connect_timeout": 10, **database.get("OPTIONS", {})}
+    return {**database, "CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
+
+
+def _broker(text: str) -> str:
+    if text:
+        _host_url(text, ("redis", "rediss", "amqp", "amqps"), "redis://host:6379/0")
+    return text
+
+
+def _smtp(text: str) -> Smtp:
+    if not text:
+        return Smtp()
+    url = _host_url(text, tuple(SMTP_PORTS), "smtp+tls://user:password@host:587")
+    user, password = unquote(url.username or ""), unquote(url.password or "")
+    return Smtp(url.hostname or "", url.port or SMTP_PORTS[url.scheme], user, password, url.scheme)

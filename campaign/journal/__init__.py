@@ -1,0 +1,1 @@
+"""The append-only record of each campaign: events, their hash chain, and snapshots."""

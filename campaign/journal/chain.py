@@ -1,0 +1,65 @@
+"""Writing to a stream, and the hash chain that makes any later change show."""
+
+import hashlib
+import hmac
+import secrets
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaign.journal.models import Entry, Stream
+from rules.kernel.events import Event, encode, tag_of
+
+
+def open_stream() -> Stream:
+    nonce = secrets.token_hex(32)
+    return Stream.objects.create(nonce=nonce, head=nonce)
+
+
+def link(before: str, sequence: int, at: datetime, tag: str, version: int, text: str) -> str:
+    moment = at.astimezone(UTC).isoformat(timespec="microseconds")
+    return hashlib.sha256(f"{before}\n{sequence}\n{moment}\n{tag}\n{version}\n{text}".encode()).hexdigest()
+
+
+@transaction.atomic(savepoint=False)
+def append(stream_id: int, events: Iterable[Event]) -> int:
+    """Returns the last sequence. Callers hold the campaign lock; the unique key refuses one that does not."""
+    stream = Stream.objects.filter(id=stream_id)
+    sequence, head = stream.values_list("length", "head").get()
+    at, entries = timezone.now(), []
+    for event in events:
+        sequence, tag, text = sequence + 1, tag_of(event), encode(event)
+        head = link(head, sequence, at, tag, event.version, text)
+        entries.append(
+            Entry(stream_id=stream_id, sequence=sequence, at=at, tag=tag, version=event.version, text=text, hash=head)
+        )
+    Entry.objects.bulk_create(entries, batch_size=1000)
+    stream.update(length=sequence, head=head)
+    return sequence
+
+
+def seal(stream: Stream, sequence: int) -> str:
+    """Proof of the history up to there. It is keyed, or a player could test guesses at hidden events against it."""
+    head = stream.entries.values_list("hash", flat=True).get(sequence=sequence)
+    return hmac.new(stream.nonce.encode(), head.encode(), "sha256").hexdigest()
+
+
+def chain_faults(stream: Stream) -> Iterator[str]:
+    entries = stream.entries.filter(sequence__lte=stream.length).order_by("sequence")
+    last, head = 0, stream.nonce
+    for sequence, at, tag, version, text, stored in entries.values_list(
+        "sequence", "at", "tag", "version", "text", "hash"
+    ).iterator():
+        if sequence != last + 1:
+            yield f"Events {last + 1} to {sequence - 1} are missing."
+        elif stored != link(head, sequence, at, tag, version, text):
+            yield f"Event {sequence} ({tag}) does not match its hash: it was altered."
+        last, head = sequence, stored
+    if last != stream.length:
+        yield f"The journal ends at event {last}, but {stream.length} were written: its tail was cut."
+    elif head != stream.head:
+        yield "The journal's last hash is not the one that was recorded: the chain was rewritten."
+    if stream.entries.filter(sequence__gt=stream.length).exists():
+        yield f"The journal holds events after number {stream.length}, the last that Vedette wrote."

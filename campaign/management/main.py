@@ -1,0 +1,74 @@
+"""The `vedette` command, which `manage.py` also runs."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+import django
+from django.core.management import execute_from_command_line, get_commands
+from django.db import DatabaseError, connection
+
+from campaign.environment import BadSetting, read_environment
+from campaign.management.database import connect, prepare_database
+from rules.kernel.words import nearest
+
+COMMANDS = {
+    "serve": "Run the site, the SMTP listener and the heartbeat. Try `serve --demo`.",
+    "campaign": "Start, follow, resolve and verify campaigns.",
+    "mail": "Take in a mail.",
+    "simulate": "Let bots play a scenario, with no database.",
+    "migrate": "Create or upgrade the tables of a PostgreSQL database.",
+}
+# `campaign` prepares it for itself, once its arguments have been found good.
+_USE_DATABASE = {"serve", "mail", "shell", "dbshell", "showmigrations"}
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments in ([], ["help"], ["--help"], ["-h"]):
+        print("Vedette hosts play-by-email wargame campaigns. Add --help to a command for its options.\n")
+        print("\n".join(f"  {name:10}{purpose}" for name, purpose in COMMANDS.items()))
+        return
+    if arguments in (["version"], ["--version"]):
+        print(version("vedette"))
+        return
+    try:
+        _run(arguments)
+    except BadSetting as error:
+        sys.exit(str(error))
+    except DatabaseError as error:
+        if "--traceback" in arguments:
+            raise
+        sys.exit(f"The database failed: {str(error).strip().splitlines()[0]}")
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would complain again when it flushes on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _run(arguments: Sequence[str]) -> None:
+    command = arguments[0]
+    # argparse takes any unambiguous start of an option, and the demo must never run on the real database.
+    if command == "serve" and any(len(word) > 2 and "--demo".startswith(word) for word in arguments):
+        _isolate_demo()
+    read_environment(os.environ)
+    os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.settings"
+    django.setup()
+    if command != "help" and command not in get_commands():
+        near = nearest(command.lower(), COMMANDS)
+        sys.exit(f"There is no command “{command}”. {f'Did you mean {near}?' if near else 'Try --help.'}")
+    if not {"--help", "-h"} & set(arguments):
+        if command in _USE_DATABASE or (command == "migrate" and connection.vendor == "sqlite"):
+            prepare_database()
+        elif command == "migrate":
+            connect()
+    execute_from_command_line(["vedette", *arguments])
+
+
+def _isolate_demo() -> None:
+    for key in ("DATABASE_URL", "CELERY_BROKER_URL", "EMAIL_URL"):
+        os.environ.pop(key, None)
+    os.environ["VEDETTE_HOME"] = str(read_environment(os.environ).home / "demo")

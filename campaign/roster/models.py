@@ -1,0 +1,104 @@
+import uuid
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+from django.db import models
+
+from campaign.journal.models import Stream
+from rules.kernel.dice import commitment
+
+
+class Person(models.Model):
+    """The journal knows people only by this id, so that one can be erased without breaking a chain."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    language = models.CharField(max_length=8)
+    zone = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+    @property
+    def tzinfo(self) -> ZoneInfo:
+        return ZoneInfo(self.zone)
+
+    @property
+    def address(self) -> str:
+        """Where their mail goes: the first address that they registered."""
+        return self.addresses.earliest("id").email
+
+    def has_address(self, email: str) -> bool:
+        return self.addresses.filter(key=Address.key_of(email)).exists()
+
+
+class Address(models.Model):
+    person = models.ForeignKey(Person, models.CASCADE, related_name="addresses")
+    email = models.CharField(max_length=254)
+    key = models.CharField(max_length=254, unique=True)
+
+    def __str__(self) -> str:
+        return self.email
+
+    @staticmethod
+    def key_of(email: str) -> str:
+        return email.strip().lower()
+
+
+class Campaign(models.Model):
+    class State(models.TextChoices):
+        OPEN = "open"
+        HELD = "held"
+        PAUSED = "paused"
+        FINISHED = "finished"
+
+    class Hold(models.TextChoices):
+        SILENCE = "silence"  # two or more people were awaited, and none was heard from
+        OUTAGE = "outage"  # the service was down over the deadline
+        MAIL = "mail"  # a mail from before the deadline could not be read
+        RULES = "rules"  # the rules raised
+
+    slug = models.SlugField(unique=True)
+    ruleset = models.CharField(max_length=50)
+    referee = models.ForeignKey(Person, models.PROTECT, related_name="refereed")
+    stream = models.OneToOneField(Stream, models.PROTECT, related_name="campaign")
+    secret_hex = models.CharField(max_length=64)
+    is_seeded = models.BooleanField(default=False)  # the secret comes from --seed, so the dice can be foreseen
+    schedule = models.CharField(max_length=200)
+    grace = models.DurationField(default=timedelta)
+    early_close = models.BooleanField(default=False)
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    hold_cause = models.CharField(max_length=10, choices=Hold, blank=True)
+
+    def __str__(self) -> str:
+        return self.slug
+
+    @property
+    def secret(self) -> bytes:
+        return bytes.fromhex(self.secret_hex)
+
+    @property
+    def commitment(self) -> str:
+        """The hash of the dice secret, which the first report carries."""
+        return commitment(self.secret)
+
+
+class Seat(models.Model):
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="seats")
+    code = models.CharField(max_length=4)  # the kernel's id: S1, S2...
+    name = models.CharField(max_length=40)
+    holder = models.ForeignKey(Person, models.PROTECT, null=True, related_name="seats")  # none for a bot
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "code"], name="one_seat_per_code")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_bot(self) -> bool:
+        return self.holder_id is None
+
+    @property
+    def language(self) -> str:
+        return self.holder.language if self.holder else "en"

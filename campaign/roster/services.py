@@ -1,0 +1,55 @@
+from dataclasses import dataclass
+from email.utils import parseaddr
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+
+from campaign.roster.models import Address, Campaign, Person
+from rules.kernel.words import clean
+
+
+@dataclass(frozen=True)
+class Contact:
+    """Someone to enrol. A language or zone given here also replaces that of a person we already know."""
+
+    email: str
+    language: str = ""
+    zone: str = ""
+
+
+def read_address(text: str) -> str:
+    """Takes what an address book gives, too: `Ann Lee <ann@example.org>`."""
+    text = clean(text)
+    email = (parseaddr(text)[1] if "<" in text and text.count("@") == 1 else text).removeprefix("mailto:")
+    try:
+        validate_email(email)
+    except ValidationError:
+        raise ValueError(f"“{text}” is not an email address.") from None
+    if len(email) > 254:
+        raise ValueError("An email address has at most 254 characters.")
+    return email
+
+
+def enrol(contact: Contact, *, language: str = "", zone: str = "") -> Person:
+    """The person at that address. `language` and `zone` are only for someone new."""
+    known = Address.objects.filter(key=Address.key_of(contact.email)).first()
+    if known:
+        person = known.person
+    else:
+        person = Person(language=language or settings.VEDETTE_LANGUAGE, zone=zone or settings.VEDETTE_ZONE)
+    person.language, person.zone = contact.language or person.language, contact.zone or person.zone
+    person.save()
+    if not known:
+        add_address(person, contact.email)
+    return person
+
+
+def add_address(person: Person, email: str) -> Address:
+    return person.addresses.create(email=email, key=Address.key_of(email))
+
+
+def lock_campaign(campaign_id: int) -> Campaign:
+    """The campaign as it now stands, locked until the transaction ends. Whatever writes to its journal holds this."""
+    # no_key lets rows that merely point at the campaign, such as arriving mail, be stored meanwhile.
+    return Campaign.objects.select_for_update(no_key=True).get(id=campaign_id)

@@ -1,0 +1,74 @@
+"""Django's settings. What a host may change comes from the environment: see docs/hosting.md."""
+
+import os
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.utils.functional import lazy
+
+from campaign.environment import read_environment, secret_key
+
+_environment = read_environment(os.environ)
+_package = Path(__file__).resolve().parent
+# The wheel carries these folders inside the package; a checkout has them beside it.
+_data = _package if (_package / "fixtures").is_dir() else _package.parent
+
+VEDETTE_HOME = _environment.home
+VEDETTE_ADDRESS = _environment.address
+VEDETTE_URL = _environment.url
+VEDETTE_LANGUAGE = _environment.language
+VEDETTE_ZONE = _environment.zone
+VEDETTE_FIXTURES = _data / "fixtures"
+
+DEBUG = False
+# Lazy, so that a command which signs nothing creates nothing.
+SECRET_KEY = lazy(secret_key, str)(VEDETTE_HOME)
+ALLOWED_HOSTS = [urlsplit(VEDETTE_URL).hostname or "", "127.0.0.1", "localhost", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [VEDETTE_URL]
+CSRF_COOKIE_SECURE = VEDETTE_URL.startswith("https:")
+
+INSTALLED_APPS = [
+    "campaign",
+    "campaign.journal",
+    "campaign.roster",
+    "campaign.turns",
+    "campaign.mail",
+    "campaign.web",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "campaign.urls"
+TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "DIRS": [_data / "templates"]}]
+
+DATABASES = {"default": _environment.database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CELERY_BROKER_URL = _environment.broker_url
+
+_smtp = _environment.smtp
+EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend" if _smtp.host else "campaign.mail.outbound.local.Backend"
+EMAIL_HOST = _smtp.host
+EMAIL_PORT = _smtp.port
+EMAIL_HOST_USER = _smtp.user
+EMAIL_HOST_PASSWORD = _smtp.password
+EMAIL_USE_TLS = _smtp.scheme == "smtp+tls"
+EMAIL_USE_SSL = _smtp.scheme == "smtp+ssl"
+EMAIL_TIMEOUT = 30
+DEFAULT_FROM_EMAIL = VEDETTE_ADDRESS
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("fr", "Français")]
+LOCALE_PATHS = [_package / "locale"]
+TIME_ZONE = "UTC"
+USE_TZ = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+}

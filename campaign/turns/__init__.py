@@ -1,0 +1,1 @@
+"""Order sheets, messages, schedules and resolution."""

@@ -1,0 +1,79 @@
+"""When a turn closes, for whom, and when it is held instead. Callers hold the campaign lock."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaign.journal.chain import append
+from campaign.roster.models import Campaign
+from campaign.roster.services import lock_campaign
+from campaign.turns.events import DeadlineMoved, HoldCause, TurnHeld
+from campaign.turns.models import Opening, Sheet
+from campaign.turns.selectors import current_opening
+from campaign.turns.sheets import sheets_of
+from campaign.turns.signals import announce_work
+from campaign.turns.uptime import was_down
+from rules.kernel.seats import SeatId
+
+Sheets = Mapping[SeatId, Sheet]
+
+
+def people_awaited(opening: Opening, sheets: Sheets) -> list[Sheet]:
+    return [sheets[code] for code in opening.awaits if not sheets[code].seat.is_bot]
+
+
+def due_time(opening: Opening, sheets: Sheets, now: datetime) -> datetime:
+    awaited = people_awaited(opening, sheets)
+    if not awaited or (opening.campaign.early_close and all(sheet.is_ready for sheet in awaited)):
+        return min(now, opening.deadline + opening.campaign.grace)
+    last_chance = opening.deadline + opening.campaign.grace
+    return max(opening.deadline, *(min(sheet.ordered_at or last_chance, last_chance) for sheet in awaited))
+
+
+def closing_time(opening: Opening, sheet: Sheet) -> datetime:
+    """Grace is only for a seat that had given no order by the deadline."""
+    was_missing = sheet.seat.code in opening.awaits and not (sheet.ordered_at and sheet.ordered_at <= opening.deadline)
+    return opening.deadline + opening.campaign.grace if was_missing else opening.deadline
+
+
+def cause_to_hold(opening: Opening, sheets: Sheets, now: datetime) -> HoldCause | None:
+    """Whether a turn that has fallen due may be missing orders through our own fault."""
+    awaited = people_awaited(opening, sheets)
+    if not awaited or opening.due_at < opening.deadline:
+        return None
+    if any(was_down(moment) for moment in {opening.deadline, opening.due_at} if moment <= now):
+        return "outage"
+    if len({sheet.seat.holder_id for sheet in awaited}) >= 2 and not any(sheet.revision for sheet in awaited):
+        return "silence"
+    return None
+
+
+def hold(opening: Opening, cause: HoldCause) -> None:
+    campaign = opening.campaign
+    if (campaign.state, campaign.hold_cause) != (Campaign.State.HELD, cause):
+        append(campaign.stream_id, [TurnHeld(opening=opening.id, turn=opening.turn, cause=cause)])
+        set_state(campaign, Campaign.State.HELD, cause)
+        announce_work()
+
+
+def set_state(campaign: Campaign, state: Campaign.State, hold_cause: str = "") -> None:
+    campaign.state, campaign.hold_cause = state, hold_cause
+    campaign.save(update_fields=["state", "hold_cause"])
+
+
+@transaction.atomic
+def move_deadline(campaign_id: int, deadline: datetime) -> None:
+    """Gives the open turn another deadline, and lifts any hold. This one takes the lock itself."""
+    campaign = lock_campaign(campaign_id)
+    opening = current_opening(campaign)
+    if not opening.is_open:
+        raise ValueError(f"{campaign} is finished.")
+    append(campaign.stream_id, [DeadlineMoved(opening=opening.id, deadline=deadline)])
+    opening.deadline = deadline
+    opening.due_at = due_time(opening, sheets_of(opening), timezone.now())
+    opening.save(update_fields=["deadline", "due_at"])
+    if campaign.state == Campaign.State.HELD:
+        set_state(campaign, Campaign.State.OPEN)
+    announce_work()

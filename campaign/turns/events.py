@@ -1,0 +1,119 @@
+"""The service's own events. They share the journal with the game's, and no ruleset ever sees one."""
+
+from datetime import datetime
+from typing import Literal
+from uuid import UUID
+
+import msgspec
+
+from rules.kernel.events import Event
+from rules.kernel.seats import SeatId
+
+PREFIX = "service."
+
+HoldCause = Literal["silence", "outage", "mail", "rules"]
+
+
+class Seated(msgspec.Struct, frozen=True):
+    seat: SeatId
+    name: str
+    holder: UUID | None  # none for a bot
+
+
+class CampaignStarted(Event, frozen=True, kw_only=True, tag="service.campaign_started"):
+    ruleset: str
+    referee: UUID
+    seats: tuple[Seated, ...]
+    commitment: str  # to the dice secret
+    is_seeded: bool
+    schedule: str
+    grace_seconds: int
+    early_close: bool
+
+
+class Opened(Event, frozen=True, kw_only=True):
+    """What the three events that make an Opening share."""
+
+    opening: UUID
+    turn: int
+
+
+class TurnOpened(Opened, frozen=True, kw_only=True, tag="service.turn_opened"):
+    """People are awaited: every person is owed a report."""
+
+    awaits: tuple[SeatId, ...]
+    deadline: datetime
+
+
+class BotTurnOpened(Opened, frozen=True, kw_only=True, tag="service.bot_turn_opened"):
+    """Only bots are awaited: no report is owed."""
+
+    awaits: tuple[SeatId, ...]
+
+
+class CampaignFinished(Opened, frozen=True, kw_only=True, tag="service.campaign_finished"):
+    """Every person is owed the last report, for this opening, which reveals the secret."""
+
+    winners: tuple[SeatId, ...]
+    secret: str  # in hexadecimal
+
+
+class SheetSubmitted(Event, frozen=True, kw_only=True, tag="service.sheet_submitted"):
+    """The whole sheet as it then stood. A seat's first word in a turn is recorded even if it holds no order."""
+
+    opening: UUID
+    seat: SeatId
+    author: UUID | None  # none for a bot
+    received_at: datetime
+    lines: tuple[str, ...]
+    is_ready: bool = False
+
+
+class ActSubmitted(Event, frozen=True, kw_only=True, tag="service.act_submitted"):
+    """An order that did not wait for the deadline. The game's events for it follow."""
+
+    opening: UUID
+    seat: SeatId
+    author: UUID | None
+    line: str
+
+
+class MessageSent(Event, frozen=True, kw_only=True, tag="service.message_sent"):
+    opening: UUID
+    sender: SeatId
+    to: tuple[SeatId, ...]  # for a message to all, every other seat
+    to_all: bool = False
+    to_referee: bool = False
+    text: str
+
+
+class DeadlineMoved(Event, frozen=True, kw_only=True, tag="service.deadline_moved"):
+    opening: UUID
+    deadline: datetime
+
+
+class TurnHeld(Event, frozen=True, kw_only=True, tag="service.turn_held"):
+    """The referee is owed a notice."""
+
+    opening: UUID
+    turn: int
+    cause: HoldCause
+
+
+class TurnResolved(Event, frozen=True, kw_only=True, tag="service.turn_resolved"):
+    opening: UUID
+    by: Literal["schedule", "referee", "act"]
+
+
+SERVICE_EVENTS: tuple[type[Event], ...] = (
+    CampaignStarted,
+    TurnOpened,
+    BotTurnOpened,
+    CampaignFinished,
+    SheetSubmitted,
+    ActSubmitted,
+    MessageSent,
+    DeadlineMoved,
+    TurnHeld,
+    TurnResolved,
+)

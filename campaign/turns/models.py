@@ -1,0 +1,74 @@
+import uuid
+
+from django.db import models
+
+from campaign.roster.models import Campaign, Seat
+
+
+class Opening(models.Model):
+    """One opening of a turn. An annulled turn opens again, so keys and tokens name this, never the turn's number."""
+
+    class Kind(models.TextChoices):
+        PLAYED = "played"  # awaits people: everyone gets a report
+        BOTS = "bots"  # awaits only bots: it resolves at once, and the next report tells of it
+        FINAL = "final"  # the game is over: it has a report, but is never open
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="openings")
+    turn = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10, choices=Kind)
+    sequence = models.PositiveBigIntegerField()  # of the event that opened it
+    awaits = models.JSONField(default=list)  # seat codes
+    opened_at = models.DateTimeField()
+    deadline = models.DateTimeField()  # the same as `opened_at` unless people are awaited
+    # When it will resolve as things stand: before the deadline once all are ready, after it during grace.
+    due_at = models.DateTimeField()
+    is_open = models.BooleanField(default=True)
+
+    class Meta:
+        get_latest_by = "sequence"
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "sequence"], name="one_opening_per_sequence"),
+            models.UniqueConstraint(fields=["campaign"], condition=models.Q(is_open=True), name="one_open_turn"),
+        ]
+        indexes = [models.Index(fields=["due_at"], condition=models.Q(is_open=True), name="open_turns_by_due_time")]
+
+    def __str__(self) -> str:
+        return f"turn {self.turn}"
+
+
+class Resolution(models.Model):
+    """Its primary key makes a second resolution impossible, even if the lock were to fail."""
+
+    opening = models.OneToOneField(Opening, models.PROTECT, primary_key=True, related_name="resolution")
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"resolution of {self.opening_id}"
+
+
+class Sheet(models.Model):
+    """A cache of a seat's SheetSubmitted events. Read it through `sheets.sheets_of`, which survives its loss."""
+
+    opening = models.ForeignKey(Opening, models.CASCADE, related_name="sheets", db_index=False)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    lines = models.JSONField(default=list)  # canonical
+    is_ready = models.BooleanField(default=False)
+    revision = models.PositiveIntegerField(default=0)  # 0 until the seat is heard from
+    ordered_at = models.DateTimeField(null=True)  # when it first held an order, or was declared ready
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["opening", "seat"], name="one_sheet_per_seat")]
+
+    def __str__(self) -> str:
+        return f"sheet of seat {self.seat_id}"
+
+
+class Uptime(models.Model):
+    """A stretch of time during which the heartbeat ran without a break. The latest ends at its last beat."""
+
+    first_beat = models.DateTimeField()
+    last_beat = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"up from {self.first_beat} to {self.last_beat}"

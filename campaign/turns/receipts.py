@@ -1,0 +1,51 @@
+"""What came of a submission: plain data, with all its text already in the holder's language."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from rules.kernel.sheets import Problem
+
+
+@dataclass(frozen=True)
+class Message:
+    to: tuple[str, ...]  # as the sender reads them: seats' names, "everyone", "the referee"
+    text: str
+
+
+@dataclass(frozen=True)
+class HelpEntry:
+    verb: str
+    usage: tuple[str, ...]
+    text: str
+    examples: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Receipt:
+    campaign: str
+    seat: str  # its name
+    language: str
+    zone: str
+    turn: int
+    label: str  # the ruleset's name for the turn
+    deadline: datetime
+    is_held: bool = False  # or paused: the turn waits for the referee, and still takes orders
+    is_ready: bool = False
+    early_close: bool = False  # whether being ready can close the turn
+    revision: int = 0
+
+    sheet: tuple[str, ...] = ()  # the whole of it, as it now stands
+    accepted: tuple[str, ...] = ()
+    replaced: tuple[str, ...] = ()
+    cancelled: tuple[str, ...] = ()
+    acts: tuple[str, ...] = ()  # orders carried out at once
+    problems: tuple[Problem, ...] = ()
+    ignored: tuple[str, ...] = ()  # prose
+    messages: tuple[Message, ...] = ()  # sent
+
+    # An unclosed long SAY and all below it, as typed. On CONFIRM, submit these lines with `confirmed=True`.
+    waiting: tuple[str, ...] = ()
+    asks_status: bool = False
+    help: tuple[HelpEntry, ...] = ()
+    reports: tuple[int, ...] = ()  # the turns whose report is asked for again; each has one
+    confirms: bool = False

@@ -1,0 +1,105 @@
+"""Resolving a turn, exactly once."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime
+from typing import Literal
+from uuid import UUID
+
+from django.db import Error as DatabaseFailure
+from django.db import transaction
+from django.utils import timezone
+
+from campaign.journal.chain import append
+from campaign.roster.models import Campaign
+from campaign.roster.services import lock_campaign
+from campaign.turns.deadlines import cause_to_hold, hold
+from campaign.turns.events import SheetSubmitted
+from campaign.turns.models import Opening, Sheet
+from campaign.turns.openings import close_turn
+from campaign.turns.selectors import current_opening, game_now
+from campaign.turns.sheets import record_sheets, sheets_of
+from rules.kernel.seats import SeatId
+
+log = logging.getLogger(__name__)
+
+# Bots left alone may play for ever. After this many turns the heartbeat takes over, between other campaigns.
+BOT_TURNS_AT_ONCE = 50
+
+UnreadMail = Callable[[int, datetime], Literal["none", "waiting", "set aside"]]
+Outcome = Literal["resolved", "not due", "mail waiting", "held"]
+
+
+def resolve_turn(
+    campaign_id: int, *, unread_before: UnreadMail, force: bool = False, opening_id: UUID | None = None
+) -> Outcome:
+    """Resolves the open turn if it is due, then any turns that await only bots.
+
+    `force` is the referee's word: now, whoever is silent, and lifting any hold. With `opening_id`, only that
+    opening is resolved, so that asking twice acts once.
+    """
+    with transaction.atomic():
+        opening = current_opening(lock_campaign(campaign_id))
+        if not opening.is_open or opening_id not in (None, opening.id):
+            return "not due"
+        outcome = _resolve_if_due(opening, unread_before, force)
+    if outcome == "resolved":
+        play_bot_turns(campaign_id)
+    return outcome
+
+
+def play_bot_turns(campaign_id: int) -> None:
+    """Each in a transaction of its own, so that a failure in one does not undo the people's turn before it."""
+    for _turn in range(BOT_TURNS_AT_ONCE):
+        with transaction.atomic():
+            opening = current_opening(lock_campaign(campaign_id))
+            if opening.kind != Opening.Kind.BOTS or opening.campaign.state != Campaign.State.OPEN:
+                return
+            _resolve(opening, sheets_of(opening), "schedule")
+
+
+def _resolve_if_due(opening: Opening, unread_before: UnreadMail, force: bool) -> Outcome:
+    campaign, now = opening.campaign, timezone.now()
+    is_held = campaign.state == Campaign.State.HELD
+    if not force and (campaign.state != Campaign.State.OPEN or now < opening.due_at):
+        return "held" if is_held else "not due"
+
+    # Until the deadline, an unread mail may take back a READY.
+    unread = unread_before(campaign.id, now if force else max(opening.due_at, min(now, opening.deadline)))
+    if unread == "waiting":
+        return "mail waiting"
+    # The referee may go past a mail that was set aside, but only after being told of it.
+    if unread == "set aside" and campaign.hold_cause != Campaign.Hold.MAIL:
+        hold(opening, "mail")
+        return "held"
+    sheets = sheets_of(opening)
+    if not force and (cause := cause_to_hold(opening, sheets, now)):
+        hold(opening, cause)
+        return "held"
+    return _resolve(opening, sheets, "referee" if force else "schedule")
+
+
+def _resolve(opening: Opening, sheets: dict[SeatId, Sheet], by: Literal["schedule", "referee"]) -> Outcome:
+    try:
+        with transaction.atomic():
+            _play(opening, sheets, by)
+    except DatabaseFailure:
+        raise  # no fault of the rules: the next beat tries again
+    except Exception:
+        log.exception("The rules failed on turn %s of %s, which is held.", opening.turn, opening.campaign)
+        hold(opening, "rules")
+        return "held"
+    return "resolved"
+
+
+def _play(opening: Opening, sheets: dict[SeatId, Sheet], by: Literal["schedule", "referee"]) -> None:
+    game, now = game_now(opening.campaign), timezone.now()
+    bots = [
+        SheetSubmitted(opening=opening.id, seat=code, author=None, received_at=now, lines=tuple(game.bot_sheet(code)))
+        for code in opening.awaits
+        if sheets[code].seat.is_bot and not sheets[code].lines
+    ]
+    record_sheets(opening, sheets, bots)
+    orders = {code: sheet.lines for code, sheet in sheets.items() if sheet.lines or code in opening.awaits}
+    append(opening.campaign.stream_id, game.resolve(orders))
+    close_turn(opening, game, by)

@@ -1,0 +1,202 @@
+"""Taking in what a seat wrote, by whatever way it came."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from campaign.journal.chain import append
+from campaign.roster.languages import speaking
+from campaign.roster.models import Campaign, Seat
+from campaign.roster.services import lock_campaign
+from campaign.turns import deadlines, verbs
+from campaign.turns.events import ActSubmitted, MessageSent, SheetSubmitted
+from campaign.turns.messages import ALL, REFEREE, Said, sort_lines
+from campaign.turns.models import Opening, Sheet
+from campaign.turns.openings import close_turn
+from campaign.turns.receipts import Message, Receipt
+from campaign.turns.selectors import game_now
+from campaign.turns.sheets import record_sheets, sheets_of
+from campaign.turns.signals import announce_work
+from rules.kernel.game import Game
+from rules.kernel.seats import SeatId
+from rules.kernel.sheets import MAX_LINES, Desk, Problem, TooManyLines
+from rules.kernel.verbs import Order
+
+
+class Refused(Exception):
+    """Nothing of the submission was applied. The text says why, in the holder's language."""
+
+
+class TurnClosed(Refused):
+    pass
+
+
+class CampaignOver(Refused):
+    pass
+
+
+class TooLong(Refused):
+    pass
+
+
+@transaction.atomic
+def submit(
+    *, seat: Seat, opening: Opening, lines: Sequence[str], received_at: datetime, confirmed: bool = False
+) -> Receipt:
+    """Amends the seat's sheet and sends its messages. Raises a kind of Refused.
+
+    `confirmed` sends an unclosed long SAY as it stands: pass it only for the lines of `Receipt.waiting`.
+    """
+    campaign = lock_campaign(seat.campaign_id)
+    opening = campaign.openings.get(id=opening.id)
+    sheets = sheets_of(opening)
+    sheet = sheets[seat.code]
+    with speaking(sheet.seat.language):
+        _admit(opening, sheets, sheet, received_at)
+        if sum(1 for line in lines if line.strip()) > MAX_LINES:
+            raise TooLong(_("A mail may hold at most %(most)s lines. None of these was read.") % {"most": MAX_LINES})
+        try:
+            return _take(opening, sheets, sheet, lines, received_at, confirmed)
+        except TooManyLines as error:
+            raise TooLong(str(error)) from None
+
+
+def _admit(opening: Opening, sheets: dict[SeatId, Sheet], sheet: Sheet, received_at: datetime) -> None:
+    campaign = opening.campaign
+    if campaign.state == Campaign.State.FINISHED:
+        raise CampaignOver(_("This campaign is over, so it takes no more orders."))
+    if opening.is_open:
+        is_waiting = campaign.state != Campaign.State.OPEN or opening.kind == Opening.Kind.BOTS
+        if is_waiting or received_at <= deadlines.closing_time(opening, sheet):
+            return
+        # Mail is read before turns are looked at. What arrives just after an outage must find its turn held, not shut.
+        if opening.due_at <= received_at and (cause := deadlines.cause_to_hold(opening, sheets, received_at)):
+            deadlines.hold(opening, cause)
+            return
+    raise TurnClosed(_("Turn %(turn)s had closed when these orders arrived.") % {"turn": opening.turn})
+
+
+def _take(
+    opening: Opening,
+    sheets: dict[SeatId, Sheet],
+    sheet: Sheet,
+    lines: Sequence[str],
+    received_at: datetime,
+    confirmed: bool,
+) -> Receipt:
+    campaign, seat, seats = opening.campaign, sheet.seat, [other.seat for other in sheets.values()]
+    game = game_now(campaign)
+    desk = game.desk(seat.code, verbs.service_verbs(game.ruleset))
+    written = sort_lines(lines, seats, confirmed=confirmed)
+    amendment = desk.amend(sheet.lines, written.orders)
+    problems = [*written.problems, *amendment.problems]
+
+    is_ready = sheet.is_ready
+    for request in _asked(amendment.requests, verbs.READY.name):
+        is_ready = request["answer"] != "NO"
+    if not sheet.revision or (amendment.lines, is_ready) != (sheet.lines, sheet.is_ready):
+        submitted = SheetSubmitted(
+            opening=opening.id,
+            seat=seat.code,
+            author=seat.holder_id,
+            received_at=received_at,
+            lines=tuple(amendment.lines),
+            is_ready=is_ready,
+        )
+        record_sheets(opening, sheets, [submitted])
+    if amendment.accepted and seat.code not in opening.awaits:
+        problems.append(Problem("", "note", _("This turn does not wait for orders from you.")))
+    messages = tuple(_send(opening, seat, seats, said, problems) for said in written.messages)
+
+    receipt = Receipt(
+        campaign=campaign.slug,
+        seat=seat.name,
+        language=seat.language,
+        zone=seat.holder.zone if seat.holder else "UTC",
+        turn=opening.turn,
+        label=game.step.label,
+        deadline=opening.deadline,
+        is_held=campaign.state != Campaign.State.OPEN,
+        is_ready=is_ready,
+        early_close=campaign.early_close,
+        revision=sheet.revision,
+        sheet=tuple(map(desk.spell, amendment.sheet)),
+        accepted=tuple(map(desk.spell, amendment.accepted)),
+        replaced=tuple(map(desk.spell, amendment.replaced)),
+        cancelled=tuple(map(desk.spell, amendment.cancelled)),
+        acts=tuple(map(desk.spell, amendment.acts)),
+        problems=tuple(problems),
+        ignored=tuple(amendment.ignored),
+        messages=messages,
+        waiting=tuple(written.waiting),
+    )
+    # The desk's view is good only until an event is applied, so the acts come last.
+    receipt = _answer(receipt, campaign, desk, amendment.requests)
+    _act(opening, seat, game, amendment.acts)
+    if opening.is_open and opening.kind == Opening.Kind.PLAYED:
+        opening.due_at = deadlines.due_time(opening, sheets, received_at)
+        opening.save(update_fields=["awaits", "due_at"])
+    announce_work()
+    return receipt
+
+
+def _asked(requests: Sequence[Order], verb: str) -> list[Order]:
+    return [request for request in requests if request.verb == verb]
+
+
+def _send(opening: Opening, sender: Seat, seats: Sequence[Seat], said: Said, problems: list[Problem]) -> Message:
+    named = [seat for seat in seats if seat.code in said.to]
+    to = [seat for seat in seats if seat != sender] if ALL in said.to else named
+    sent = MessageSent(
+        opening=opening.id,
+        sender=sender.code,
+        to=tuple(seat.code for seat in to),
+        to_all=ALL in said.to,
+        to_referee=REFEREE in said.to,
+        text=said.text,
+    )
+    append(opening.campaign.stream_id, [sent])
+    for seat in named:
+        if seat.is_bot:
+            cause = _("%(name)s is played by a bot, which reads no messages.") % {"name": seat.name}
+            problems.append(Problem(said.line, "note", cause))
+    names = [_("everyone")] if sent.to_all else [seat.name for seat in named]
+    return Message((*names, _("the referee")) if sent.to_referee else tuple(names), said.text)
+
+
+def _answer(receipt: Receipt, campaign: Campaign, desk: Desk, requests: Sequence[Order]) -> Receipt:
+    topics = [request["verb"] for request in _asked(requests, verbs.HELP.en)]
+    reports, problems = [], list(receipt.problems)
+    if asked := _asked(requests, verbs.REPORT.name):
+        turns = set(campaign.openings.filter(kind=Opening.Kind.PLAYED).values_list("turn", flat=True))
+        for request in asked:
+            turn = max(turns, default=0) if request.number("turn") is None else request.number("turn")
+            if turn in turns:
+                reports.append(turn)
+            else:
+                cause = _("There is no report for turn %(turn)s.") % {"turn": turn}
+                problems.append(Problem(desk.spell(request), "error", cause, _("Send REPORT alone for the latest.")))
+    return replace(
+        receipt,
+        problems=tuple(problems),
+        asks_status=bool(_asked(requests, verbs.STATUS.name)),
+        help=verbs.help_entries(desk, topics if all(topics) else ()) if topics else (),
+        reports=tuple(dict.fromkeys(reports)),
+        confirms=bool(_asked(requests, verbs.CONFIRM.name)),
+    )
+
+
+def _act(opening: Opening, seat: Seat, game: Game, acts: Sequence[Order]) -> None:
+    if not acts:
+        return
+    step_before = game.step.name
+    for act in acts:
+        submitted = ActSubmitted(opening=opening.id, seat=seat.code, author=seat.holder_id, line=act.line)
+        append(opening.campaign.stream_id, [submitted, *game.react(seat.code, act)])
+    if game.step.is_over or game.step.name != step_before:
+        close_turn(opening, game, "act")
+    else:
+        opening.awaits = list(game.step.awaits)

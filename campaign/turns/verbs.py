@@ -1,0 +1,67 @@
+"""The service's own verbs, which every ruleset has."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from campaign.turns.receipts import HelpEntry
+from rules.kernel.game import AnyRuleset
+from rules.kernel.help import usage
+from rules.kernel.sheets import CLEAR, Desk, cancel_verb
+from rules.kernel.verbs import NO, YES, Choice, Number, Param, Verb, Word
+
+# What follows SAY is free text, which the order parser must never see: `messages` reads it.
+SAY = Verb(
+    Word("SAY", "DIRE"),
+    (),
+    lambda: _(
+        "Sends a message at once. For a long one, end the first line at the colon, "
+        "and close the message with END on a line of its own."
+    ),
+)
+READY = Verb(
+    Word("READY", "PRÊT", "PRÊTE", "PRÊTS"),
+    ((), (Param("answer", Choice(NO, YES)),)),
+    lambda: _("Lets the turn close early once everyone is ready. Your orders count with or without it."),
+)
+STATUS = Verb(Word("STATUS", "ÉTAT", "STATUT"), ((),), lambda: _("Shows your sheet and the deadline."))
+REPORT = Verb(
+    Word("REPORT", "RAPPORT"),
+    ((Param("turn", Number(), optional=True),), (Param("turn", Number(), label=Word("TURN", "TOUR")),)),
+    lambda: _("Sends your latest report again, or that of the turn you name."),
+)
+CONFIRM = Verb(
+    Word("CONFIRM", "CONFIRMER", "CONFIRME"), ((),), lambda: _("Accepts what the mail that you answer asked about.")
+)
+HELP = Word("HELP", "AIDE")
+EXTEND, RESIGN = Word("EXTEND", "PROLONGER"), Word("RESIGN", "ABANDONNER")
+
+
+def service_verbs(ruleset: AnyRuleset) -> tuple[Verb, ...]:
+    """Those that the order parser reads."""
+    others = (*ruleset.verbs, cancel_verb(ruleset.verbs), CLEAR, SAY, READY, STATUS, REPORT, CONFIRM)
+    topic = Choice(*(verb.word for verb in others), HELP, noun=lambda: _("verb"))
+    help = Verb(HELP, ((Param("verb", topic, optional=True),),), lambda: _("Explains every order, or just one."))
+    return READY, STATUS, help, REPORT, CONFIRM
+
+
+def help_entries(desk: Desk, topics: Sequence[str] = ()) -> tuple[HelpEntry, ...]:
+    """For the verbs named in English; with none, for all that can be given this turn."""
+    common = (*desk.sheet_verbs, SAY, *service_verbs(desk.ruleset))
+    if topics:
+        verbs = [verb for verb in (*desk.ruleset.verbs, *common) if verb.name in topics]
+    else:
+        verbs = [*desk.open_verbs, *common]
+    return tuple(
+        HelpEntry(str(verb.word), _usage(verb), verb.help(), tuple(map(desk.spell, verb.examples))) for verb in verbs
+    )
+
+
+def _usage(verb: Verb) -> tuple[str, ...]:
+    if verb is SAY:
+        return _("SAY TO player, player: text"), _("SAY TO ALL: text"), _("SAY TO REFEREE: text")
+    if verb is READY:
+        return (f"{verb.word} [{NO}]",)
+    if verb is REPORT:
+        return (_("REPORT [turn]"),)
+    return tuple(usage(verb))
