@@ -1,0 +1,98 @@
+"""The whole map sheet, put together from a view."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from rules.boards.hexes import Hex, centre
+from rules.empires.lands import Sighting
+from rules.empires.pieces import Fleet, Force
+from rules.empires.plans import plans
+from rules.empires.scene import grounds
+from rules.empires.scene.arrows import arrows
+from rules.empires.scene.focus import focus
+from rules.empires.scene.heraldry import sides
+from rules.empires.scene.landscape import outline, rivers
+from rules.empires.scene.legend import TERRAIN_NAMES, legend
+from rules.empires.scene.pieces import Post, settlement_title
+from rules.empires.texts import _
+from rules.empires.verbs import DIRECTION
+from rules.empires.view import View
+from rules.kernel.scene import Area, Caption, Fog, Scene, Side
+from rules.kernel.seats import REFEREE
+from rules.kernel.verbs import Order
+
+FOGS: dict[str, Fog] = {"in sight": "sight", "remembered": "remembered", "unknown": "unknown"}
+
+
+def scene(view: View, sheet: Sequence[Order]) -> Scene:
+    realms, known, planned = sides(view), _known(view), plans(view, sheet).values()
+    pieces: dict[Hex, list[Force | Fleet]] = {}
+    for realm in view.realms.values():
+        for piece in (*realm.forces.values(), *realm.fleets.values()):
+            pieces.setdefault(piece.hex, []).append(piece)
+    posts = [Post(view, realms, hex, known.get(hex, view.at(hex)), pieces.get(hex, ())) for hex in view.world.board]
+    areas = tuple(_area(post, realms) for post in posts)
+    return Scene(
+        title=_title(view),
+        subtitle=_(
+            "Turn {turn} · year {year}, month {month}", turn=view.now.turn, year=view.now.year, month=view.now.month
+        ),
+        areas=areas,
+        lines=tuple(rivers(view.world)),
+        tokens=tuple(token for post in posts for token in post.tokens()),
+        captions=tuple(_caption(post) for post in posts if post.seen.name),
+        arrows=tuple(arrow for plan in planned for arrow in arrows(plan)),
+        sides=tuple(realms.values()),
+        legend=legend(realms.values(), areas),
+        compass=tuple(map(str, DIRECTION.words)),
+        focus=focus(view, planned),
+    )
+
+
+def _known(view: View) -> dict[Hex, Sighting]:
+    """Capitals are public, so they stand on the map whether or not they have been seen."""
+    return {
+        banner.capital: replace(view.at(banner.capital), owner=realm, settlement="capital", name=banner.capital_name)
+        for realm, banner in view.banners.items()
+        if view.fog(banner.capital) == "unknown"
+    }
+
+
+def _title(view: View) -> str:
+    if banner := view.banners.get(view.viewer):
+        return banner.title or banner.seat
+    return _("The referee's map") if view.viewer == REFEREE else view.scenario.title
+
+
+def _area(post: Post, realms: Mapping[str, Side]) -> Area:
+    view, hex, seen = post.view, post.hex, post.seen
+    tile, fog, (x, y) = view.world.tiles[hex], FOGS[view.fog(hex)], centre(hex)
+    turn = view.knowledge.seen_on.get(hex)
+    open_ground = tile.terrain in ("plains", "coast") and not seen.settlement
+    facts = (
+        hex,
+        settlement_title(seen),
+        _("Deep river") if tile.deep else TERRAIN_NAMES[tile.terrain](),
+        _("Forest") if tile.forest else "",
+        realms[seen.owner].name if seen.owner else "",
+        _("Last seen on turn {turn}", turn=turn) if fog == "remembered" else _("Unknown") if fog == "unknown" else "",
+    )
+    return Area(
+        id=hex,
+        outline=outline(view.world, hex),
+        centre=(x, y),
+        ground=grounds.GROUNDS[tile.terrain],
+        cover=(grounds.FOREST if open_ground else grounds.COPSES) if tile.forest else None,
+        label=hex,
+        label_at=(x, y - 0.57),
+        title=" · ".join(filter(None, facts)),
+        owner=seen.owner or None,
+        fog=fog,
+        seen=_("T{turn}", turn=turn) if fog == "remembered" else "",
+    )
+
+
+def _caption(post: Post) -> Caption:
+    x, y = centre(post.hex)
+    return Caption(post.seen.name, (x, y + 0.67), post.hex, width=1.5, strong=post.seen.settlement == "capital")

@@ -1,0 +1,166 @@
+"""The pieces as they are drawn: settlements, banners, markers and order arrows."""
+
+from rules.kernel.scene import OWNER, Lettering, Pen, Shape, Stroke, Symbol
+
+INK = "#2a2622"
+WHITE = "#fffaf0"
+STONE = "#e4dfd3"
+SHADED = "#b4ada0"
+TILES = "#c2553a"
+THATCH = "#c98a3c"
+GOLD = "#ffd75e"
+FIRE = "#f0762b"
+
+
+def _drawn(path: str, fill: str, width: float = 3.2) -> Shape:
+    return Shape(path, fill, INK, width)
+
+
+def _halo(path: str, width: float = 9) -> Shape:
+    """A pale rim that lifts a piece off whatever ground it stands on."""
+    return Shape(path, WHITE, WHITE, width, 0.85)
+
+
+def disc(x: float, y: float, radius: float) -> str:
+    return f"M{x - radius} {y}a{radius} {radius} 0 1 0 {2 * radius} 0a{radius} {radius} 0 1 0 {-2 * radius} 0Z"
+
+
+_HUTS = "M-30 26V4H-35L-16-16 3 4H-2V26Z", "M2 32V13H-3L16-6 35 13H30V32Z"
+VILLAGE = Symbol(
+    "village",
+    (
+        _halo("".join(_HUTS)),
+        _drawn("M-30 26V4H-2V26Z", WHITE),
+        _drawn("M-35 4-16-16 3 4Z", THATCH),
+        _drawn("M2 32V13H30V32Z", WHITE),
+        _drawn("M-3 13 16-6 35 13Z", THATCH),
+        Shape("M-20 26V13H-12V26ZM12 32V20H20V32Z", INK),
+    ),
+)
+
+_KEEP = "M-25 36-20-8-26-14V-32H-15V-24H-6V-32H6V-24H15V-32H26V-14L20-8 25 36Z"
+FORTRESS = Symbol(
+    "fortress",
+    (
+        _halo(_KEEP),
+        Shape(_KEEP, "#b9bcc0"),
+        Shape("M9-24H15V-32H26V-14L20-8 25 36H11Z", "#8b9097"),
+        Shape(_KEEP + "M-20-8H20", None, INK, 3.2),
+        Shape("M-8 36V22a8 8 0 0 1 16 0V36ZM-2.5 8V-2H2.5V8Z", INK),
+    ),
+)
+
+CITY = Symbol(
+    "city",
+    (
+        _halo("M-41 36V8H-36V-8L-23-24-10-10V-18L1-41 12-18V-6L24-18 37-3V8H41V36Z"),
+        _drawn("M-34 14V-8H-12V14ZM12 14V-3H35V14ZM-8 14V-18H10V14Z", WHITE),
+        _drawn("M-37-8-23-24-9-8ZM10-3 24-18 38-3ZM-11-18 1-41 13-18Z", TILES),
+        _drawn("M-41 36V8H-31V14H-22V8H-13V14H-5V8H5V14H13V8H22V14H31V8H41V36Z", STONE),
+        Shape("M-7 36V28a7 7 0 0 1 14 0V36ZM-1.5-2V-11H3.5V-2Z", INK),
+    ),
+)
+
+CAPITAL = Symbol(
+    "capital",
+    (
+        _halo("M-43 38V0H-47L-32-27-19-4V-20L-23-41-10-32 0-45 10-32 23-41 19-20V-4L32-27 47 0H43V38Z"),
+        _drawn("M-22 38V10H22V38Z", SHADED),
+        _drawn("M-16 38V-18H16V38ZM-43 38V0H-21V38ZM21 38V0H43V38Z", WHITE),
+        _drawn("M-47 0-32-27-17 0ZM17 0 32-27 47 0Z", OWNER),
+        _drawn("M-18-17-23-41-10-31 0-45 10-31 23-41 18-17Z", GOLD),
+        Shape("M-8 38V23a8 8 0 0 1 16 0V38ZM-3 4V-8H3V4ZM-35 20V9H-29V20ZM29 20V9H35V20Z", INK),
+    ),
+)
+
+_RUBBLE = "M-33 33V-6L-25-13-20-2-13 2-11 16H2L6 4 14 9 21-5 30 2V33Z"
+RUINS = Symbol(
+    "ruins",
+    (
+        _halo(_RUBBLE),
+        _drawn("M-14 20C-22-6-6-10-6-34 8-26 8-16 8-10 12-13 14-17 14-22 26-6 22 10 14 20Z", FIRE, 2.5),
+        Shape("M-6 18C-10 4 0 0 0-10 10 0 10 10 6 18Z", GOLD),
+        _drawn(_RUBBLE, "#57514c"),
+        Shape("M-26 12H-19M-20 23H-9M8 24H20M18 14H25", None, SHADED, 2.5),
+    ),
+)
+
+_DEAD_TREE = "M0 26V2L-4-16M0 12-15-2-17-12M-15-2-23-3M0 5 13-7 13-16M13-7 22-9"
+BARREN = Symbol(
+    "barren",
+    (
+        Shape("M-29 29Q-14 18 0 20 16 18 29 29 0 36-29 29Z", "#b79c6c", "#7a6342", 2),
+        Shape(_DEAD_TREE, None, WHITE, 10, 0.7),
+        Shape(_DEAD_TREE, None, "#634c30", 4.5),
+    ),
+)
+
+SETTLEMENTS = {"village": VILLAGE, "fortress": FORTRESS, "city": CITY, "capital": CAPITAL, "barren": BARREN}
+
+# The viewer's own banners are the only ones with a golden edge.
+_PENNON = "M-25-19H25V13L0 23-25 13Z"
+BANNER = Symbol(
+    "banner",
+    (Shape(_PENNON, INK, INK, 8), Shape(_PENNON, OWNER, GOLD, 3.5), Shape("M-29-21H29", None, INK, 5)),
+    Lettering((0, -1), 34, 43),
+)
+
+_FLAG = "M-43-18H47L38 0 47 18H-43Z"
+FOREIGN_BANNERS = Symbol(
+    "foreign-banners",
+    (
+        Shape(_FLAG + "M-44-22V27", WHITE, WHITE, 9),
+        _drawn(_FLAG, OWNER, 2.5),
+        Shape("M-44-22V27", None, INK, 4.5),
+    ),
+    Lettering((-2, 0), 32, 74),
+)
+
+
+def _ship(id: str, half: int, edge: str) -> Symbol:
+    sail = f"M{-half}-22H{half}Q{half + 5}-6 {half} 10H{-half}Q{-half + 3}-6 {-half}-22Z"
+    hull = f"M{-half - 7} 9Q{-half} 15 {-half + 6} 15H{half - 6}Q{half} 15 {half + 8} 8L{half - 2} 27H{-half + 3}Z"
+    shapes = (
+        _halo(sail + hull, 7),
+        Shape("M0-28V16", None, INK, 4),
+        Shape(sail, OWNER, edge, 3),
+        _drawn(hull, "#8a5a2e"),
+    )
+    return Symbol(id, shapes, Lettering((1, -6), 31, 2 * half - 5))
+
+
+FLEET = _ship("fleet", 21, GOLD)
+FOREIGN_FLEETS = _ship("foreign-fleets", 39, INK)
+
+_PAVISE = "M-39-17H39V11Q20 21 0 22-20 21-39 11Z"
+GARRISON = Symbol(
+    "garrison", (Shape(_PAVISE, INK, INK, 7), Shape(_PAVISE, WHITE, OWNER, 3)), Lettering((0, 0), 32, 68, INK)
+)
+
+_STAKES = "M0-24V-17M17-17 12-12M24 0H17M17 17 12 12M0 24V17M-17 17-12 12M-24 0H-17M-17-17-12-12"
+SIEGE = Symbol(
+    "siege",
+    (
+        _drawn(disc(0, 0, 29), FIRE),
+        Shape(_STAKES, None, INK, 4.5),
+        _drawn("M-9 11V-11H-4V-6H4V-11H9V11Z", WHITE, 2.5),
+    ),
+)
+
+_BLADES = "M-16-16 16 16M16-16-16 16"
+BATTLE = Symbol(
+    "battle",
+    (
+        _drawn("M0-33 8-21 23-23 21-8 33 0 21 8 23 23 8 21 0 33-8 21-23 23-21 8-33 0-21-8-23-23-8-21Z", "#c8281e"),
+        Shape(_BLADES, None, WHITE, 5.5),
+        Shape("M4 15 15 4M-4 15-15 4", None, GOLD, 4.5),
+    ),
+)
+
+_HEAD = Symbol("march-head", (Shape("M-19-21 15 0-19 21-12 0Z", GOLD, INK, 4),))
+_FAINT_HEAD = Symbol("otherwise-head", (Shape("M-14-15 12 0-14 15Z", WHITE, INK, 4),))
+_EYE = Symbol("scout-head", (Shape(disc(0, 0, 15), WHITE, INK, 4), Shape(disc(0, 0, 6.5), INK)))
+MARCH = Pen("march", (Stroke(INK, 0.19), Stroke(GOLD, 0.115)), _HEAD)
+LATER = Pen("later", (Stroke(INK, 0.16, (0.13, 0.22)), Stroke(GOLD, 0.09, (0.13, 0.22))), _HEAD)
+OTHERWISE = Pen("otherwise", (Stroke(INK, 0.12), Stroke(WHITE, 0.055)), _FAINT_HEAD)
+SCOUTING = Pen("scouting", (Stroke(INK, 0.14, (0.01, 0.17)), Stroke(WHITE, 0.08, (0.01, 0.17))), _EYE)
