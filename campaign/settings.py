@@ -16,6 +16,7 @@ _data = _package if (_package / "fixtures").is_dir() else _package.parent
 VEDETTE_HOME = _environment.home
 VEDETTE_ADDRESS = _environment.address
 VEDETTE_URL = _environment.url
+VEDETTE_AUTHSERV_ID = os.environ.get("VEDETTE_AUTHSERV_ID", "").strip()
 VEDETTE_LANGUAGE = _environment.language
 VEDETTE_ZONE = _environment.zone
 VEDETTE_FIXTURES = _data / "fixtures"

@@ -1,0 +1,1 @@
+"""From a raw mail to orders, and to the answer that it is owed."""

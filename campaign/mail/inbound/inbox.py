@@ -1,0 +1,56 @@
+"""Reading stored mail in the order it came. Each function is safe to repeat and to race."""
+
+import logging
+from datetime import datetime
+from typing import Literal
+
+from django.db import InterfaceError, OperationalError, transaction
+from django.utils import timezone
+
+from campaign.mail.inbound.answers import Answer
+from campaign.mail.models import IncomingMail
+from campaign.roster.services import lock_campaign
+from campaign.turns.models import Opening
+
+log = logging.getLogger(__name__)
+
+Status = IncomingMail.Status
+
+
+def campaigns_with_mail() -> list[int]:
+    waiting = IncomingMail.objects.filter(status=Status.WAITING)
+    return list(waiting.order_by("campaign_id").values_list("campaign_id", flat=True).distinct())
+
+
+def read_mail(campaign_id: int) -> None:
+    """Only as many as wait now, so that a flood of mail for one campaign cannot keep the others waiting."""
+    waiting = IncomingMail.objects.filter(status=Status.WAITING, campaign_id=campaign_id)
+    for _mail in range(waiting.count()):
+        with transaction.atomic():
+            campaign = lock_campaign(campaign_id)
+            mail = waiting.order_by("received_at", "id").first()
+            if mail is None:
+                return
+            mail.status, mail.read_at = _read(Answer(mail, campaign)), timezone.now()
+            mail.save(update_fields=["status", "read_at"])
+
+
+def _read(answer: Answer) -> IncomingMail.Status:
+    try:
+        with transaction.atomic():
+            return answer.give()
+    except (OperationalError, InterfaceError):
+        raise  # no fault of the mail: the next beat tries again
+    except Exception:
+        log.exception("Reading %s of %s failed, so it is set aside.", answer.mail, answer.campaign)
+        answer.apologise()
+        return Status.SET_ASIDE
+
+
+def unread_before(campaign_id: int, moment: datetime) -> Literal["none", "waiting", "set aside"]:
+    earlier = IncomingMail.objects.filter(campaign_id=campaign_id, received_at__lte=moment)
+    if earlier.filter(status=Status.WAITING).exists():
+        return "waiting"
+    # A mail that was set aside holds the turn it was read in, and no later one.
+    opened_at = Opening.objects.filter(campaign_id=campaign_id).latest().opened_at
+    return "set aside" if earlier.filter(status=Status.SET_ASIDE, read_at__gte=opened_at).exists() else "none"

@@ -1,0 +1,109 @@
+"""The inbox and the outbox. They are records, never rebuilt, and the only place for addresses, tokens and raw mail."""
+
+from django.db import models
+from django.utils import timezone
+
+from campaign.mail.addresses import new_message_id, new_token
+from campaign.roster.models import Campaign, Person, Seat
+from campaign.turns.models import Opening
+
+
+class OutgoingMail(models.Model):
+    """One mail to one person. Its token names its seat, its person and its opening."""
+
+    class Kind(models.TextChoices):
+        REPORT = "report"
+        RECEIPT = "receipt"
+        REMINDER = "reminder"
+        MESSAGE = "message"
+        NOTICE = "notice"
+
+    class Status(models.TextChoices):
+        OWED = "owed"
+        SENT = "sent"
+        FAILED = "failed"
+
+    key = models.CharField(max_length=200, unique=True)  # why it is owed, so that it is never owed twice
+    kind = models.CharField(max_length=10, choices=Kind)
+    opening = models.ForeignKey(Opening, models.PROTECT, related_name="+")
+    seat = models.ForeignKey(Seat, models.PROTECT, null=True, related_name="mails")  # none for the referee
+    person = models.ForeignKey(Person, models.CASCADE, related_name="mails")
+    to = models.CharField(max_length=254)
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    message_id = models.CharField(max_length=320, unique=True, default=new_message_id)
+    in_reply_to = models.CharField(max_length=320, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # A report is drawn when it is first sent. Until then these are empty.
+    subject = models.TextField(blank=True)
+    text = models.TextField(blank=True)
+    html = models.TextField(blank=True)
+    picture = models.BinaryField(default=b"")
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.OWED)
+    attempts = models.PositiveIntegerField(default=0)
+    next_attempt_at = models.DateTimeField(default=timezone.now)
+    last_error = models.TextField(blank=True)
+    sent_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["next_attempt_at"], condition=models.Q(status="owed"), name="owed_mail")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.id}"
+
+
+class IncomingMail(models.Model):
+    class Route(models.TextChoices):
+        TOKEN = "token"
+        THREAD = "thread"  # In-Reply-To or References, which forwards carry too
+        SENDER = "sender"
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        READ = "read"
+        HELD = "held"  # its seat was asked to confirm it
+        SET_ASIDE = "set aside"  # reading it raised
+        AUTOMATIC = "auto-reply"
+        BOUNCE = "bounce"
+        STRAY = "stray"  # it leads to no seat
+
+    fingerprint = models.CharField(max_length=64, unique=True)
+    raw = models.BinaryField()
+    received_at = models.DateTimeField()
+    campaign = models.ForeignKey(Campaign, models.PROTECT, null=True, related_name="inbox")
+    answers = models.ForeignKey(OutgoingMail, models.CASCADE, null=True, related_name="replies")
+    route = models.CharField(max_length=10, choices=Route, blank=True)
+    status = models.CharField(max_length=10, choices=Status)
+    read_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["status", "campaign", "received_at"], name="mail_by_status")]
+
+    def __str__(self) -> str:
+        return f"mail {self.id}"
+
+
+class Question(models.Model):
+    """Lines that wait for a CONFIRM, which must come with the token of the mail that asked."""
+
+    asked_in = models.OneToOneField(OutgoingMail, models.CASCADE, primary_key=True, related_name="question")
+    about = models.ForeignKey(IncomingMail, models.CASCADE, related_name="questions")
+    lines = models.JSONField()
+    is_unclosed_message = models.BooleanField(default=False)
+    # The asking mail's own turn had closed, and the next had not yet opened.
+    is_for_next_turn = models.BooleanField(default=False)
+    confirmed_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"question about mail {self.about_id}"
+
+
+class Bookmark(models.Model):
+    """The last event of a campaign's journal whose mail is in the outbox."""
+
+    campaign = models.OneToOneField(Campaign, models.PROTECT, primary_key=True, related_name="bookmark")
+    sequence = models.PositiveBigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"bookmark at {self.sequence}"

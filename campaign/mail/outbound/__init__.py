@@ -1,0 +1,1 @@
+"""From the journal to the outbox, and from the outbox to a mail backend."""

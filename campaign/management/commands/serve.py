@@ -1,0 +1,105 @@
+import errno
+import signal
+import socket
+from argparse import ArgumentTypeError
+from contextlib import ExitStack, suppress
+from threading import Thread
+from typing import Any
+
+import waitress
+from django.conf import settings
+from django.core.management.base import CommandError, CommandParser
+
+from campaign.mail.inbound.listener import Listener
+from campaign.mail.outbound.local import mailbox_path
+from campaign.management import common
+from campaign.tasks import Heartbeat
+from campaign.web.demo.play import Demo
+from campaign.web.demo.site import DemoSite
+from campaign.web.health import Site
+
+LOOPBACK, WEB_PORT, SMTP_PORT = "127.0.0.1", 8000, 8025
+DEMO_SCENARIO = "empires"
+
+
+class Command(common.Command):
+    help = "Run the site, the SMTP listener and the heartbeat."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--demo", action="store_true", help="play against bots, in a folder of its own")
+        parser.add_argument("--port", type=port_number, help=f"of the site (default {WEB_PORT})")
+        parser.add_argument("--smtp-port", type=port_number, help=f"of the SMTP listener (default {SMTP_PORT})")
+        parser.add_argument("--host", default=LOOPBACK, help=f"the address that both bind to (default {LOOPBACK})")
+
+    def handle(self, *, demo: bool, port: int | None, smtp_port: int | None, host: str, **_: Any) -> None:
+        if demo and host not in (LOOPBACK, "localhost", "::1"):
+            raise CommandError("--host: The demo signs nobody in, so it runs on loopback only.")
+        for stop in signal.SIGINT, signal.SIGTERM:
+            signal.signal(stop, signal.default_int_handler)
+        with suppress(KeyboardInterrupt), ExitStack() as running:
+            web = running.enter_context(listen(host, port, WEB_PORT, "--port", or_any=demo))
+            smtp = running.enter_context(listen(host, smtp_port, SMTP_PORT, "--smtp-port", or_any=demo))
+            playing = Demo(common.load_scenario(DEMO_SCENARIO), smtp.getsockname()[:2]) if demo else None
+            if playing:
+                playing.resume()
+            threads = start_threads(smtp, running)
+            site = DemoSite(threads, playing) if playing else Site(threads)
+            server = waitress.create_server(site, sockets=[web], threads=8, ident="Vedette")
+            self.stdout.write(invitation(web) if demo else summary(web, smtp))
+            self.stdout.flush()
+            server.run()
+
+
+def port_number(text: str) -> int:
+    if (number := common.whole_number(text)) > 65535:
+        raise ArgumentTypeError(f"{number} is not a port. The highest is 65535.")
+    return number
+
+
+def listen(host: str, port: int | None, usual: int, option: str, *, or_any: bool) -> socket.socket:
+    number = usual if port is None else port
+    try:
+        family, *_, address = socket.getaddrinfo(host, number, socket.AF_INET6 if ":" in host else socket.AF_INET)[0]
+        return socket.create_server(address, family=family)
+    except (socket.gaierror, UnicodeError):
+        raise CommandError(f"--host: “{host}” is not an address of this machine.") from None
+    except OSError as error:
+        if error.errno != errno.EADDRINUSE:
+            raise CommandError(f"Vedette cannot listen on port {number} of {host}: {error.strerror}.") from None
+        if or_any and port is None:
+            return listen(host, 0, usual, option, or_any=False)
+        raise CommandError(f"Port {number} is in use. Stop what is using it, or give another with {option}.") from None
+
+
+def start_threads(smtp: socket.socket, running: ExitStack) -> list[Thread]:
+    threads: list[Thread] = []
+    if not settings.CELERY_BROKER_URL:
+        threads.append(heartbeat := Heartbeat())
+        running.callback(heartbeat.stop)
+        heartbeat.start()
+        # The first beat records the restart, which mail that comes after a missed deadline must find.
+        heartbeat.beating.wait()
+    threads.append(listener := Listener(smtp))
+    running.callback(listener.stop)
+    listener.start()
+    return threads
+
+
+def place(listening: socket.socket) -> str:
+    host, port = listening.getsockname()[:2]
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def invitation(web: socket.socket) -> str:
+    return f"Your campaign is ready. Open this page, and press Ctrl-C here to stop:\n\n    http://{place(web)}/\n"
+
+
+def summary(web: socket.socket, smtp: socket.socket) -> str:
+    kept = f"kept in {mailbox_path()} (set EMAIL_URL to send it)"
+    facts = {
+        "Health": f"http://{place(web)}/healthz",
+        "Mail in": f"SMTP on {place(smtp)}, for {settings.VEDETTE_ADDRESS}",
+        "Mail out": f"through {settings.EMAIL_HOST}:{settings.EMAIL_PORT}" if settings.EMAIL_HOST else kept,
+        "Heartbeat": "left to Celery beat and its workers" if settings.CELERY_BROKER_URL else "in this process",
+    }
+    return "\n".join(["Vedette is running. Press Ctrl-C to stop.", *(f"  {k:11}{v}" for k, v in facts.items())])

@@ -1,0 +1,1 @@
+"""What people are told, as kernel Reports, and how those are rendered."""

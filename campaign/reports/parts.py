@@ -1,0 +1,44 @@
+"""Pieces that several kinds of mail share."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from babel.dates import format_date
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rules.kernel.languages import spoken
+from rules.kernel.report import Block, Item, Items, Lines, Paragraph, Section
+
+LONGEST_LINE = 200  # characters of a player's own line that are shown back
+
+
+def when(moment: datetime, zone: str) -> str:
+    local = moment.astimezone(ZoneInfo(zone))
+    day = format_date(local, "full", "en_GB" if spoken() == "en" else spoken())
+    return _("%(day)s at %(time)s (%(zone)s)") % {"day": day, "time": f"{local:%H:%M}", "zone": zone.replace("_", " ")}
+
+
+def deadline(moment: datetime, zone: str) -> Items:
+    return Items((Item(title=_("Orders are due by %(when)s.") % {"when": when(moment, zone)}, tone="warning"),))
+
+
+def section(title: str, *blocks: Block) -> Section:
+    return Section(title, blocks)
+
+
+def shortened(line: str) -> str:
+    return line if len(line) <= LONGEST_LINE else f"{line[:LONGEST_LINE]}…"
+
+
+def some_lines(lines: Sequence[str], most: int) -> Iterable[Block]:
+    if lines:
+        yield Lines(tuple(map(shortened, lines[:most])))
+    yield from and_more(len(lines) - most)
+
+
+def and_more(left_out: int) -> Iterable[Block]:
+    if left_out > 0:
+        more = ngettext("%(count)s more line is not shown.", "%(count)s more lines are not shown.", left_out)
+        yield Paragraph(more % {"count": left_out}, "quiet")

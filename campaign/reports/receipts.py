@@ -1,0 +1,129 @@
+"""A receipt: what went wrong first, then the sheet as it stands."""
+
+from collections.abc import Iterator, Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from campaign.reports.parts import and_more, deadline, section, shortened, some_lines
+from campaign.roster.languages import speaking
+from campaign.turns.receipts import HelpEntry, Receipt
+from rules.kernel.languages import all_of
+from rules.kernel.report import Block, Item, Items, Lines, Paragraph, Report, Section, Tone
+from rules.kernel.sheets import MAX_LINES, Problem
+
+MOST_CAUSES = 40
+MOST_LINES = 20  # of any list but the sheet, which is always whole
+
+
+def receipt_report(receipt: Receipt) -> Report:
+    with speaking(receipt.language):
+        headline, tone = _outcome(receipt)
+        sections = (
+            section("", Paragraph(headline, tone)),
+            section(_("Waiting for your answer"), *_waiting(receipt.waiting)),
+            *_problems(receipt.problems),
+            section(_("Help"), *_help(receipt.help)),
+            section(_("Your sheet as it now stands"), *_sheet(receipt)),
+            section(_("Carried out at once"), *some_lines(receipt.acts, MOST_LINES)),
+            section(_("Replaced"), *some_lines(receipt.replaced, MOST_LINES)),
+            section(_("Cancelled"), *some_lines(receipt.cancelled, MOST_LINES)),
+            section(_("Ignored, as not being orders"), *_ignored(receipt.ignored)),
+            section(_("Messages sent"), *_messages(receipt)),
+            section("", *_deadline(receipt)),
+        )
+        title = _("Receipt for turn %(turn)s") % {"turn": receipt.turn}
+        return Report(title, tuple(each for each in sections if each.blocks), headline)
+
+
+def _outcome(receipt: Receipt) -> tuple[str, Tone]:
+    refused = sum(problem.severity == "error" for problem in receipt.problems)
+    warned = sum(problem.severity == "warning" for problem in receipt.problems)
+    taken, gone, sent = len(receipt.accepted) + len(receipt.acts), len(receipt.cancelled), len(receipt.messages)
+    counts = (
+        (refused, ngettext("%(count)s line refused.", "%(count)s lines refused.", refused)),
+        (taken, ngettext("%(count)s order accepted.", "%(count)s orders accepted.", taken)),
+        (gone, ngettext("%(count)s order cancelled.", "%(count)s orders cancelled.", gone)),
+        (warned, ngettext("%(count)s warning.", "%(count)s warnings.", warned)),
+        (sent, ngettext("%(count)s message sent.", "%(count)s messages sent.", sent)),
+    )
+    said = [sentence % {"count": count} for count, sentence in counts if count]
+    if receipt.waiting:
+        said.insert(0, _("A message waits for your answer."))
+    if said:
+        return " ".join(said), "bad" if refused else "warning" if warned or receipt.waiting else "good"
+    if receipt.help:
+        return _("Here is the help that you asked for."), "plain"
+    if receipt.asks_status or receipt.reports or receipt.is_ready:
+        return _("Here is where your orders stand."), "plain"
+    return _("No new order was found. Quoted text is never read: write your orders above it."), "warning"
+
+
+def _waiting(lines: Sequence[str]) -> Iterator[Block]:
+    if lines:
+        yield Paragraph(_("This message has no END. It was not sent, and no line of it was read as an order."))
+        yield from some_lines(lines, MAX_LINES)
+        yield Paragraph(
+            _(
+                "To send all of it as the message, answer this mail with CONFIRM. "
+                "If it holds orders, send it again with END on its own line above them."
+            )
+        )
+
+
+def _problems(problems: Sequence[Problem]) -> Iterator[Section]:
+    kinds: dict[str, tuple[str, Tone]] = {
+        "error": (_("Refused"), "bad"),
+        "warning": (_("Warning"), "warning"),
+        "note": (_("Note"), "quiet"),
+    }
+    for title, severities in (_("To put right"), ("error", "warning")), (_("Worth knowing"), ("note",)):
+        alike: dict[tuple[str, str, str], list[str]] = {}
+        for problem in (problem for severity in severities for problem in problems if problem.severity == severity):
+            alike.setdefault((problem.severity, problem.cause, problem.fix), []).append(problem.line)
+        items = []
+        for (severity, cause, fix), (first, *others) in list(alike.items())[:MOST_CAUSES]:
+            badge, tone = kinds[severity]
+            text = "\n".join(filter(None, [cause, fix]))
+            items.append(Item(text, order=shortened(first), badge=badge, tone=tone, details=_likewise(others)))
+        if items:
+            yield section(title, Items(tuple(items)), *and_more(sum(map(len, list(alike.values())[MOST_CAUSES:]))))
+
+
+def _likewise(lines: Sequence[str]) -> tuple[str, ...]:
+    if len(lines) <= 3:
+        return tuple(_("Likewise: %(line)s") % {"line": shortened(line)} for line in lines)
+    return (_("The same goes for %(count)s more lines.") % {"count": len(lines)},)
+
+
+def _help(entries: Sequence[HelpEntry]) -> Iterator[Block]:
+    for entry in entries:
+        examples = tuple(_("Example: %(order)s") % {"order": example} for example in entry.examples)
+        yield Items((Item(entry.text, title="\n".join(entry.usage), details=examples),))
+
+
+def _sheet(receipt: Receipt) -> Iterator[Block]:
+    yield Lines(receipt.sheet) if receipt.sheet else Paragraph(_("Your sheet is empty."))
+    if receipt.is_ready and receipt.early_close:
+        yield Paragraph(_("You are ready: the turn closes as soon as everyone is. READY NO takes that back."))
+    elif receipt.is_ready:
+        yield Paragraph(_("You are ready. This campaign always waits for its deadline."))
+
+
+def _ignored(lines: Sequence[str]) -> Iterator[Block]:
+    if lines:
+        yield Paragraph("\n".join(map(shortened, lines[:MOST_LINES])), "quiet")
+        yield from and_more(len(lines) - MOST_LINES)
+
+
+def _messages(receipt: Receipt) -> Iterator[Block]:
+    for message in receipt.messages:
+        yield Items((Item(message.text, title=_("To %(names)s") % {"names": all_of(message.to)}),))
+
+
+def _deadline(receipt: Receipt) -> Iterator[Block]:
+    if receipt.is_held:
+        yield Paragraph(_("This turn is waiting for the referee. It takes orders until then."), "warning")
+    else:
+        yield deadline(receipt.deadline, receipt.zone)
+    yield Paragraph(_("To change an order, reply with the new line alone. The rest of your sheet stands."), "quiet")

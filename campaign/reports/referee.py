@@ -1,0 +1,82 @@
+"""What the referee is told by mail. A referee may also play, so none of it shows the game."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from campaign.reports.parts import deadline, section, when
+from campaign.roster.models import Campaign, Seat
+from campaign.turns.events import HoldCause
+from campaign.turns.models import Opening
+from rules.kernel.languages import all_of
+from rules.kernel.report import Grid, Lines, Paragraph, Report
+
+
+def started_report(campaign: Campaign, first: Opening) -> Report:
+    headline = _("You are the referee of %(campaign)s.") % {"campaign": campaign.slug}
+    routine = _("Players get their reports by mail, and turns resolve by themselves. You will be told if one is held.")
+    seats = tuple((seat.name, seat.holder.address if seat.holder else _("a bot")) for seat in campaign.seats.all())
+    due = [deadline(first.deadline, campaign.referee.zone)] if first.kind == Opening.Kind.PLAYED else []
+    sections = (
+        section("", Paragraph(f"{headline} {routine}"), *due),
+        section(_("Seats"), Grid((_("Seat"), _("Played by")), seats)),
+        section("", Paragraph(_("To see where the campaign stands:")), _command("status", campaign)),
+    )
+    return Report(_("The campaign has started"), sections, headline)
+
+
+def held_report(campaign: Campaign, turn: int, cause: HoldCause) -> Report:
+    why, advice = {
+        "silence": (
+            _("No player was heard from before the deadline."),
+            _("Mail may not be getting through. Ask a player whether their report came and their reply was answered."),
+        ),
+        "outage": (
+            _("Vedette was not running at the deadline."),
+            _("Orders may still be on their way. Give the players' mail servers a few hours to try again."),
+        ),
+        "mail": (
+            _("A mail from before the deadline could not be read."),
+            _("An earlier notice says whose it was. Ask that player to send their orders again."),
+        ),
+        "rules": (
+            _("The rules failed while resolving the turn, and nothing was changed."),
+            _("This is a fault in Vedette. Its log has the details, and the turn will fail again until it is mended."),
+        ),
+    }[cause]
+    go_on = _("Orders are still accepted meanwhile. To resolve the turn with those that have come:")
+    blocks = (Paragraph(why, "warning"), Paragraph(advice), Paragraph(go_on), _command("resolve", campaign))
+    return Report(_("Turn %(turn)s is held") % {"turn": turn}, (section("", *blocks),), why)
+
+
+def finished_report(campaign: Campaign, winners: Sequence[str]) -> Report:
+    headline = _("Victory goes to %(names)s.") % {"names": all_of(winners)} if winners else _("Nobody has won.")
+    check = _("Each player gets a final report, which reveals the dice secret. To check the history and every roll:")
+    blocks = (Paragraph(headline, "good"), Paragraph(check), _command("verify", campaign))
+    return Report(_("The campaign is over"), (section("", *blocks),), headline)
+
+
+def set_aside_report(seat: Seat, received_at: datetime) -> Report:
+    campaign = seat.campaign
+    headline = _("A mail for %(seat)s, received on %(when)s, could not be read through a fault in Vedette.") % {
+        "seat": seat.name,
+        "when": when(received_at, campaign.referee.zone),
+    }
+    advice = _(
+        "It is kept, and the log has the details. The turn will be held at its deadline. "
+        "Ask the player to send their orders again, or enter them from a file:"
+    )
+    command = _command("orders", campaign, f'--seat "{seat.name}" orders.txt')
+    return Report(_("A mail was set aside"), (section("", Paragraph(headline, "bad"), Paragraph(advice), command),))
+
+
+def how_to_answer_a_player(seat: Seat) -> list[Paragraph]:
+    if seat.holder is None:
+        return []
+    how = _("A reply to this mail is not passed on. To answer, write to %(address)s.")
+    return [Paragraph(how % {"address": seat.holder.address})]
+
+
+def _command(action: str, campaign: Campaign, *more: str) -> Lines:
+    return Lines((" ".join(["vedette campaign", action, campaign.slug, *more]),))

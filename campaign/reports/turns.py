@@ -1,0 +1,86 @@
+"""A turn's report: the ruleset's sections in the service's frame. It needs only what the seat knows."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from campaign.reports.parts import deadline, section
+from rules.kernel.events import Event
+from rules.kernel.help import usage
+from rules.kernel.report import Block, Item, Items, Lines, Paragraph, Report, Section
+from rules.kernel.sheets import Desk
+
+
+@dataclass(frozen=True, kw_only=True)
+class Frame:
+    turn: int
+    deadline: datetime | None  # none once the campaign is over
+    zone: str = "UTC"
+    is_awaited: bool = True
+    is_past: bool = False  # the report is sent again, and its turn has closed
+    seal: str = ""
+    commitment: str = ""
+    secret: str = ""
+    is_seeded: bool = False
+
+
+def turn_report(desk: Desk, told: Sequence[Event], frame: Frame) -> Report:
+    """`desk` holds the seat's view, and `told` the events that the seat was told since its last report."""
+    news = desk.ruleset.report(desk.view, told)
+    takes_orders = frame.deadline is not None and frame.is_awaited and not frame.is_past
+    sections = (
+        section("", _opening_words(frame)),
+        *news.sections,
+        *(_how_to_answer(desk) if takes_orders else ()),
+        section("", *_footer(frame)),
+    )
+    title = _("Turn %(turn)s: %(title)s") if frame.deadline else _("Final report: %(title)s")
+    return Report(title % {"turn": frame.turn, "title": news.title}, sections, news.headline)
+
+
+def _opening_words(frame: Frame) -> Block:
+    if frame.deadline is None:
+        return Paragraph(_("The campaign is over. Thank you for playing."))
+    if frame.is_past:
+        return Paragraph(_("This turn has closed. To give orders, answer your latest report."), "warning")
+    if not frame.is_awaited:
+        return Paragraph(_("This turn does not wait for orders from you. You may still send messages."))
+    return deadline(frame.deadline, frame.zone)
+
+
+def _how_to_answer(desk: Desk) -> Iterator[Section]:
+    how = _(
+        "Reply to this mail with one order a line. A receipt will show how each was read, "
+        "and you can change them until the deadline."
+    )
+    blocks: list[Block] = [Paragraph(how)]
+    if template := desk.template():
+        copy = _("Copy these lines above the quoted text and fill in the dots. A line left unfilled does nothing.")
+        blocks += [Paragraph(copy), Lines(tuple(template))]
+    yield section(_("Your orders"), *blocks)
+
+    crib = [
+        Item(order=desk.spell(verb.examples[0]), details=tuple(usage(verb)))
+        if verb.examples
+        else Item(details=tuple(usage(verb)))
+        for verb in desk.open_verbs
+    ]
+    yield section(
+        _("Orders at a glance"),
+        Items((*crib, Item(order=_("SAY TO player: your message")))),
+        Paragraph(_("Send HELP to have every order explained, or STATUS to see your sheet.")),
+    )
+
+
+def _footer(frame: Frame) -> Iterator[Paragraph]:
+    if frame.is_seeded:
+        warning = _("This campaign was started from a fixed seed: whoever knows it can foresee every roll.")
+        yield Paragraph(warning, "warning")
+    proofs = (
+        (_("Fingerprint of the dice secret, which the last report will reveal:"), frame.commitment),
+        (_("The dice secret, with which every roll can now be checked:"), frame.secret),
+        (_("Seal of the campaign's history so far. Keep it as proof that nothing was rewritten:"), frame.seal),
+    )
+    yield from (Paragraph(f"{meaning}\n{proof}", "quiet") for meaning, proof in proofs if proof)

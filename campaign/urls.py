@@ -1,0 +1,5 @@
+from django.urls import path
+
+from campaign.web.health import healthz
+
+urlpatterns = [path("healthz", healthz)]

@@ -1,0 +1,1 @@
+"""The site: HTTP in, one service call, HTTP out."""

@@ -1,0 +1,81 @@
+"""The demo's campaign, and the player's side of the mail."""
+
+import smtplib
+import time
+from dataclasses import dataclass
+from datetime import timedelta
+from email.message import EmailMessage
+from email.utils import formatdate, make_msgid
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaign.mail.addresses import reply_address
+from campaign.mail.models import OutgoingMail
+from campaign.roster.models import Campaign, Seat
+from campaign.roster.services import Contact, lock_campaign
+from campaign.turns.deadlines import move_deadline, set_state
+from campaign.turns.schedules import Interval
+from campaign.turns.selectors import current_opening
+from campaign.turns.starting import start_campaign
+from rules.kernel.scenarios import Loaded
+
+PLAYER, REFEREE = Contact("you@demo.localhost"), Contact("referee@demo.localhost")
+SEAT_NAME, BOTS, TURN = "Aurelia", 3, timedelta(days=3)
+PATIENCE = 30  # seconds that a page waits for a mail
+
+
+@dataclass(frozen=True)
+class Demo:
+    scenario: Loaded
+    listener: tuple[str, int]
+
+    @property
+    def seat(self) -> Seat:
+        return _seats().select_related("campaign", "holder").latest("id")
+
+    def resume(self) -> None:
+        if not _seats().exists():
+            self.start_afresh()
+        opening = current_opening(self.seat.campaign)
+        if opening.is_open and opening.deadline < timezone.now():
+            move_deadline(opening.campaign_id, timezone.now() + TURN)
+
+    @transaction.atomic
+    def start_afresh(self) -> None:
+        if (last := _seats().last()) and (left := lock_campaign(last.campaign_id)).state != Campaign.State.FINISHED:
+            set_state(left, Campaign.State.PAUSED)
+        number = Campaign.objects.count() + 1
+        start_campaign(
+            loaded=self.scenario,
+            slug="demo" if number == 1 else f"demo-{number}",
+            referee=REFEREE,
+            players=[(SEAT_NAME, PLAYER)],
+            bots=BOTS,
+            schedule=Interval(TURN),
+        )
+
+    def mailbox(self) -> QuerySet[OutgoingMail]:
+        """Newest first."""
+        return self.seat.mails.filter(status=OutgoingMail.Status.SENT).order_by("-id")
+
+    def reply(self, to: OutgoingMail, text: str) -> None:
+        """As a mail program would: nothing here takes a short cut to the sheet."""
+        mail = EmailMessage()
+        mail["From"], mail["To"], mail["Subject"] = PLAYER.email, reply_address(to.token), f"Re: {to.subject}"
+        mail["Date"], mail["Message-ID"] = formatdate(), make_msgid(domain="demo.localhost")
+        mail["In-Reply-To"] = to.message_id
+        mail.set_content(text, cte="quoted-printable")
+        with smtplib.SMTP(*self.listener, local_hostname="localhost", timeout=PATIENCE) as smtp:
+            smtp.send_message(mail)
+
+    def wait_for_mail(self, after: OutgoingMail | None) -> bool:
+        newer, give_up = self.mailbox().filter(id__gt=after.id if after else 0), time.monotonic() + PATIENCE
+        while not newer.exists() and time.monotonic() < give_up:
+            time.sleep(0.05)
+        return newer.exists()
+
+
+def _seats() -> QuerySet[Seat]:
+    return Seat.objects.filter(holder__addresses__key=PLAYER.email)

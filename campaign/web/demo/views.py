@@ -1,0 +1,134 @@
+from collections.abc import Callable
+from dataclasses import replace
+from functools import wraps
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.mail.models import OutgoingMail
+from campaign.reports.html import MAP_CID
+from campaign.reports.loading import scene_with_orders
+from campaign.reports.maps import as_svg
+from campaign.roster.languages import speaking
+from campaign.roster.services import enrol
+from campaign.turns.deadlines import move_deadline
+from campaign.turns.selectors import current_opening, game_now
+from campaign.turns.verbs import REPORT
+from campaign.web.demo.play import PLAYER, Demo
+from rules.kernel.languages import LANGUAGES
+
+
+def demo_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def in_the_players_language(request: HttpRequest, **arguments: object) -> HttpResponse:
+        demo: Demo = request.META["vedette.demo"]
+        with speaking(demo.seat.language):
+            return view(request, demo, **arguments)
+
+    return never_cache(in_the_players_language)
+
+
+@require_safe
+@demo_view
+def page(request: HttpRequest, demo: Demo) -> HttpResponse:
+    demo.wait_for_mail(after=None)
+    return _page(request, demo)
+
+
+@require_safe
+@demo_view
+def whole_map(request: HttpRequest, demo: Demo) -> HttpResponse:
+    seat = demo.seat
+    return HttpResponse(as_svg(scene_with_orders(seat, current_opening(seat.campaign))), "image/svg+xml")
+
+
+@require_safe
+@demo_view
+def picture(request: HttpRequest, demo: Demo, mail_id: int) -> HttpResponse:
+    return HttpResponse(bytes(get_object_or_404(demo.mailbox(), id=mail_id).picture), "image/png")
+
+
+@require_POST
+@demo_view
+def reply(request: HttpRequest, demo: Demo) -> HttpResponse:
+    orders, newest = request.POST.get("orders", ""), demo.mailbox().first()
+    try:
+        demo.reply(_mail(demo, request.POST.get("mail", "")), orders)
+    except OSError as error:
+        return _page(request, demo, _("The mail could not be sent: %(cause)s") % {"cause": error}, orders)
+    return _show_next_mail(request, demo, after=newest)
+
+
+@require_POST
+@demo_view
+def bring_deadline_forward(request: HttpRequest, demo: Demo) -> HttpResponse:
+    opening, newest = current_opening(demo.seat.campaign), demo.mailbox().first()
+    # A second click, or a page left open, must not end the next turn too.
+    if not opening.is_open or request.POST.get("opening") != str(opening.id):
+        return redirect("demo")
+    move_deadline(opening.campaign_id, timezone.now())
+    return _show_next_mail(request, demo, after=newest)
+
+
+@require_POST
+@demo_view
+def switch_language(request: HttpRequest, demo: Demo) -> HttpResponse:
+    if request.POST.get("language") not in LANGUAGES:
+        return HttpResponseBadRequest(_("The languages are en and fr."))
+    enrol(replace(PLAYER, language=request.POST["language"]))
+    newest = demo.mailbox().first()
+    if newest is None or not current_opening(demo.seat.campaign).is_open:
+        return redirect("demo")
+    # Mail that has been sent cannot change language, so the report is asked for again.
+    demo.reply(newest, REPORT.name)
+    return _show_next_mail(request, demo, after=newest)
+
+
+@require_POST
+@demo_view
+def start_afresh(request: HttpRequest, demo: Demo) -> HttpResponse:
+    demo.start_afresh()
+    return redirect("demo")
+
+
+def _show_next_mail(request: HttpRequest, demo: Demo, after: OutgoingMail | None) -> HttpResponse:
+    if demo.wait_for_mail(after):
+        return redirect("demo")
+    return _page(request, demo, _("No mail has come yet. The terminal that runs the demo may say why."))
+
+
+def _mail(demo: Demo, number: str) -> OutgoingMail:
+    if not number.isdecimal() or len(number) > 18:
+        raise Http404
+    return get_object_or_404(demo.mailbox(), id=int(number))
+
+
+def _page(request: HttpRequest, demo: Demo, trouble: str = "", draft: str = "") -> HttpResponse:
+    seat, newest = demo.seat, demo.mailbox().first()
+    opening, game = current_opening(seat.campaign), game_now(seat.campaign)
+    mail = _mail(demo, request.GET["mail"]) if "mail" in request.GET else newest
+    context = {
+        "seat": seat,
+        "opening": opening,
+        "label": game.step.label,
+        "mails": demo.mailbox().only("subject", "seat_id"),
+        "newest": newest,
+        "mail": mail,
+        "letter": _body_of(mail) if mail else "",
+        "plain": "plain" in request.GET,
+        "draft": draft or "\n".join(game.desk(seat.code).template()),
+        "trouble": trouble,
+    }
+    return render(request, "demo/page.html", context, status=503 if trouble else 200)
+
+
+def _body_of(mail: OutgoingMail) -> str:
+    """Our own template wrote it, with all text escaped. A frame could not take its height without a script."""
+    body = mail.html.partition("<body")[2].partition(">")[2].rpartition("</body>")[0]
+    return mark_safe(body.replace(f'<img src="cid:{MAP_CID}"', f'<img src="{reverse("demo-picture", args=[mail.id])}"'))
