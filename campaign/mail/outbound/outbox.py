@@ -30,7 +30,7 @@ MOST_ATTEMPTS = 250  # about five days
 
 
 def campaigns_behind() -> list[int]:
-    behind = Campaign.objects.filter(stream__length__gt=Coalesce("bookmark__sequence", 0))
+    behind = Campaign.objects.alias(followed=Coalesce("bookmark__sequence", 0)).filter(followed__lt=F("stream__length"))
     return list(behind.order_by("id").values_list("id", flat=True))
 
 

@@ -6,9 +6,9 @@ from contextlib import ExitStack, suppress
 from threading import Thread
 from typing import Any
 
-import waitress
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
+from waitress.server import create_server
 
 from campaign.mail.inbound.listener import Listener
 from campaign.mail.outbound.local import mailbox_path
@@ -44,7 +44,7 @@ class Command(common.Command):
                 playing.resume()
             threads = start_threads(smtp, running)
             site = DemoSite(threads, playing) if playing else Site(threads)
-            server = waitress.create_server(site, sockets=[web], threads=8, ident="Vedette")
+            server = create_server(site, sockets=[web], threads=8, ident="Vedette")
             self.stdout.write(invitation(web) if demo else summary(web, smtp))
             self.stdout.flush()
             server.run()
