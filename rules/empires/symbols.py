@@ -157,10 +157,10 @@ BATTLE = Symbol(
     ),
 )
 
-_HEAD = Symbol("march-head", (Shape("M-19-21 15 0-19 21-12 0Z", GOLD, INK, 4),))
-_FAINT_HEAD = Symbol("otherwise-head", (Shape("M-14-15 12 0-14 15Z", WHITE, INK, 4),))
+_HEAD = Symbol("march-head", (Shape("M-19-21 15 0-19 21-12 0Z", WHITE, INK, 5),))
+_HOLLOW_HEAD = Symbol("otherwise-head", (Shape("M-14-15 12 0-14 15Z", INK, WHITE, 3),))
 _EYE = Symbol("scout-head", (Shape(disc(0, 0, 15), WHITE, INK, 4), Shape(disc(0, 0, 6.5), INK)))
-MARCH = Pen("march", (Stroke(INK, 0.19), Stroke(GOLD, 0.115)), _HEAD)
-LATER = Pen("later", (Stroke(INK, 0.16, (0.13, 0.22)), Stroke(GOLD, 0.09, (0.13, 0.22))), _HEAD)
-OTHERWISE = Pen("otherwise", (Stroke(INK, 0.12), Stroke(WHITE, 0.055)), _FAINT_HEAD)
-SCOUTING = Pen("scouting", (Stroke(INK, 0.14, (0.01, 0.17)), Stroke(WHITE, 0.08, (0.01, 0.17))), _EYE)
+MARCH = Pen("march", (Stroke(INK, 0.2), Stroke(WHITE, 0.105)), _HEAD)
+LATER = Pen("later", (Stroke(INK, 0.16, (0.14, 0.22)), Stroke(WHITE, 0.08, (0.14, 0.22))), _HEAD)
+OTHERWISE = Pen("otherwise", (Stroke(WHITE, 0.13), Stroke(INK, 0.07)), _HOLLOW_HEAD)
+SCOUTING = Pen("scouting", (Stroke(INK, 0.14, (0.01, 0.17)), Stroke(WHITE, 0.07, (0.01, 0.17))), _EYE)

@@ -127,6 +127,7 @@ class Token:
     label: str = ""
     title: str = ""
     size: float = 1
+    fixed: bool = False  # part of the scenery, such as a town: arrows pass over it
 
 
 @dataclass(frozen=True)

@@ -71,7 +71,7 @@ def veil(path: str, fog: Fog) -> str:
     if not path or fog == "sight":
         return ""
     if fog == "unknown":
-        return element("path", d=path, fill="#2b3140", fill_opacity=0.42)
+        return element("path", d=path, fill="#1c2f4a", fill_opacity=0.38)
     return element("path", d=path, fill=PAPER, fill_opacity=0.22) + element("path", d=path, fill=f"url(#{HATCH})")
 
 

@@ -19,7 +19,7 @@ from campaign.reports.maps.markup import (
     trace,
 )
 from campaign.reports.maps.outlines import between, border
-from rules.kernel.scene import Area, Box, Ground, Point, Scene, Side, Stroke
+from rules.kernel.scene import Area, Box, Ground, Point, Scene, Side, Stroke, Token
 
 NOBODY = "#77716a"
 LABEL_SIZE = 33
@@ -57,9 +57,11 @@ def layers(scene: Scene, art: Art) -> Iterator[str]:
     yield element("g", *_fog(scene), class_="fog", pointer_events="none")
     yield element("g", *_realms(scene), class_="realms", pointer_events="none")
     yield element("g", *map(_target, scene.areas), class_="areas", fill="none", pointer_events="all")
+    fixed, pieces = ([token for token in scene.tokens if token.fixed == kind] for kind in (True, False))
+    yield element("g", *_tokens(fixed, art, colours), class_="scenery")
     yield element("g", *_arrows(scene, art, colours), class_="arrows", pointer_events="none")
     yield _lettering(scene)
-    yield element("g", *_tokens(scene, art, colours), class_="tokens")
+    yield element("g", *_tokens(pieces, art, colours), class_="pieces")
 
 
 def _terrain(scene: Scene, art: Art) -> Iterator[str]:
@@ -113,16 +115,16 @@ def _realms(scene: Scene) -> Iterator[str]:
 def realm(path: str, side: Side) -> str:
     """A band inside the border, so that neighbours each keep theirs. The viewer's is edged with gold."""
     clip = short_id(path)
-    bands = stroked(path, Stroke(side.colour, 0.56), 0.25) + stroked(path, Stroke(side.colour, 0.22))
+    bands = stroked(path, Stroke(side.colour, 0.5), 0.22) + stroked(path, Stroke(side.colour, 0.22))
     if side.is_viewer:
-        edge = stroked(path, Stroke(INK, 0.115)) + stroked(path, Stroke(GOLD, 0.07))
-        bands += stroked(path, Stroke(side.colour, 0.3))
+        edge = stroked(path, Stroke(INK, 0.095)) + stroked(path, Stroke(GOLD, 0.055))
+        bands += stroked(path, Stroke(side.colour, 0.28))
     else:
         edge = stroked(path, Stroke(PAPER, 0.035, (0.1, 0.12)))
     return element(
         "g",
         element("clipPath", element("path", d=path), id=clip),
-        element("path", d=path, fill=side.colour, fill_opacity=0.1),
+        element("path", d=path, fill=side.colour, fill_opacity=0.07),
         element("g", bands, clip_path=f"url(#{clip})"),
         edge,
         data_side=side.id,
@@ -164,8 +166,8 @@ def _lettering(scene: Scene) -> str:
     )
 
 
-def _tokens(scene: Scene, art: Art, colours: dict[str | None, str]) -> Iterator[str]:
-    for token in scene.tokens:
+def _tokens(tokens: list[Token], art: Art, colours: dict[str | None, str]) -> Iterator[str]:
+    for token in tokens:
         yield element(
             "g",
             title(token.title),

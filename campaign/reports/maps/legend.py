@@ -11,7 +11,7 @@ MARGIN = 8
 ROW = 19
 SAMPLE = 27
 TEXT_SIZE = 10.5
-COLUMN = 90
+COLUMN = 89
 COMPASS = 78
 
 _SWATCH = "M-74-52H74V52H-74Z"
@@ -64,7 +64,7 @@ def _sample(key: Key, scene: Scene, art: Art) -> str:
         emblem = element("g", art.labelled(sample.emblem, sample.initials), transform="scale(2.1)")
         drawn, scale, colour = (realm(_SWATCH, sample) if sample.is_viewer else "") + emblem, 0.15, sample.colour
     elif isinstance(sample, Symbol):
-        drawn, scale = art.labelled(sample, key.label), 0.235
+        drawn, scale = art.labelled(sample, key.label), 0.21
         if not any(token.symbol.id == sample.id and colour == _colour(scene, token.owner) for token in scene.tokens):
             colour = NOBODY
     elif isinstance(sample, Pen):

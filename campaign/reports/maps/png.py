@@ -1,6 +1,7 @@
 """The picture that is mailed."""
 
 import math
+from dataclasses import replace
 from io import BytesIO
 
 import resvg_py
@@ -11,19 +12,29 @@ from campaign.reports.maps.page import extent, page
 from rules.kernel.scene import Scene
 
 MOST_BYTES = 250_000
-MOST_PIXELS = 2_400_000
-SHARPNESS = 2.6  # a phone has two or three dots to the CSS pixel
+MOST_PIXELS = 2_000_000
+COLOURS = 160
+SHARPNESS = 2  # dots to the CSS pixel, as on a phone
+LEGIBLE = 0.9  # the least sharpness at which lettering can be read
 
 
 def as_png(scene: Scene) -> bytes:
     """The scene's focus, as sharp as the size allowed for it permits."""
-    drawn = page(scene, scene.focus or extent(scene))
+    box = scene.focus or extent(scene)
+    drawn = page(scene, box)
     zoom = min(SHARPNESS, math.sqrt(MOST_PIXELS / (drawn.width * drawn.height)))
     while True:
-        png = _with_palette(_render(drawn.svg, round(drawn.width * zoom)))
+        if zoom < LEGIBLE and (plain := _overview(scene)) != scene:
+            scene, drawn = plain, page(plain, box)
+        png = _with_palette(_render(drawn.svg, max(1, round(drawn.width * zoom))))
         if len(png) < MOST_BYTES:
             return png
         zoom *= 0.95 * (MOST_BYTES / len(png)) ** 0.7
+
+
+def _overview(scene: Scene) -> Scene:
+    """Without the lettering, which would be only a blur that hides the land."""
+    return replace(scene, areas=tuple(replace(area, label="", seen="") for area in scene.areas), captions=())
 
 
 def _render(svg: str, width: int) -> Image.Image:
@@ -35,6 +46,19 @@ def _render(svg: str, width: int) -> Image.Image:
 
 
 def _with_palette(image: Image.Image) -> bytes:
+    """The commonest colours are the art's flat ones, so they are kept, and soft edges borrow from them.
+
+    Pillow's own quantisers average colours, which turns a small banner's colour into its neighbour's.
+    """
+    counts = image.getcolors(image.width * image.height) or []
+    kept: dict[tuple[int, ...], tuple[int, ...]] = {}
+    for _count, colour in sorted(counts, reverse=True):
+        assert isinstance(colour, tuple)
+        kept.setdefault(tuple(channel // 10 for channel in colour), colour)
+        if len(kept) == COLOURS:
+            break
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([channel for colour in kept.values() for channel in colour])
     file = BytesIO()
-    image.quantize(128, Image.Quantize.FASTOCTREE).save(file, "PNG")
+    image.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG")
     return file.getvalue()

@@ -5,12 +5,13 @@ from random import Random
 
 from rules.boards import hexes
 from rules.boards.hexes import MAX_SIDE, Board, Hex
-from rules.empires.generator.coasts import raise_land
+from rules.empires.generator.coasts import Continent
+from rules.empires.generator.fairness import unfairness
 from rules.empires.generator.names import name_places
 from rules.empires.generator.sites import balanced, scatter, sheltered
 from rules.empires.generator.terrain import Landscape
 from rules.empires.texts import _
-from rules.empires.world import Atlas
+from rules.empires.world import Atlas, World
 from rules.kernel.scenarios import ScenarioError
 
 LAND_PER_REALM = 20
@@ -28,9 +29,9 @@ def generate(rng: Random, realms: int, size: tuple[int, int] | None = None) -> A
     if size:
         _check(size, realms)
     board = hexes.board(*(size or _default_size(realms)))
-    land, sites = _settled_land(rng, board, realms)
-    world = Landscape(rng, board, land, sites).world()
-    sites = balanced(rng, world, sites, sheltered(world), APART)
+    # Luck counts most in a small world, and there it costs least to make several and keep the fairest.
+    drafts = [_draft(rng, board, realms) for _try in range(max(1, min(4, 1300 // (board.columns * board.rows))))]
+    world, sites = min(drafts, key=lambda draft: unfairness(*draft))
     rng.shuffle(sites)
     return Atlas(world, tuple(sites), name_places(rng, filter(world.is_land, board)))
 
@@ -40,7 +41,7 @@ def _land_for(realms: int) -> int:
 
 
 def _default_size(realms: int) -> tuple[int, int]:
-    side = math.sqrt(_land_for(realms) / 0.66)
+    side = math.sqrt(_land_for(realms) / 0.63)
     return round(side * 1.13) + 1, round(side / 1.13) + 1
 
 
@@ -67,14 +68,21 @@ def _check(size: tuple[int, int], realms: int) -> None:
         )
 
 
-def _settled_land(rng: Random, board: Board, realms: int) -> tuple[list[Hex], list[Hex]]:
+def _draft(rng: Random, board: Board, realms: int) -> tuple[World, list[Hex]]:
+    continent, sites = _settled(rng, board, realms)
+    continent.even_out(sites)
+    world = Landscape(rng, board, [*continent.land, *continent.islands()], sites).world()
+    return world, balanced(rng, world, sites, sheltered(world), APART)
+
+
+def _settled(rng: Random, board: Board, realms: int) -> tuple[Continent, list[Hex]]:
     """The sea gives way, a little at each try, until every capital fits."""
     area = board.columns * board.rows
-    wanted = max(min(_land_for(realms), area * 0.72), (board.columns - 1) * (board.rows - 1) * 0.62)
+    wanted = max(min(_land_for(realms), area * 0.72), (board.columns - 1) * (board.rows - 1) * 0.6)
     while True:
-        mainland, islands = raise_land(rng, board, min(area, round(wanted)))
-        bare = Landscape.bare(board, mainland)
+        continent = Continent(rng, board, min(area, round(wanted)))
+        bare = continent.bare()
         pool = sheltered(bare)
         if sites := scatter(rng, board, pool, realms, APART):
-            return mainland + islands, balanced(rng, bare, sites, pool, APART)
+            return continent, balanced(rng, bare, sites, pool, APART)
         wanted *= 1.02

@@ -2,55 +2,101 @@
 
 import heapq
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import islice
 from random import Random
 
-from rules.boards.hexes import Board, Hex, position
+from rules.boards.hexes import DIRECTIONS, Board, Hex, position
+from rules.empires.generator.fairness import homelands
 from rules.empires.generator.noise import noise
+from rules.empires.world import Tile, World
+
+TIDES = 10
 
 
-def raise_land(rng: Random, board: Board, size: int) -> tuple[list[Hex], list[Hex]]:
-    """A mainland of about `size` hexes, all in one piece, and the islands off it."""
-    span = math.sqrt(board.columns * board.rows)
-    heights = noise(rng, board, max(4.5, span / 3.2), max(3, span / 7), 2.4)
-    for hex in board:
-        heights[hex] -= _offshore(board, hex)
-    summit = max(board, key=heights.__getitem__)
-    mainland = dict.fromkeys(islice(_downhill(board, heights, summit, lambda hex: True), size))
-    ponds = [hex for hex in board if hex not in mainland and sum(n in mainland for n in board.neighbours(hex)) == 6]
-    mainland |= dict.fromkeys(ponds)
-    return list(mainland), _islands(rng, board, heights, list(mainland))
+class Continent:
+    """A mainland of about `size` hexes, all in one piece."""
+
+    def __init__(self, rng: Random, board: Board, size: int) -> None:
+        self.rng, self.board = rng, board
+        span = math.sqrt(board.columns * board.rows)
+        relief = noise(rng, board, max(4.5, span / 3.2), max(3, span / 7), 2.4)
+        self.heights = {hex: height - self._offshore(hex) for hex, height in relief.items()}
+        summit = max(board, key=self.heights.__getitem__)
+        self.land = dict.fromkeys(islice(self._downhill(summit, lambda hex: True), size))
+        self.land |= dict.fromkeys([hex for hex in board if self._dry_sides(hex) == 6])
+
+    def bare(self) -> World:
+        tiles = dict.fromkeys(self.board, Tile("sea")) | dict.fromkeys(self.land, Tile("plains"))
+        return World(self.board.columns, self.board.rows, tiles)
+
+    def even_out(self, sites: Sequence[Hex]) -> None:
+        """The sea takes from realms with too much room, and gives to those with too little."""
+        safe = {hex for site in sites for hex in (site, *self.board.neighbours(site))}
+        for _tide in range(TIDES):
+            claims = homelands(self.board, self.land, sites)
+            room = dict.fromkeys(sites, 0.0)
+            shores: dict[Hex, list[Hex]] = {site: [] for site in sites}
+            for hex, claimants in claims.items():
+                for site in claimants:
+                    room[site] += 1 / len(claimants)
+                if len(claimants) == 1 and self._dry_sides(hex) < 6:
+                    shores[claimants[0]].append(hex)
+            for site, shore in shores.items():
+                surplus = room[site] - len(claims) / len(sites)
+                if surplus > 0:
+                    self._drown([hex for hex in shore if hex not in safe], int(surplus / 2 + 0.6))
+                else:
+                    self._drain(shore, int(-surplus / 2 + 0.6))
+
+    def islands(self) -> list[Hex]:
+        offing = {hex for hex in self.board if not self._is_edge(hex) and not self._dry_sides(hex)} - set(self.land)
+        islands: list[Hex] = []
+        for summit in sorted(offing, key=lambda hex: (-self.heights[hex], hex)):
+            if summit in offing and len(islands) < len(self.land) / 40:
+                island = list(islice(self._downhill(summit, offing.__contains__), self.rng.randint(1, 5)))
+                islands += island
+                offing -= {near for hex in island for near in (hex, *self.board.neighbours(hex))}
+        return islands
+
+    def _drown(self, shore: list[Hex], count: int) -> None:
+        for hex in sorted(shore, key=self.heights.__getitem__):
+            if count and not is_pass(self.board, hex, self.land):
+                del self.land[hex]
+                count -= 1
+
+    def _drain(self, shore: list[Hex], count: int) -> None:
+        shallows = {near for hex in shore for near in self.board.neighbours(hex) if near not in self.land}
+        for hex in sorted(shallows, key=lambda hex: (-self.heights[hex], hex)):
+            if count and not self._is_edge(hex) and self._dry_sides(hex) and not is_pass(self.board, hex, self.land):
+                self.land[hex] = None
+                count -= 1
+
+    def _dry_sides(self, hex: Hex) -> int:
+        return sum(near in self.land for near in self.board.neighbours(hex))
+
+    def _is_edge(self, hex: Hex) -> bool:
+        return len(self.board.neighbours(hex)) < 6
+
+    def _offshore(self, hex: Hex) -> float:
+        """How far the ground sinks towards the edge of the map, which is the last to stay dry."""
+        column, row = position(hex)
+        x, y = (2 * column - 1) / self.board.columns - 1, (2 * row - 1) / self.board.rows - 1
+        return 5 if self._is_edge(hex) else 1.9 * (abs(x * x * x) + abs(y * y * y))
+
+    def _downhill(self, start: Hex, free: Callable[[Hex], bool]) -> Iterator[Hex]:
+        """Hexes in the order in which a falling sea would join them to `start`."""
+        shore, met = [(0.0, start)], {start}
+        while shore:
+            here = heapq.heappop(shore)[1]
+            yield here
+            for hex in self.board.neighbours(here):
+                if hex not in met and free(hex):
+                    met.add(hex)
+                    heapq.heappush(shore, (-self.heights[hex], hex))
 
 
-def _offshore(board: Board, hex: Hex) -> float:
-    """How far the ground sinks towards the edge of the map, which is the last to stay dry."""
-    column, row = position(hex)
-    if column in (1, board.columns) or row in (1, board.rows):
-        return 4
-    x, y = (2 * column - 1) / board.columns - 1, (2 * row - 1) / board.rows - 1
-    return 1.3 * (x * x * x * x + y * y * y * y)
-
-
-def _downhill(board: Board, heights: dict[Hex, float], start: Hex, free: Callable[[Hex], bool]) -> Iterator[Hex]:
-    """Hexes in the order in which a falling sea would join them to `start`."""
-    shore, met = [(0.0, start)], {start}
-    while shore:
-        here = heapq.heappop(shore)[1]
-        yield here
-        for hex in board.neighbours(here):
-            if hex not in met and free(hex):
-                met.add(hex)
-                heapq.heappush(shore, (-heights[hex], hex))
-
-
-def _islands(rng: Random, board: Board, heights: dict[Hex, float], mainland: list[Hex]) -> list[Hex]:
-    offing = {hex for hex in board if len(board.neighbours(hex)) == 6}
-    offing -= {near for hex in mainland for near in (hex, *board.neighbours(hex))}
-    islands: list[Hex] = []
-    for summit in sorted(offing, key=lambda hex: (-heights[hex], hex)):
-        if summit in offing and len(islands) < len(mainland) / 30:
-            island = list(islice(_downhill(board, heights, summit, offing.__contains__), rng.randint(2, 7)))
-            islands += island
-            offing -= {near for hex in island for near in (hex, *board.neighbours(hex))}
-    return islands
+def is_pass(board: Board, hex: Hex, ground: Container[Hex]) -> bool:
+    """Whether the ground around a hex is in several pieces, which it alone may join."""
+    ring = [board.towards(hex, direction) in ground for direction in DIRECTIONS]
+    return sum(ring[side] and not ring[side - 1] for side in range(6)) > 1

@@ -7,11 +7,11 @@ from rules.boards.hexes import Hex
 
 # A stem ends in a consonant and an ending starts with a vowel, so that any pair can be pronounced.
 _STEMS = """
-    Ald Alm Amb Ard Arg Arv Ast Aub Aur Av Bald Barr Bel Berg Bex Bor Bran Brev Bris Cal Camb Carn Cast Cend Clar Corb
-    Corv Cress Dal Darn Del Dorn Drav Dur Eld Elm Erm Esk Est Falc Farn Fen Ferr Flor Gal Gard Garn Gav Grim Hald Harn
-    Helm Hest Ild Irv Isk Jarn Jor Kald Kel Kerv Lamb Land Laur Lend Lis Lorn Lum Malv Marn Meld Mir Mont Morv Nald Nev
+    Alb Alm Amb Ard Arg Arv Ast Aub Aur Azur Barr Bel Berg Bex Bor Bran Brev Bris Cal Camb Carn Cast Cend Clar Corb
+    Corv Cress Dal Darn Del Dorn Drav Dov Eld Elm Erm Esk Evr Falc Farn Fen Ferr Fresn Gal Gard Garn Gav Grim Hald Harn
+    Helm Hest Ild Irv Isk Jarn Jor Kald Kel Kerv Lamb Land Laur Lend Lis Lorn Lum Malv Marn Meld Mir Mont Murn Nald Nev
     Norv Old Orm Orv Ost Pell Perr Prav Quill Ramb Rav Rill Rosm Rov Salv Sarn Sel Sorb Tal Tarn Tess Thal Torv Trev
-    Ulm Urs Vald Varn Vell Verd Vesp Vor Yv Zeld
+    Ulm Uzel Vald Varn Vell Verd Vesp Vor Yv Zeld
 """
 _LINKS = "ar el en er il im or ov am ev"
 _ENDINGS = """

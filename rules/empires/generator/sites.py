@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from rules.boards.hexes import Board, Hex, distance, position
+from rules.empires.generator.fairness import WORTH
 from rules.empires.texts import _
 from rules.empires.world import Tile, World
 from rules.kernel.scenarios import ScenarioError
 
 MOST_DIFFICULT = 2  # of a capital's six neighbours
-WORTH = {"river": 12, "coast": 11, "plains": 10, "mountain": 7}
-ROUNDS = 8
+ROUNDS = 6
 
 
 def choose_sites(
@@ -124,7 +124,7 @@ class Claims:
     def __init__(self, world: World, sites: Sequence[Hex]) -> None:
         self.board, self.sites = world.board, list(sites)
         self.worth = {hex: worth(tile) for hex, tile in world.tiles.items() if tile.is_land}
-        self.reach = min(9, round(math.sqrt(len(self.worth) / len(sites) / 3)) + 2)
+        self.reach = min(7, round(math.sqrt(len(self.worth) / len(sites) / 3)) + 2)
         self.shares = [0] * len(sites)
         self._steps: dict[Hex, dict[int, int]] = {hex: {} for hex in self.worth}
         self._first: dict[Hex, list[int]] = {hex: [] for hex in self.worth}
@@ -135,7 +135,7 @@ class Claims:
     def unfairness(self) -> float:
         """Least when shares are equal. Unclaimed land counts a little, so that capitals do not huddle."""
         mean = sum(self.shares) / len(self.shares)
-        return sum((share - mean) * (share - mean) for share in self.shares) - 600 * sum(self.shares)
+        return sum((share - mean) * (share - mean) for share in self.shares) - 1600 * sum(self.shares)
 
     def move(self, realm: int, site: Hex) -> None:
         if site != self.sites[realm]:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from random import Random
 
 from rules.boards.hexes import DIRECTIONS, Board, Hex
+from rules.empires.generator.coasts import is_pass
 from rules.empires.generator.noise import noise
 from rules.empires.generator.sites import MOST_DIFFICULT
 from rules.empires.world import Terrain, Tile, World
@@ -26,16 +27,12 @@ class Landscape:
         self.sea = dict.fromkeys(hex for hex in board if hex not in self.land)
         self.capital_beside = {hex: site for site in sites for hex in board.neighbours(site)}
         self.homeland = self._homelands()
+        self.lowland = set(land)
         self.mountains: set[Hex] = set()
         self.swamps: set[Hex] = set()
         self.deep: set[Hex] = set()
         self.forests: set[Hex] = set()
         self.flows: dict[Hex, Hex] = {}
-
-    @staticmethod
-    def bare(board: Board, land: Collection[Hex]) -> World:
-        tiles = dict.fromkeys(board, Tile("sea")) | dict.fromkeys(land, Tile("plains"))
-        return World(board.columns, board.rows, tiles)
 
     def world(self) -> World:
         self._raise_ranges()
@@ -79,19 +76,13 @@ class Landscape:
             return self._beside(site, self.mountains) + self._beside(site, self.deep) < MOST_DIFFICULT
         return self.homeland[hex] != hex
 
-    def _is_pass(self, hex: Hex) -> bool:
-        """Whether the open ground around a hex is in several pieces, which it alone may join."""
-        ring = [self.board.towards(hex, direction) for direction in DIRECTIONS]
-        open_ground = [near in self.land and near not in self.mountains and near not in self.swamps for near in ring]
-        return sum(open_ground[side] and not open_ground[side - 1] for side in range(6)) > 1
-
     def _raise_ranges(self) -> None:
         """Each homeland gets its share of mountains, in ridges that stop short of closing a way."""
         allowance = {site: size * MOUNTAINS for site, size in Counter(map(self.homeland.get, self.land)).items()}
 
         def rises(hex: Hex) -> bool:
-            fits = hex in self.land and hex not in self.mountains and allowance[self.homeland[hex]] > 0
-            return fits and self._may_be_difficult(hex) and not self._is_pass(hex)
+            fits = hex in self.lowland and allowance[self.homeland[hex]] > 0
+            return fits and self._may_be_difficult(hex) and not is_pass(self.board, hex, self.lowland)
 
         inland = dict(self.board.spread(self.sea or self.sites))
         for start in sorted(self._shuffled(self.land), key=lambda hex: -min(3, inland[hex])):
@@ -101,6 +92,7 @@ class Landscape:
             for _step in range(self.rng.randint(5, 10)):
                 if rises(here):
                     self.mountains.add(here)
+                    self.lowland.remove(here)
                     allowance[self.homeland[here]] -= 1
                 turns = self.rng.choice([(0, 1, -1), (0, -1, 1), (1, 0, -1), (-1, 0, 1)])
                 ahead = [self.board.towards(here, DIRECTIONS[(heading + turn) % 6]) for turn in turns]
@@ -144,8 +136,13 @@ class Landscape:
 
     def _flood_swamps(self) -> None:
         def floods(hex: Hex) -> bool:
-            taken = hex in self.mountains or hex in self.flows or hex in self.capital_beside or hex in self.sites
-            return hex in self.land and not taken and not self._beside(hex, self.mountains) and not self._is_pass(hex)
+            taken = hex in self.flows or hex in self.capital_beside or hex in self.sites
+            return (
+                hex in self.lowland
+                and not taken
+                and not self._beside(hex, self.mountains)
+                and not is_pass(self.board, hex, self.lowland)
+            )
 
         flooded = set()
         wet = sorted(self._shuffled(self.land), key=lambda hex: not self._beside(hex, self.flows))
@@ -157,12 +154,13 @@ class Landscape:
                 for hex in (start, self.rng.choice(self.board.neighbours(start))):
                     if floods(hex):
                         self.swamps.add(hex)
+                        self.lowland.remove(hex)
 
     def _plant_forests(self) -> None:
         damp = noise(self.rng, self.board, 4.5, 2.5)
         fertile: dict[Hex, list[Hex]] = {site: [] for site in self.sites}
         for hex in self.land:
-            if hex not in self.swamps and hex not in self.mountains and hex not in fertile:
+            if hex in self.lowland and hex not in fertile:
                 fertile[self.homeland[hex]].append(hex)
         for hexes in fertile.values():
             self.forests.update(heapq.nlargest(round(len(hexes) * FORESTS), hexes, key=damp.__getitem__))

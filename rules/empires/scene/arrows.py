@@ -1,6 +1,6 @@
 """Orders as arrows. They keep to the side of a hex, clear of its number and name."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 
 from rules.boards.hexes import Hex, centre
@@ -11,34 +11,38 @@ from rules.empires.texts import _
 from rules.kernel.scene import Arrow, Pen, Point
 
 
-def arrows(plan: Plan) -> Iterator[Arrow]:
+def arrows(plan: Plan, banner: Point) -> Iterator[Arrow]:
     force = plan.force
 
-    def arrow(hexes: Sequence[Hex], pen: Pen, title: str, lane: int = 0) -> Arrow:
-        return Arrow(force.id, _course(hexes, lane), pen, force.realm, title)
+    def step(hex: Hex, pen: Pen, title: str) -> Arrow:
+        return Arrow(force.id, _curve([banner, *_crossing(force.hex, hex, pen)]), pen, force.realm, title)
 
     if plan.scouts:
-        title = _("{force} scouts {hex}", force=force.id, hex=plan.scouts)
-        yield arrow((force.hex, plan.scouts), symbols.SCOUTING, title, lane=-1)
+        yield step(plan.scouts, symbols.SCOUTING, _("{force} scouts {hex}", force=force.id, hex=plan.scouts))
     if plan.otherwise:
         title = _("{force} otherwise marches on {hex}", force=force.id, hex=plan.otherwise)
-        yield arrow((force.hex, plan.otherwise), symbols.OTHERWISE, title, lane=1)
+        yield step(plan.otherwise, symbols.OTHERWISE, title)
     if len(plan.route) > 1:
-        yield arrow(plan.route, symbols.LATER, _("{force} goes on to {hex}", force=force.id, hex=plan.route[-1]))
+        way = [point for start, end in pairwise((force.hex, *plan.route)) for point in _crossing(start, end)]
+        title = _("{force} goes on to {hex}", force=force.id, hex=plan.route[-1])
+        yield Arrow(force.id, _curve(way[1:]), symbols.LATER, force.realm, title)
     if plan.route:
-        title = _("{force} marches on {hex}", force=force.id, hex=plan.route[0])
-        yield arrow((force.hex, plan.route[0]), symbols.MARCH, title)
+        yield step(plan.route[0], symbols.MARCH, _("{force} marches on {hex}", force=force.id, hex=plan.route[0]))
 
 
-def _course(hexes: Sequence[Hex], lane: int) -> tuple[Point, ...]:
-    points: list[Point] = []
-    for start, end in pairwise(map(centre, hexes)):
-        if start[0] == end[0]:
-            right, down, leaves, stops = (-0.47 if lane < 0 else 0.47), 0.0, 0.12, 0.76
-        else:
-            right, down, leaves, stops = 0.0, 0.16 * abs(lane), 0.2, 0.72
-        points += [(x + right, y + down) for x, y in (towards(start, end, leaves), towards(start, end, stops))]
-    for _pass in range(2):
+def _crossing(start: Hex, end: Hex, pen: Pen = symbols.MARCH) -> list[Point]:
+    """A point short of the edge between two hexes, and one well past it. Scouts keep out of the march's way."""
+    a, b = centre(start), centre(end)
+    aside = pen is symbols.SCOUTING
+    if a[0] == b[0]:
+        right, down, shares = -0.5 if aside else 0.5, 0.0, (0.3, 0.78)
+    else:
+        right, down, shares = 0.0, 0.24 if aside else 0.0, (0.42, 0.74)
+    return [(x + right, y + down) for x, y in (towards(a, b, share) for share in shares)]
+
+
+def _curve(points: list[Point]) -> tuple[Point, ...]:
+    for _pass in range(3):
         cut = [towards(a, b, share) for a, b in pairwise(points) for share in (0.25, 0.75)]
-        points = [points[0], *cut, points[-1]]
+        points = [points[0], *cut[1:-1], points[-1]]
     return tuple(points)

@@ -9,7 +9,7 @@ from rules.kernel.scene import Box
 
 # In hexes. Beyond the most, lettering would be too small for a phone; below the least, there is room for context.
 LEAST_COLUMNS, MOST_COLUMNS = 7, 11
-LEAST_ROWS, MOST_ROWS = 6, 15
+LEAST_ROWS, MOST_ROWS = 6, 13
 
 Span = tuple[int, int]
 
@@ -29,8 +29,10 @@ def focus(view: View, plans: Iterable[Plan]) -> Box | None:
     recalled = [hex for hex in sorted(view.knowledge.sightings) if view.at(hex).owner]
     wishes = [position(hex) for hex in (*threats, *near_forces, *routes, *in_sight, *recalled)]
     columns, rows = zip(*map(position, own), strict=True)
-    left, right = _span(columns, [wish[0] for wish in wishes], LEAST_COLUMNS, MOST_COLUMNS, board.columns)
     top, bottom = _span(rows, [wish[1] for wish in wishes], LEAST_ROWS, MOST_ROWS, board.rows)
+    # A tall picture is widened, which keeps it to about one screen.
+    least = min(MOST_COLUMNS - 2, max(LEAST_COLUMNS, bottom - top))
+    left, right = _span(columns, [wish[0] for wish in wishes], least, MOST_COLUMNS, board.columns)
     return _box([name(column, row) for column in range(left, right + 1) for row in (top, bottom)])
 
 

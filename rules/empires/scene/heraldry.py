@@ -28,7 +28,7 @@ EMBLEMS = tuple(
     Symbol(name, (Shape(path, WHITE, WHITE, 7), Shape(path, OWNER, INK, 1.5)), Lettering((0, 0), 28, 35))
     for name, path in _OUTLINES.items()
 )
-_FREE = Symbol("independent", (Shape(disc(0, 0, 17), WHITE, INK, 3), Shape("M-8-8 8 8M8-8-8 8", None, INK, 4.5)))
+_FREE = Symbol("independent", (Shape(disc(0, 0, 19), WHITE, INK, 3), Shape("M-9 9V-9H-4V-4H4V-9H9V9Z", OWNER, INK, 2)))
 
 
 def sides(view: View) -> dict[str, Side]:

@@ -70,7 +70,7 @@ def rivers(world: World) -> Iterator[Line]:
         x, y = centre(hex)
         end = _crossing(hex, tile.flows_to) if tile.flows_to else ((x + 0.5, y + 0.2), (1.0, 0.0))
         mouth = (
-            (towards(end[0], centre(tile.flows_to), 0.1),) if tile.flows_to and _is_sea(world, tile.flows_to) else ()
+            (towards(end[0], centre(tile.flows_to), 0.05),) if tile.flows_to and _is_sea(world, tile.flows_to) else ()
         )
         if tile.terrain == "mountain" and hex not in upstream:
             spring = towards((x, y), end[0], 0.5)

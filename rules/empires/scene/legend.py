@@ -50,5 +50,5 @@ def _fog_keys(areas: Sequence[Area]) -> tuple[Key, ...]:
     return (
         Key(_("In sight"), "sight"),
         Key(_("Unknown"), "unknown"),
-        Key(_("Remembered from that turn"), "remembered"),
+        Key(_("Remembered (T: turn last seen)"), "remembered"),
     )

@@ -35,22 +35,21 @@ class Post:
     seen: Sighting
     pieces: Sequence[Force | Fleet]  # those known one by one
 
-    def tokens(self) -> Iterator[Token]:
+    def tokens(self, emblem: bool) -> Iterator[Token]:
+        """With `emblem`, a foreign owner is named, unless its own banners here do that already."""
         x, y = centre(self.hex)
-        troops = list(self._troops())
-        building = self._building()
+        troops, building = list(self._troops()), self._building()
+        side = self.sides.get(self.seen.owner)
+        if emblem and side and not side.is_viewer and all(token.owner != side.id for token in troops):
+            troops.append(self._token(side.emblem, side.id, side.initials, side.name))
         if building and troops:
             crowded = len(troops) > 2 or any(token.symbol.id in _WIDE for token in troops)
-            yield replace(building, at=(x - (0.5 if crowded else 0.26), y + 0.08), size=0.8 if crowded else 0.95)
-            yield from _mustered(troops, x + (0.36 if crowded else 0.5), y + 0.06, 1.08 if crowded else PLACE_WIDTH)
+            yield replace(building, at=(x - (0.48 if crowded else 0.24), y + 0.07), size=0.8 if crowded else 0.95)
+            yield from _mustered(troops, x + (0.34 if crowded else 0.45), y + 0.05, 1.06 if crowded else PLACE_WIDTH)
         elif building:
-            yield replace(building, at=(x, y + 0.05), size=1.05)
+            yield replace(building, at=(x, y + 0.06))
         else:
             yield from _mustered(troops, x, y + 0.1, 1.68)
-        if (side := self.sides.get(self.seen.owner)) and not side.is_viewer:
-            at = (x - 0.66, y - 0.3) if building and not troops else (x - 0.62, y - 0.38)
-            emblem = self._token(side.emblem, side.id, side.initials, side.name)
-            yield replace(emblem, at=at, size=0.85 if troops else 1)
 
     def _token(self, symbol: Symbol, owner: str, label: str, title: str, id: str = "") -> Token:
         return Token(id, symbol, centre(self.hex), self.hex, owner or None, label, title)
@@ -60,7 +59,7 @@ class Post:
         if not seen.razed and not seen.settlement:
             return None
         symbol = symbols.RUINS if seen.razed else symbols.SETTLEMENTS[seen.settlement or ""]
-        return self._token(symbol, seen.owner, "", settlement_title(seen))
+        return replace(self._token(symbol, seen.owner, "", settlement_title(seen)), fixed=True)
 
     def _troops(self) -> Iterator[Token]:
         for piece in self.pieces:
@@ -102,7 +101,7 @@ def _mustered(troops: list[Token], x: float, y: float, room: float) -> Iterator[
     """In ranks about a point, as large as the room allows."""
 
     def size(ranks: list[list[Token]]) -> float:
-        return min(1.1, room / max(map(_width, ranks)), 0.98 / (len(ranks) * PLACE_HEIGHT))
+        return min(1.1, room / max(map(_width, ranks)), 0.9 / (len(ranks) * PLACE_HEIGHT))
 
     if not troops:
         return

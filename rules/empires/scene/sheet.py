@@ -19,7 +19,7 @@ from rules.empires.texts import _
 from rules.empires.verbs import DIRECTION
 from rules.empires.view import View
 from rules.kernel.scene import Area, Caption, Fog, Scene, Side
-from rules.kernel.seats import REFEREE
+from rules.kernel.seats import PUBLIC, REFEREE
 from rules.kernel.verbs import Order
 
 FOGS: dict[str, Fog] = {"in sight": "sight", "remembered": "remembered", "unknown": "unknown"}
@@ -33,6 +33,11 @@ def scene(view: View, sheet: Sequence[Order]) -> Scene:
             pieces.setdefault(piece.hex, []).append(piece)
     posts = [Post(view, realms, hex, known.get(hex, view.at(hex)), pieces.get(hex, ())) for hex in view.world.board]
     areas = tuple(_area(post, realms) for post in posts)
+    box = focus(view, planned)
+    # A map of the whole world would drown in emblems, so there neighbouring hexes share one.
+    marked = set(view.world.board) if box else _spaced_out(view, areas)
+    tokens = tuple(token for post in posts for token in post.tokens(emblem=post.hex in marked))
+    stands = {token.id: token.at for token in tokens}
     return Scene(
         title=_title(view),
         subtitle=_(
@@ -40,13 +45,13 @@ def scene(view: View, sheet: Sequence[Order]) -> Scene:
         ),
         areas=areas,
         lines=tuple(rivers(view.world)),
-        tokens=tuple(token for post in posts for token in post.tokens()),
+        tokens=tokens,
         captions=tuple(_caption(post) for post in posts if post.seen.name),
-        arrows=tuple(arrow for plan in planned for arrow in arrows(plan)),
+        arrows=tuple(arrow for plan in planned for arrow in arrows(plan, stands[plan.force.id])),
         sides=tuple(realms.values()),
         legend=legend(realms.values(), areas),
         compass=tuple(map(str, DIRECTION.words)),
-        focus=focus(view, planned),
+        focus=box,
     )
 
 
@@ -59,15 +64,28 @@ def _known(view: View) -> dict[Hex, Sighting]:
     }
 
 
+def _spaced_out(view: View, areas: Sequence[Area]) -> set[Hex]:
+    marked: dict[Hex, str] = {}
+    for area in areas:
+        if area.owner and all(marked.get(near) != area.owner for near in view.world.board.neighbours(area.id)):
+            marked[area.id] = area.owner
+    return set(marked)
+
+
 def _title(view: View) -> str:
     if banner := view.banners.get(view.viewer):
         return banner.title or banner.seat
-    return _("The referee's map") if view.viewer == REFEREE else view.scenario.title
+    return _("The referee's map") if view.viewer == REFEREE else _("Terrain and capitals")
+
+
+def _fog(view: View, hex: Hex) -> Fog:
+    # The public sees no hex better than another, and a veil over all of them would only dim the map.
+    return "sight" if view.viewer == PUBLIC else FOGS[view.fog(hex)]
 
 
 def _area(post: Post, realms: Mapping[str, Side]) -> Area:
     view, hex, seen = post.view, post.hex, post.seen
-    tile, fog, (x, y) = view.world.tiles[hex], FOGS[view.fog(hex)], centre(hex)
+    tile, fog, (x, y) = view.world.tiles[hex], _fog(view, hex), centre(hex)
     turn = view.knowledge.seen_on.get(hex)
     open_ground = tile.terrain in ("plains", "coast") and not seen.settlement
     facts = (
@@ -95,4 +113,4 @@ def _area(post: Post, realms: Mapping[str, Side]) -> Area:
 
 def _caption(post: Post) -> Caption:
     x, y = centre(post.hex)
-    return Caption(post.seen.name, (x, y + 0.67), post.hex, width=1.5, strong=post.seen.settlement == "capital")
+    return Caption(post.seen.name, (x, y + 0.67), post.hex, width=1.46, strong=post.seen.settlement == "capital")
