@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from campaign.journal.models import Entry, Stream
@@ -61,5 +62,5 @@ def chain_faults(stream: Stream) -> Iterator[str]:
         yield f"The journal ends at event {last}, but {stream.length} were written: its tail was cut."
     elif head != stream.head:
         yield "The journal's last hash is not the one that was recorded: the chain was rewritten."
-    if stream.entries.filter(sequence__gt=stream.length).exists():
-        yield f"The journal holds events after number {stream.length}, the last that Vedette wrote."
+    if stream.entries.filter(sequence__gt=F("stream__length")).exists():  # not ours: play may have gone on
+        yield "The journal holds events after the last that Vedette wrote."

@@ -10,7 +10,7 @@ from campaign.environment import BadSetting, make_home, secret_key
 
 
 def prepare_database() -> None:
-    """Creates and migrates the embedded database. A host migrates PostgreSQL when they choose, so that is only checked."""
+    """Creates and migrates the embedded database. PostgreSQL is only checked: its host chooses when to migrate."""
     if connection.vendor != "sqlite":
         connect()
         if _is_behind():

@@ -35,7 +35,7 @@ def sheets_from_journal(opening: Opening) -> dict[SeatId, Sheet]:
     found = entries(opening.campaign.stream_id, after=opening.sequence, until=until).filter(tag=tag_of(SheetSubmitted))
     for event in events_of(found, SERVICE_CODEC):
         if isinstance(event, SheetSubmitted):
-            _apply(sheets[event.seat], event)
+            apply_submission(sheets[event.seat], event)
     return sheets
 
 
@@ -43,7 +43,7 @@ def record_sheets(opening: Opening, sheets: dict[SeatId, Sheet], submissions: Se
     """Journals the submissions, and brings `sheets` and the cache up to date with them."""
     append(opening.campaign.stream_id, submissions)
     for submission in submissions:
-        _apply(sheets[submission.seat], submission)
+        apply_submission(sheets[submission.seat], submission)
     changed = {submission.seat for submission in submissions}
     cache_sheets(sheet for code, sheet in sheets.items() if code in changed or sheet.pk is None)
 
@@ -57,7 +57,7 @@ def cache_sheets(sheets: Iterable[Sheet]) -> None:
     )
 
 
-def _apply(sheet: Sheet, submission: SheetSubmitted) -> None:
+def apply_submission(sheet: Sheet, submission: SheetSubmitted) -> None:
     sheet.lines, sheet.is_ready = list(submission.lines), submission.is_ready
     sheet.revision += 1
     if sheet.ordered_at is None and (sheet.lines or sheet.is_ready):

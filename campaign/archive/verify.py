@@ -1,0 +1,126 @@
+"""Checks a campaign's chain and every roll, and replays it from nothing against the caches."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+import msgspec
+from django.db import transaction
+
+from campaign.journal.chain import chain_faults
+from campaign.journal.reading import entries, records_of
+from campaign.journal.snapshots import UNREADABLE, restore
+from campaign.roster.services import lock_campaign
+from campaign.turns.events import PREFIX, CampaignStarted, Opened, SheetSubmitted
+from campaign.turns.models import Opening, Sheet
+from campaign.turns.selectors import codec_of, ruleset_of
+from campaign.turns.sheets import CACHED_FIELDS, apply_submission, blank_sheets
+from rules.kernel.dice import is_genuine
+from rules.kernel.events import Event, Rolled, tag_of
+from rules.kernel.game import Game
+
+
+@dataclass
+class Verification:
+    events: int = 0
+    turns: int = 0
+    rolls: int = 0
+    snapshots: int = 0
+    faults: list[str] = field(default_factory=list)
+
+
+def verify_campaign(
+    campaign_id: int, on_progress: Callable[[int, int], object] = lambda done, total: None
+) -> Verification:
+    replay = _Replay(campaign_id)
+    found, stream = replay.found, replay.campaign.stream
+    found.faults += chain_faults(stream)
+    records = records_of(entries(stream.id, until=stream.length), codec_of(replay.campaign))
+    try:
+        for sequence, _at, event in records:
+            found.faults += replay.take(sequence, event)
+            found.events = sequence
+            on_progress(sequence, stream.length)
+    except (msgspec.DecodeError, LookupError, ValueError, TypeError, AttributeError, ArithmeticError) as error:
+        found.faults.append(f"The replay stops after event {found.events}: {type(error).__name__}: {error}")
+    else:
+        found.faults += replay.finish()
+    return found
+
+
+class _Replay:
+    def __init__(self, campaign_id: int) -> None:
+        # Play may go on meanwhile. Whatever can still change is read at one instant, and the lock is let go.
+        with transaction.atomic():
+            self.campaign = campaign = lock_campaign(campaign_id)
+            self.stream = campaign.stream
+            self.openings = {opening.id: opening for opening in campaign.openings.all()}
+            self.open_sheets = {o.id: list(o.sheets.all()) for o in self.openings.values() if o.is_open}
+        self.found = Verification()
+        self.game = Game(ruleset_of(campaign), campaign.secret)
+        self.opening: Opening | None = None
+        self.sheets: dict[str, Sheet] = {}
+        self.step = "set-up"
+        self.rolled: Counter[tuple[str, str, str]] = Counter()
+
+    def take(self, sequence: int, event: Event) -> Iterator[str]:
+        if isinstance(event, Rolled):
+            yield from self._roll_faults(sequence, event)
+        elif not tag_of(event).startswith(PREFIX):
+            self.game.replay([event])
+        elif isinstance(event, SheetSubmitted) and self.opening:
+            apply_submission(self.sheets[event.seat], event)
+        elif isinstance(event, Opened):
+            yield from self._sheet_faults()
+            yield from self._opening_faults(sequence, event)
+            yield from self._snapshot_faults(sequence, event.turn)
+        elif isinstance(event, CampaignStarted) and event.commitment != self.campaign.commitment:
+            yield "The dice secret is not the one that the campaign committed to."
+
+    def finish(self) -> Iterator[str]:
+        yield from self._sheet_faults()
+        for opening in self.openings.values():
+            yield f"Turn {opening.turn} was opened, but the journal does not say so."
+
+    def _roll_faults(self, sequence: int, roll: Rolled) -> Iterator[str]:
+        self.found.rolls += 1
+        self.rolled[roll.step, roll.rule, roll.subject] += 1
+        if not is_genuine(self.campaign.secret, roll):
+            yield f"Event {sequence}: the roll for {roll.rule} is not what the secret gives."
+        elif (roll.step, roll.nth) != (self.step, self.rolled[roll.step, roll.rule, roll.subject]):
+            yield f"Event {sequence}: the roll for {roll.rule} is not the one that was due."
+
+    def _opening_faults(self, sequence: int, event: Opened) -> Iterator[str]:
+        self.found.turns = event.turn
+        self.step = self.game.step.name
+        self.opening = self.openings.pop(event.opening, None)
+        if self.opening is None or (self.opening.turn, self.opening.sequence) != (event.turn, sequence):
+            yield f"Turn {event.turn}: the table of openings disagrees with the journal."
+        if self.opening:
+            self.sheets = blank_sheets(self.opening)
+
+    def _snapshot_faults(self, sequence: int, turn: int) -> Iterator[str]:
+        snapshot = self.stream.snapshots.filter(sequence=sequence).first()
+        if snapshot is None:
+            return
+        ruleset, secret = self.game.ruleset, self.campaign.secret
+        try:
+            saved = restore(snapshot, ruleset, secret)
+        except msgspec.ValidationError:
+            return  # from an earlier release: it is never used
+        except UNREADABLE:
+            yield f"Turn {turn}: the snapshot is damaged."
+            return
+        self.found.snapshots += 1
+        # Both go through JSON, so that a list where a tuple is declared makes no difference.
+        if saved.state != Game.restore(ruleset, secret, self.game.snapshot()).state:
+            yield f"Turn {turn}: the snapshot differs from the replayed game."
+
+    def _sheet_faults(self) -> Iterator[str]:
+        if self.opening is None:
+            return
+        replayed = {sheet.seat_id: sheet for sheet in self.sheets.values()}
+        for cached in self.open_sheets.get(self.opening.id, self.opening.sheets.all()):
+            sheet = replayed[cached.seat_id]
+            if any(getattr(cached, name) != getattr(sheet, name) for name in CACHED_FIELDS):
+                yield f"Turn {self.opening.turn}: the cached sheet of {sheet.seat.name} differs from the journal."

@@ -1,0 +1,189 @@
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+from django.utils import timezone
+
+from campaign import tasks
+from campaign.archive.verify import verify_campaign
+from campaign.management import common, new_campaign
+from campaign.management.database import prepare_database
+from campaign.management.status import HOLDS, describe, spell_time, status_of, table
+from campaign.reports.receipts import receipt_report
+from campaign.reports.text import as_text
+from campaign.roster.languages import speaking
+from campaign.roster.models import Campaign, Seat
+from campaign.turns import selectors
+from campaign.turns.sheets import sheet_of
+from campaign.turns.submission import Refused, submit
+from rules.kernel.languages import one_of
+from rules.kernel.seats import PUBLIC, REFEREE
+from rules.kernel.words import key, nearest
+
+MAX_BYTES = 10_000_000
+FAULTS_SHOWN = 20
+
+
+class Command(common.Command):
+    help = "Start, follow, resolve and verify campaigns."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        actions = parser.add_subparsers(dest="action", required=True, title="actions")
+
+        def action(name: str, purpose: str, *, slug: bool = True, json: bool = True) -> ArgumentParser:
+            added = actions.add_parser(name, help=purpose, description=purpose)
+            if slug:
+                added.add_argument("slug", metavar="SLUG", help="the campaign's name")
+            if json:
+                added.add_argument("--json", action="store_true", help="print only JSON")
+            return added
+
+        new_campaign.add_options(action("new", "Start a campaign at once, at turn 1.", slug=False))
+        action("list", "List every campaign.", slug=False)
+        action("status", "Show the turn, its deadline and who has given orders.")
+        orders = action("orders", "Print a seat's sheet, or submit a file of orders for it.", json=False)
+        orders.add_argument("--seat", required=True, metavar="NAME")
+        orders.add_argument("file", nargs="?", metavar="FILE", help="- is standard input")
+        action("resolve", "Resolve the open turn now, whoever is silent.")
+        view = action("view", "Print what a seat knows, as JSON.")
+        view.add_argument("--seat", required=True, metavar="NAME", help="a seat, public or referee")
+        view.add_argument("--turn", type=common.whole_number, metavar="N", help="as it stood when that turn opened")
+        action("verify", "Check the journal's chain and every roll, and replay it against the caches.")
+
+    def handle(self, *, action: str, **options: Any) -> None:
+        if action == "new":
+            self.status(new_campaign.create(options), **options)
+            return
+        prepare_database()
+        if action == "list":
+            self.list_all(**options)
+        else:
+            getattr(self, action)(find_campaign(options["slug"]), **options)
+
+    def list_all(self, *, json: bool, **_: Any) -> None:
+        facts, rows = [], []
+        for campaign in Campaign.objects.select_related("referee").order_by("slug"):
+            opening = selectors.current_opening(campaign)
+            deadline = opening.deadline if opening.is_open else None
+            row = {"name": campaign.slug, "ruleset": campaign.ruleset, "turn": opening.turn, "state": campaign.state}
+            facts.append({**row, "deadline": deadline})
+            rows.append([*map(str, row.values()), spell_time(deadline, campaign.referee.tzinfo) if deadline else "-"])
+        if json:
+            self.write_json(facts)
+        elif rows:
+            self.write_lines(table([("Name", "Ruleset", "Turn", "State", "Deadline"), *rows]))
+        else:
+            self.stdout.write("There is no campaign yet. Start one with `vedette campaign new`.")
+
+    def status(self, campaign: Campaign, *, json: bool, **_: Any) -> None:
+        if json:
+            self.write_json(asdict(status_of(campaign)))
+        else:
+            self.write_lines(describe(status_of(campaign), campaign.referee.tzinfo))
+
+    def orders(self, campaign: Campaign, *, seat: str, file: str | None, **_: Any) -> None:
+        found = find_seat(campaign, seat)
+        if file is None:
+            self.write_lines(sheet_of(selectors.current_opening(campaign), found).lines)
+            return
+        opening, lines = selectors.current_opening(campaign), read_lines(file)
+        try:
+            receipt = submit(seat=found, opening=opening, lines=lines, received_at=timezone.now())
+        except Refused as refusal:
+            raise CommandError(refusal) from None
+        with speaking(receipt.language):
+            self.stdout.write(as_text(receipt_report(receipt)))
+        if receipt.waiting or receipt.confirms or receipt.reports:
+            self.stderr.write("CONFIRM and REPORT work only by mail. Here, close a long SAY with END and submit again.")
+
+    def resolve(self, campaign: Campaign, *, json: bool, **_: Any) -> None:
+        opening = selectors.current_opening(campaign)
+        if not opening.is_open:
+            raise CommandError(f"{campaign} is finished: there is no turn to resolve.")
+        with common.progress(f"Resolving turn {opening.turn}"):
+            outcome = tasks.advance(campaign.id, force=opening)
+        campaign.refresh_from_db()
+        if outcome == "mail waiting":
+            raise CommandError("Mail is still being read, so the turn has not resolved. Try again in a moment.")
+        if outcome == "held":
+            again = " Run this again to go on without it." if campaign.hold_cause == Campaign.Hold.MAIL else ""
+            raise CommandError(f"Turn {opening.turn} is held because {HOLDS[campaign.hold_cause]}.{again}")
+        if not json:
+            self.stdout.write(f"Turn {opening.turn} is resolved.")
+        self.status(campaign, json=json)
+
+    def view(self, campaign: Campaign, *, seat: str, turn: int | None, **_: Any) -> None:
+        viewer = seat.lower() if seat.lower() in (PUBLIC, REFEREE) else find_seat(campaign, seat).code
+        if turn is None:
+            game = selectors.game_now(campaign)
+        elif opening := selectors.opening_of_turn(campaign, turn):
+            game = selectors.game_at(opening)
+        else:
+            raise CommandError(f"{campaign} has turns 1 to {selectors.current_opening(campaign).turn}, not {turn}.")
+        self.write_json(game.view(viewer))
+
+    def verify(self, campaign: Campaign, *, json: bool, **_: Any) -> None:
+        with common.progress("Replaying events") as show:
+            found = verify_campaign(campaign.id, show)
+        if json:
+            self.write_json({"ok": not found.faults, **asdict(found)})
+        elif found.faults:
+            self.write_lines(found.faults[:FAULTS_SHOWN])
+        else:
+            self.stdout.write(
+                f"{campaign} is sound up to turn {found.turns}. "
+                f"Events: {found.events:,}. Rolls: {found.rolls:,}. Snapshots: {found.snapshots:,}."
+            )
+        if found.faults:
+            raise CommandError(f"{campaign} does not verify. Faults: {len(found.faults)}. The first: {found.faults[0]}")
+
+    def write_lines(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self.stdout.write(line)
+
+
+def find_campaign(slug: str) -> Campaign:
+    campaign = Campaign.objects.filter(slug=slug.strip().lower()).first()
+    if campaign is None:
+        near = nearest(slug.lower(), Campaign.objects.values_list("slug", flat=True))
+        advice = f"Did you mean {near}?" if near else "`vedette campaign list` shows them all."
+        raise CommandError(f"There is no campaign “{slug}”. {advice}")
+    try:
+        selectors.ruleset_of(campaign)
+    except LookupError as error:
+        raise CommandError(error) from None
+    return campaign
+
+
+def find_seat(campaign: Campaign, name: str) -> Seat:
+    seats = list(campaign.seats.all())
+    for seat in seats:
+        if key(name) in (key(seat.name), seat.code):
+            return seat
+    raise CommandError(f"{campaign} has no seat “{name}”. Use {one_of(seat.name for seat in seats)}.")
+
+
+def read_lines(file: str) -> list[str]:
+    try:
+        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
+            raw = stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"{file} cannot be read: {error.strerror}.") from None
+    if len(raw) > MAX_BYTES:
+        raise CommandError(f"{file} is too large: orders take at most {MAX_BYTES // 1_000_000} MB.")
+    text = decoded(raw)
+    if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
+        raise CommandError(f"{file} is not plain text. Save it as a .txt file.")
+    return text.splitlines()
+
+
+def decoded(raw: bytes) -> str:
+    # Windows editors save UTF-16 or their own code page unless told otherwise.
+    try:
+        return raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError:
+        return raw.decode("cp1252", errors="replace")

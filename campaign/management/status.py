@@ -1,0 +1,111 @@
+"""A campaign's standing, for the referee."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, tzinfo
+from typing import Literal
+
+from django.utils import timezone
+
+from campaign.roster.models import Campaign
+from campaign.turns.models import Opening, Sheet
+from campaign.turns.schedules import spell_duration
+from campaign.turns.selectors import current_opening, game_now
+from campaign.turns.sheets import sheets_of
+from campaign.turns.uptime import was_down
+
+HOLDS = {
+    "silence": "none of the players was heard from",
+    "outage": "Vedette was not running at the deadline",
+    "mail": "a mail from before the deadline could not be read",
+    "rules": "the rules failed, and the log says how",
+}
+
+Orders = Literal["not awaited", "bot", "ready", "given", "none"]
+
+
+@dataclass(frozen=True)
+class SeatStatus:
+    id: str
+    name: str
+    address: str | None  # none for a bot
+    orders: Orders
+
+
+@dataclass(frozen=True)
+class Status:
+    name: str
+    ruleset: str
+    turn: int
+    label: str
+    state: str
+    held_for: str | None
+    deadline: datetime | None
+    schedule: str
+    grace: str
+    early_close: bool
+    seeded: bool
+    commitment: str
+    heartbeat: bool  # whether anything is running to resolve turns and send mail
+    seats: list[SeatStatus]
+    winners: list[str] | None
+
+
+def status_of(campaign: Campaign) -> Status:
+    opening, step = current_opening(campaign), game_now(campaign).step
+    sheets = sorted(sheets_of(opening).values(), key=lambda sheet: sheet.seat_id)
+    return Status(
+        name=campaign.slug,
+        ruleset=campaign.ruleset,
+        turn=opening.turn,
+        label=step.label,
+        state=campaign.state,
+        held_for=campaign.hold_cause or None,
+        deadline=opening.deadline if opening.is_open else None,
+        schedule=campaign.schedule,
+        grace=spell_duration(campaign.grace),
+        early_close=campaign.early_close,
+        seeded=campaign.is_seeded,
+        commitment=campaign.commitment,
+        heartbeat=not was_down(timezone.now()),
+        seats=[_seat_status(opening, sheet) for sheet in sheets],
+        winners=None if step.winners is None else [s.seat.name for s in sheets if s.seat.code in step.winners],
+    )
+
+
+def _seat_status(opening: Opening, sheet: Sheet) -> SeatStatus:
+    seat = sheet.seat
+    orders: Orders = "ready" if sheet.is_ready else "given" if sheet.lines else "none"
+    if seat.code not in opening.awaits:
+        orders = "not awaited"
+    elif seat.is_bot:
+        orders = "bot"
+    return SeatStatus(seat.code, seat.name, seat.holder.address if seat.holder else None, orders)
+
+
+def describe(status: Status, zone: tzinfo) -> Iterator[str]:
+    if status.deadline is None:
+        yield f"{status.name} ({status.ruleset}) is finished. Won by: {', '.join(status.winners or ['nobody'])}."
+        return
+    yield f"{status.name} ({status.ruleset}): turn {status.turn}, {status.label}, is {status.state}."
+    if status.held_for:
+        yield f"It is held because {HOLDS[status.held_for]}."
+        yield f"It still takes orders. To go on: vedette campaign resolve {status.name}"
+    options = [f"every {status.schedule}"]
+    options += [f"{status.grace} of grace"] * (status.grace != "0s") + ["closes early"] * status.early_close
+    yield f"Deadline: {spell_time(status.deadline, zone)} ({'; '.join(options)})"
+    yield ""
+    yield from table([("Seat", "Player", "Orders"), *((s.name, s.address or "-", s.orders) for s in status.seats)])
+    if not status.heartbeat:
+        yield ""
+        yield "No mail goes out and no turn resolves until `vedette serve` (or Celery) is running."
+
+
+def spell_time(moment: datetime, zone: tzinfo) -> str:
+    return f"{moment.astimezone(zone):%a %d %b %Y, %H:%M:%S %Z}"
+
+
+def table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()

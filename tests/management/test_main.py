@@ -1,0 +1,28 @@
+import pytest
+
+from tests.hosting import new_campaign
+
+
+@pytest.mark.parametrize("command", ["--help", "serve --help", "campaign new --help", "simulate toy.toml --seed 1"])
+def test_help_and_simulate_create_nothing(embedded, command):
+    assert embedded.run(*command.split())
+    assert not embedded.home.exists()
+
+
+@pytest.mark.parametrize(
+    ("settings", "command", "cause"),
+    [
+        ({"EMAIL_URL": "mail.example.org"}, ["campaign", "list"], "EMAIL_URL: It must start with smtp://"),
+        ({}, [*new_campaign(), "--every", "3"], "--every: “3” is not a length of time"),
+        ({}, [*new_campaign(), "--player", "Green"], "“Green” is not NAME=ADDRESS"),
+        ({}, ["campain"], "Did you mean campaign?"),
+    ],
+)
+def test_an_error_is_one_line_and_creates_nothing(embedded, settings, command, cause):
+    embedded.env |= settings
+
+    code, out, errors = embedded.attempt(*command)
+
+    assert (bool(code), out, len(errors.splitlines())) == (True, "", 1)
+    assert cause in errors
+    assert not embedded.home.exists()

@@ -1,0 +1,79 @@
+import email
+import email.policy
+import secrets
+import socket
+
+import pytest
+import redis
+from aiosmtpd.controller import Controller
+
+from tests.hosting import new_campaign, wait_for
+from tests.settings import REDIS_URL
+
+pytestmark = pytest.mark.service
+
+
+class Mailbox:
+    def __init__(self):
+        self.mails = []
+
+    async def handle_DATA(self, _server, _session, envelope):
+        self.mails.append((envelope.rcpt_tos, email.message_from_bytes(envelope.content, policy=email.policy.default)))
+        return "250 OK"
+
+    def find(self, address, kind, turn):
+        wanted = [address], kind, str(turn)
+        return [mail for to, mail in self.mails if (to, mail["X-Vedette-Kind"], mail["X-Vedette-Turn"]) == wanted]
+
+
+@pytest.fixture
+def smtp():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    server = Controller(Mailbox(), hostname="127.0.0.1", port=port)
+    server.start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def broker_prefix():
+    prefix = f"vedette-test-{secrets.token_hex(6)}:"
+    yield prefix
+    with redis.from_url(REDIS_URL) as broker:
+        for key in broker.scan_iter(f"{prefix}*"):
+            broker.delete(key)
+
+
+def test_a_real_worker_and_beat_take_orders_resolve_a_turn_and_mail_the_report(broker_prefix, smtp, on_postgresql):
+    host, mailbox = on_postgresql, smtp.handler
+    host.env |= {
+        "CELERY_BROKER_URL": REDIS_URL,
+        "VEDETTE_BROKER_PREFIX": broker_prefix,
+        "EMAIL_URL": f"smtp://127.0.0.1:{smtp.port}",
+    }
+    for role in (["worker", "--concurrency", "2"], ["beat"], ["beat"]):  # two beats, as after a careless restart
+        host.python("-m", "celery", "-A", "campaign", *role, stdout=None, stderr=None)
+    host.run(*new_campaign(), "--every", "1h")
+    [report] = wait_for(lambda: mailbox.find("red@example.org", "report", 1))
+
+    reply = f"From: red@example.org\nTo: {report['Reply-To']}\nMessage-ID: <1@example.org>\n\nBID 3\n"
+    host.run("mail", "receive", stdin=reply)
+    wait_for(lambda: mailbox.find("red@example.org", "receipt", 1))
+    host.run("shell", "--no-imports", "-c", DEADLINE_SOON)
+
+    [report] = wait_for(lambda: mailbox.find("red@example.org", "report", 2))
+    wait_for(lambda: mailbox.find("blue@example.org", "report", 2))
+    assert "You have 17 coins." in report.get_body(("plain",)).get_content()
+    assert host.json("campaign", "verify", "trial")["turns"] == 2
+    assert len(mailbox.mails) == 5
+
+
+DEADLINE_SOON = """
+from datetime import timedelta
+from django.utils import timezone
+from campaign.roster.models import Campaign
+from campaign.turns.deadlines import move_deadline
+move_deadline(Campaign.objects.get().id, timezone.now() + timedelta(seconds=2))
+"""
