@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import django
 from celery import Celery
@@ -66,4 +68,22 @@ def heartbeat() -> None:
 
 @app.task(name="work")
 def work(name: str, id: int) -> None:
-    tasks.attempt(_JOBS[name], id)
+    with _claim(f"{name} {id}") as is_ours:
+        if is_ours:
+            tasks.attempt(_JOBS[name], id)
+
+
+@contextmanager
+def _claim(work: str) -> Iterator[bool]:
+    """Each beat queues unfinished work again. If the copies waited, one stuck campaign would take every worker."""
+    if connection.vendor != "postgresql":
+        yield True
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_lock(hashtextextended(%s, 0))", [work])
+        [is_ours] = cursor.fetchone()
+    try:
+        yield is_ours
+    finally:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_unlock_all()")

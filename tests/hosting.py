@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import psycopg
+
 from tests.settings import POSTGRESQL_URL
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -26,8 +28,6 @@ def install_toy(folder):
 
 @contextmanager
 def own_database():
-    import psycopg
-
     name = f"vedette_test_{secrets.token_hex(6)}"
     with psycopg.connect(POSTGRESQL_URL, autocommit=True) as server:
         server.execute(f"CREATE DATABASE {name}")

@@ -1,5 +1,5 @@
+import re
 from dataclasses import dataclass
-from email.utils import parseaddr
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -21,7 +21,8 @@ class Contact:
 def read_address(text: str) -> str:
     """Takes what an address book gives, too: `Ann Lee <ann@example.org>`."""
     text = clean(text)
-    email = (parseaddr(text)[1] if "<" in text and text.count("@") == 1 else text).removeprefix("mailto:")
+    bracketed = re.fullmatch(r"[^<>@]*<([^<>]*)>", text)
+    email = (bracketed[1] if bracketed else text).removeprefix("mailto:")
     try:
         validate_email(email)
     except ValidationError:

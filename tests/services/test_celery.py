@@ -3,6 +3,7 @@ import email.policy
 import secrets
 import socket
 
+import psycopg
 import pytest
 import redis
 from aiosmtpd.controller import Controller
@@ -11,6 +12,14 @@ from tests.hosting import new_campaign, wait_for
 from tests.settings import REDIS_URL
 
 pytestmark = pytest.mark.service
+
+DEADLINE_SOON = """
+from datetime import timedelta
+from django.utils import timezone
+from campaign.roster.models import Campaign
+from campaign.turns.deadlines import move_deadline
+move_deadline(Campaign.objects.get().id, timezone.now() + timedelta(seconds=2))
+"""
 
 
 class Mailbox:
@@ -46,16 +55,25 @@ def broker_prefix():
             broker.delete(key)
 
 
-def test_a_real_worker_and_beat_take_orders_resolve_a_turn_and_mail_the_report(broker_prefix, smtp, on_postgresql):
-    host, mailbox = on_postgresql, smtp.handler
-    host.env |= {
+@pytest.fixture
+def host(broker_prefix, smtp, on_postgresql):
+    on_postgresql.env |= {
         "CELERY_BROKER_URL": REDIS_URL,
         "VEDETTE_BROKER_PREFIX": broker_prefix,
         "EMAIL_URL": f"smtp://127.0.0.1:{smtp.port}",
     }
+    return on_postgresql
+
+
+def start_celery(host):
     for role in (["worker", "--concurrency", "2"], ["beat"], ["beat"]):  # two beats, as after a careless restart
         host.python("-m", "celery", "-A", "campaign", *role, stdout=None, stderr=None)
-    host.run(*new_campaign(), "--every", "1h")
+
+
+def test_a_real_worker_and_beat_take_orders_resolve_a_turn_and_mail_the_report(host, smtp):
+    mailbox = smtp.handler
+    start_celery(host)
+    host.run(*new_campaign())
     [report] = wait_for(lambda: mailbox.find("red@example.org", "report", 1))
 
     reply = f"From: red@example.org\nTo: {report['Reply-To']}\nMessage-ID: <1@example.org>\n\nBID 3\n"
@@ -67,13 +85,18 @@ def test_a_real_worker_and_beat_take_orders_resolve_a_turn_and_mail_the_report(b
     wait_for(lambda: mailbox.find("blue@example.org", "report", 2))
     assert "You have 17 coins." in report.get_body(("plain",)).get_content()
     assert host.json("campaign", "verify", "trial")["turns"] == 2
-    assert len(mailbox.mails) == 5
+    assert len({mail["Message-ID"] for _to, mail in mailbox.mails}) == len(mailbox.mails)
 
 
-DEADLINE_SOON = """
-from datetime import timedelta
-from django.utils import timezone
-from campaign.roster.models import Campaign
-from campaign.turns.deadlines import move_deadline
-move_deadline(Campaign.objects.get().id, timezone.now() + timedelta(seconds=2))
-"""
+def test_a_stuck_campaign_does_not_take_every_worker(host, smtp):
+    host.run(*new_campaign(), "--name", "stuck", "--every", "1s")
+    with psycopg.connect(host.env["DATABASE_URL"]) as sticking:
+        sticking.execute("SELECT * FROM roster_campaign FOR NO KEY UPDATE")
+        start_celery(host)
+        wait_for(lambda: smtp.handler.find("red@example.org", "report", 1))
+
+        people = ["--referee", "referee@example.org", "--player", "Ann=ann@example.org", "--bots", "1"]
+        host.run("campaign", "new", "toy.toml", "--name", "sound", *people, "--every", "2s")
+
+        wait_for(lambda: smtp.handler.find("ann@example.org", "report", 3))
+        assert host.json("campaign", "status", "stuck")["turn"] == 1

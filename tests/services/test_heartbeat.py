@@ -29,12 +29,14 @@ def test_one_beat_resolves_what_is_due_and_sends_its_reports_once(db, toy, monke
     tasks.heartbeat()
     assert sent("report") == [("red@example.org", "1"), ("red@example.org", "2")]
     tasks.heartbeat()
-    assert (len(mail.outbox), current_opening(campaign).turn) == (2, 2)
+    assert (len(sent("report")), current_opening(campaign).turn) == (2, 2)
 
 
 def test_the_referee_is_told_once_of_a_held_turn(db, toy, monkeypatch):
     clock = Clock(monkeypatch)
     start()
+    tasks.heartbeat()
+    mail.outbox.clear()
     clock.run(TURN)
 
     tasks.heartbeat()

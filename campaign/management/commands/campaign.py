@@ -32,7 +32,7 @@ class Command(common.Command):
     help = "Start, follow, resolve and verify campaigns."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        actions = parser.add_subparsers(dest="action", required=True, title="actions")
+        actions = parser.add_subparsers(dest="action", required=True, title="actions", parser_class=common.Parser)
 
         def action(name: str, purpose: str, *, slug: bool = True, json: bool = True) -> ArgumentParser:
             added = actions.add_parser(name, help=purpose, description=purpose)
