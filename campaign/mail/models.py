@@ -1,7 +1,6 @@
 """The inbox and the outbox. They are records, never rebuilt, and the only place for addresses, tokens and raw mail."""
 
 from django.db import models
-from django.utils import timezone
 
 from campaign.mail.addresses import new_message_id, new_token
 from campaign.roster.models import Campaign, Person, Seat
@@ -32,7 +31,7 @@ class OutgoingMail(models.Model):
     token = models.CharField(max_length=32, unique=True, default=new_token)
     message_id = models.CharField(max_length=320, unique=True, default=new_message_id)
     in_reply_to = models.CharField(max_length=320, blank=True)
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField()
 
     # A report is drawn when it is first sent. Until then these are empty.
     subject = models.TextField(blank=True)
@@ -42,7 +41,7 @@ class OutgoingMail(models.Model):
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OWED)
     attempts = models.PositiveIntegerField(default=0)
-    next_attempt_at = models.DateTimeField(default=timezone.now)
+    next_attempt_at = models.DateTimeField()
     last_error = models.TextField(blank=True)
     sent_at = models.DateTimeField(null=True)
 

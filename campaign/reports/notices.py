@@ -10,9 +10,11 @@ from rules.kernel.sheets import MAX_LINES
 
 
 def message_report(sender: str, to: str, text: str, how_to_answer: Sequence[Paragraph | Lines]) -> Report:
-    said = Item(text, title=_("%(sender)s writes to %(names)s:") % {"sender": sender, "names": to})
-    sections = (section("", Items((said,))), section("", *how_to_answer))
-    return Report(_("Message from %(sender)s") % {"sender": sender}, sections, shortened(" ".join(text.split())))
+    heading = _("%(sender)s writes to %(names)s:") % {"sender": sender, "names": to}
+    sections = (section("", Items((Item(text, title=heading),))), section("", *how_to_answer))
+    # A reply may repeat the preview unmarked, above our masthead, so it never starts with a rival's words.
+    preview = shortened(" ".join([heading, *text.split()]))
+    return Report(_("Message from %(sender)s") % {"sender": sender}, sections, preview)
 
 
 def how_to_answer_a_seat(sender: str) -> list[Paragraph | Lines]:

@@ -11,6 +11,7 @@ from rules.kernel.events import Event
 from rules.kernel.help import usage
 from rules.kernel.report import Block, Item, Items, Lines, Paragraph, Report, Section
 from rules.kernel.sheets import Desk
+from rules.kernel.verbs import Verb
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,17 +62,18 @@ def _how_to_answer(desk: Desk) -> Iterator[Section]:
         blocks += [Paragraph(copy), Lines(tuple(template))]
     yield section(_("Your orders"), *blocks)
 
-    crib = [
-        Item(order=desk.spell(verb.examples[0]), details=tuple(usage(verb)))
-        if verb.examples
-        else Item(details=tuple(usage(verb)))
-        for verb in desk.open_verbs
-    ]
+    say = Item(order=_("SAY TO player: your message"), details=(_("Writes to another player, at once."),))
     yield section(
         _("Orders at a glance"),
-        Items((*crib, Item(order=_("SAY TO player: your message")))),
+        Items((*(_crib(desk, verb) for verb in desk.open_verbs), say)),
         Paragraph(_("Send HELP to have every order explained, or STATUS to see your sheet.")),
     )
+
+
+def _crib(desk: Desk, verb: Verb) -> Item:
+    first_sentence, stop, _rest = verb.help().partition(". ")
+    example = desk.spell(verb.examples[0]) if verb.examples else usage(verb)[0]
+    return Item(order=example, details=(first_sentence + stop.strip(),))
 
 
 def _footer(frame: Frame) -> Iterator[Paragraph]:

@@ -97,6 +97,7 @@ class _Html(HTMLParser):
         self.lines: list[str] = []
         self.words: list[str] = []
         self.inside = dict.fromkeys(["blockquote", "pre", *self.UNSEEN], 0)
+        self.is_hidden = False  # until the next tag, which is enough for the preview line of a quoted mail
 
     @classmethod
     def lines_of(cls, html: str) -> list[str]:
@@ -114,6 +115,7 @@ class _Html(HTMLParser):
         self.words = []
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.is_hidden = "display:none" in (dict(attrs).get("style") or "").replace(" ", "")
         if tag in self.BLOCKS or tag == "br":
             self.end_line(even_empty=tag == "br")
         elif tag in ("td", "th"):
@@ -122,13 +124,14 @@ class _Html(HTMLParser):
             self.inside[tag] += 1
 
     def handle_endtag(self, tag: str) -> None:
+        self.is_hidden = False
         if tag in self.BLOCKS:
             self.end_line()
         if self.inside.get(tag):
             self.inside[tag] -= 1
 
     def handle_data(self, data: str) -> None:
-        if any(self.inside[tag] for tag in self.UNSEEN):
+        if self.is_hidden or any(self.inside[tag] for tag in self.UNSEEN):
             return
         first, *others = data.split("\n") if self.inside["pre"] else [re.sub(r"\s+", " ", data)]
         self.words.append(first)

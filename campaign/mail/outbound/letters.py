@@ -1,5 +1,7 @@
 """Puts mail in the outbox. Call these in the transaction that makes the mail owed."""
 
+from django.utils import timezone
+
 from campaign.mail.addresses import MASTHEAD
 from campaign.mail.models import OutgoingMail
 from campaign.reports.html import as_html
@@ -22,6 +24,7 @@ def post(
     mail = OutgoingMail(
         key=key, kind=kind, opening=opening, seat=seat, person=person, to=person.address, in_reply_to=in_reply_to
     )
+    mail.created_at = mail.next_attempt_at = timezone.now()
     if report:
         write(mail, report)
     mail.save()

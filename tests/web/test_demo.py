@@ -1,0 +1,32 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+
+@pytest.mark.browser
+def test_a_turn_of_the_demo_is_played_on_a_phone_without_javascript(demo):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 375, "height": 700}, java_script_enabled=False)
+        page.goto(demo)
+        mail = page.locator("#mail")
+        expect(mail).to_contain_text("Turn 1")
+        assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True, True]
+        assert page.evaluate("document.documentElement.scrollWidth") == 375
+
+        template = page.locator("#orders").input_value()
+        page.locator("#orders").fill(template.replace("SCOUT F1 ...", 'NAME F1 "<b>Old</b> Guard"'))
+        page.get_by_role("button", name="Send the reply").click()
+        expect(mail).to_contain_text("1 order accepted.")
+
+        page.get_by_role("button", name="Bring the deadline forward").click()
+        expect(mail).to_contain_text("Turn 2")
+        expect(mail).to_contain_text("<b>Old</b> Guard")
+
+        page.get_by_role("button", name="Français").click()
+        expect(mail).to_contain_text("Ordres à rendre")
+
+        page.get_by_text("Recommencer").click()
+        page.get_by_role("button", name="Quitter cette campagne").click()
+        expect(mail).to_contain_text("Tour 1")
