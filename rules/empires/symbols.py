@@ -97,12 +97,12 @@ BARREN = Symbol(
 
 SETTLEMENTS = {"village": VILLAGE, "fortress": FORTRESS, "city": CITY, "capital": CAPITAL, "barren": BARREN}
 
-# The viewer's own banners are the only ones with a golden edge.
-_PENNON = "M-25-19H25V13L0 23-25 13Z"
+# The viewer's own banners and sails are the only golden ones, with dark letters: they stand out even in grey.
+_PENNON = "M-26-21H26V13L0 24-26 13Z"
 BANNER = Symbol(
     "banner",
-    (Shape(_PENNON, INK, INK, 8), Shape(_PENNON, OWNER, GOLD, 3.5), Shape("M-29-21H29", None, INK, 5)),
-    Lettering((0, -1), 34, 43),
+    (Shape(_PENNON, GOLD), Shape("M-26-21H26V-16H-26ZM-26 13H26L0 24Z", OWNER), Shape(_PENNON, None, INK, 4)),
+    Lettering((0, -1), 36, 44, INK),
 )
 
 _FLAG = "M-43-18H47L38 0 47 18H-43Z"
@@ -117,20 +117,20 @@ FOREIGN_BANNERS = Symbol(
 )
 
 
-def _ship(id: str, half: int, edge: str) -> Symbol:
+def _ship(id: str, half: int, cloth: str, letters: str) -> Symbol:
     sail = f"M{-half}-22H{half}Q{half + 5}-6 {half} 10H{-half}Q{-half + 3}-6 {-half}-22Z"
     hull = f"M{-half - 7} 9Q{-half} 15 {-half + 6} 15H{half - 6}Q{half} 15 {half + 8} 8L{half - 2} 27H{-half + 3}Z"
     shapes = (
         _halo(sail + hull, 7),
         Shape("M0-28V16", None, INK, 4),
-        Shape(sail, OWNER, edge, 3),
+        _drawn(sail, cloth),
         _drawn(hull, "#8a5a2e"),
     )
-    return Symbol(id, shapes, Lettering((1, -6), 31, 2 * half - 5))
+    return Symbol(id, shapes, Lettering((1, -6), 31, 2 * half - 5, letters))
 
 
-FLEET = _ship("fleet", 21, GOLD)
-FOREIGN_FLEETS = _ship("foreign-fleets", 39, INK)
+FLEET = _ship("fleet", 21, GOLD, INK)
+FOREIGN_FLEETS = _ship("foreign-fleets", 39, OWNER, WHITE)
 
 _PAVISE = "M-39-17H39V11Q20 21 0 22-20 21-39 11Z"
 GARRISON = Symbol(

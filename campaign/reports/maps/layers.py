@@ -22,7 +22,7 @@ from campaign.reports.maps.outlines import between, border
 from rules.kernel.scene import Area, Box, Ground, Point, Scene, Side, Stroke, Token
 
 NOBODY = "#77716a"
-LABEL_SIZE = 33
+LABEL_SIZE = 35
 CAPTION_SIZE = 36
 
 
@@ -144,11 +144,12 @@ def _arrows(scene: Scene, art: Art, colours: dict[str | None, str]) -> Iterator[
 
 
 def _lettering(scene: Scene) -> str:
-    lit, dark = [], []
+    lit: list[str] = []
+    dark: list[str] = []
     for area in scene.areas:
         x, y = area.label_at or area.centre
         label = " · ".join(filter(None, [area.label, area.seen]))
-        (dark if area.fog == "unknown" else lit).append(lettered(label, x * UNIT, y * UNIT, LABEL_SIZE, 1.24 * UNIT))
+        (dark if area.fog == "unknown" else lit).append(lettered(label, x * UNIT, y * UNIT, LABEL_SIZE, 1.3 * UNIT))
     names = [
         lettered(
             name.text, name.at[0] * UNIT, name.at[1] * UNIT, CAPTION_SIZE + 3 * name.strong, name.width * UNIT, 700

@@ -77,7 +77,7 @@ def lettered(
     text: str, x: float, y: float, size: float, most: float, weight: int = 600, **attributes: str | float | None
 ) -> str:
     """Text whose capitals are centred on y. Its length is stated, so that it fits in any reader's font."""
-    while len(text) > 2 and measure(text, weight) * size > most * 1.4:
+    while len(text) > 2 and measure(text, weight) * size > most * 1.7:
         text = text[: min(len(text) - 2, 120)] + "…"
     if not text:
         return ""

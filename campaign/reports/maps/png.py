@@ -9,32 +9,41 @@ from PIL import Image
 
 from campaign.reports.maps.markup import FONT_FILES
 from campaign.reports.maps.page import extent, page
-from rules.kernel.scene import Scene
+from rules.kernel.scene import Scene, Token
 
 MOST_BYTES = 250_000
 MOST_PIXELS = 2_000_000
 COLOURS = 160
 SHARPNESS = 2  # dots to the CSS pixel, as on a phone
-LEGIBLE = 0.9  # the least sharpness at which lettering can be read
+LEGIBLE = 1  # the least sharpness at which lettering can be read
 
 
 def as_png(scene: Scene) -> bytes:
     """The scene's focus, as sharp as the size allowed for it permits."""
     box = scene.focus or extent(scene)
-    drawn = page(scene, box)
+    drawn, detailed = page(scene, box), True
     zoom = min(SHARPNESS, math.sqrt(MOST_PIXELS / (drawn.width * drawn.height)))
     while True:
-        if zoom < LEGIBLE and (plain := _overview(scene)) != scene:
-            scene, drawn = plain, page(plain, box)
+        if zoom < LEGIBLE and detailed:
+            drawn, detailed = page(_overview(scene), box), False
         png = _with_palette(_render(drawn.svg, max(1, round(drawn.width * zoom))))
         if len(png) < MOST_BYTES:
             return png
-        zoom *= 0.95 * (MOST_BYTES / len(png)) ** 0.7
+        zoom *= 0.95 * (MOST_BYTES / len(png)) ** 0.85
 
 
 def _overview(scene: Scene) -> Scene:
-    """Without the lettering, which would be only a blur that hides the land."""
-    return replace(scene, areas=tuple(replace(area, label="", seen="") for area in scene.areas), captions=())
+    """Only the ground, the borders and a large emblem for each side: at this size the rest would be a blur."""
+    areas = tuple(
+        replace(area, ground=replace(area.ground, motifs=()), cover=None, label="", seen="") for area in scene.areas
+    )
+    emblems = []
+    for side in scene.sides:
+        if side.initials and (lands := [area for area in areas if area.owner == side.id]):
+            emblems.append(
+                Token("", side.emblem, lands[len(lands) // 2].centre, owner=side.id, label=side.initials, size=4)
+            )
+    return replace(scene, areas=areas, tokens=tuple(emblems), captions=())
 
 
 def _render(svg: str, width: int) -> Image.Image:

@@ -20,7 +20,7 @@ class Continent:
     def __init__(self, rng: Random, board: Board, size: int) -> None:
         self.rng, self.board = rng, board
         span = math.sqrt(board.columns * board.rows)
-        relief = noise(rng, board, max(4.5, span / 3.2), max(3, span / 7), 2.4)
+        relief = noise(rng, board, min(max(4.5, span / 3.2), 6 + span / 12), max(3, span / 12), 2.4)
         self.heights = {hex: height - self._offshore(hex) for hex, height in relief.items()}
         summit = max(board, key=self.heights.__getitem__)
         self.land = dict.fromkeys(islice(self._downhill(summit, lambda hex: True), size))

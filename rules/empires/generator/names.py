@@ -7,11 +7,11 @@ from rules.boards.hexes import Hex
 
 # A stem ends in a consonant and an ending starts with a vowel, so that any pair can be pronounced.
 _STEMS = """
-    Alb Alm Amb Ard Arg Arv Ast Aub Aur Azur Barr Bel Berg Bex Bor Bran Brev Bris Cal Camb Carn Cast Cend Clar Corb
+    Alb Alm Amb Ard Arg Arv Ast Aub Aur Azur Barr Bel Berg Bex Bor Bran Brev Bris Cal Camb Cerv Cast Cend Clar Corb
     Corv Cress Dal Darn Del Dorn Drav Dov Eld Elm Erm Esk Evr Falc Farn Fen Ferr Fresn Gal Gard Garn Gav Grim Hald Harn
     Helm Hest Ild Irv Isk Jarn Jor Kald Kel Kerv Lamb Land Laur Lend Lis Lorn Lum Malv Marn Meld Mir Mont Murn Nald Nev
     Norv Old Orm Orv Ost Pell Perr Prav Quill Ramb Rav Rill Rosm Rov Salv Sarn Sel Sorb Tal Tarn Tess Thal Torv Trev
-    Ulm Uzel Vald Varn Vell Verd Vesp Vor Yv Zeld
+    Ulm Uzel Vald Varn Vell Verd Vesp Vor Ys Zeld
 """
 _LINKS = "ar el en er il im or ov am ev"
 _ENDINGS = """

@@ -30,6 +30,11 @@ def arrows(plan: Plan, banner: Point) -> Iterator[Arrow]:
         yield step(plan.route[0], symbols.MARCH, _("{force} marches on {hex}", force=force.id, hex=plan.route[0]))
 
 
+def heads_west(plan: Plan) -> bool:
+    goal = plan.route[0] if plan.route else plan.scouts or plan.force.hex
+    return centre(goal)[0] < centre(plan.force.hex)[0]
+
+
 def _crossing(start: Hex, end: Hex, pen: Pen = symbols.MARCH) -> list[Point]:
     """A point short of the edge between two hexes, and one well past it. Scouts keep out of the march's way."""
     a, b = centre(start), centre(end)

@@ -35,8 +35,11 @@ class Post:
     seen: Sighting
     pieces: Sequence[Force | Fleet]  # those known one by one
 
-    def tokens(self, emblem: bool) -> Iterator[Token]:
-        """With `emblem`, a foreign owner is named, unless its own banners here do that already."""
+    def tokens(self, emblem: bool, westward: bool) -> Iterator[Token]:
+        """With `emblem`, a foreign owner is named, unless its own banners here do that already.
+
+        Banners stand east of a settlement, or `westward` of it, so that an arrow that way does not cross it.
+        """
         x, y = centre(self.hex)
         troops, building = list(self._troops()), self._building()
         side = self.sides.get(self.seen.owner)
@@ -44,8 +47,10 @@ class Post:
             troops.append(self._token(side.emblem, side.id, side.initials, side.name))
         if building and troops:
             crowded = len(troops) > 2 or any(token.symbol.id in _WIDE for token in troops)
-            yield replace(building, at=(x - (0.48 if crowded else 0.24), y + 0.07), size=0.8 if crowded else 0.95)
-            yield from _mustered(troops, x + (0.34 if crowded else 0.45), y + 0.05, 1.06 if crowded else PLACE_WIDTH)
+            aside, size, ahead, room = (0.48, 0.8, 0.34, 1.06) if crowded else (0.27, 0.95, 0.45, 0.66)
+            way = -1 if westward else 1
+            yield replace(building, at=(x - way * aside, y + 0.07), size=size)
+            yield from _mustered(troops, x + way * ahead, y + 0.05, room)
         elif building:
             yield replace(building, at=(x, y + 0.06))
         else:
@@ -101,7 +106,7 @@ def _mustered(troops: list[Token], x: float, y: float, room: float) -> Iterator[
     """In ranks about a point, as large as the room allows."""
 
     def size(ranks: list[list[Token]]) -> float:
-        return min(1.1, room / max(map(_width, ranks)), 0.9 / (len(ranks) * PLACE_HEIGHT))
+        return min(1.15, room / max(map(_width, ranks)), 0.9 / (len(ranks) * PLACE_HEIGHT))
 
     if not troops:
         return

@@ -9,7 +9,7 @@ from rules.empires.lands import Sighting
 from rules.empires.pieces import Fleet, Force
 from rules.empires.plans import plans
 from rules.empires.scene import grounds
-from rules.empires.scene.arrows import arrows
+from rules.empires.scene.arrows import arrows, heads_west
 from rules.empires.scene.focus import focus
 from rules.empires.scene.heraldry import sides
 from rules.empires.scene.landscape import outline, rivers
@@ -29,14 +29,16 @@ def scene(view: View, sheet: Sequence[Order]) -> Scene:
     realms, known, planned = sides(view), _known(view), plans(view, sheet).values()
     pieces: dict[Hex, list[Force | Fleet]] = {}
     for realm in view.realms.values():
-        for piece in (*realm.forces.values(), *realm.fleets.values()):
+        known_one_by_one: list[Force | Fleet] = [*realm.forces.values(), *realm.fleets.values()]
+        for piece in known_one_by_one:
             pieces.setdefault(piece.hex, []).append(piece)
     posts = [Post(view, realms, hex, known.get(hex, view.at(hex)), pieces.get(hex, ())) for hex in view.world.board]
     areas = tuple(_area(post, realms) for post in posts)
     box = focus(view, planned)
     # A map of the whole world would drown in emblems, so there neighbouring hexes share one.
     marked = set(view.world.board) if box else _spaced_out(view, areas)
-    tokens = tuple(token for post in posts for token in post.tokens(emblem=post.hex in marked))
+    westward = {plan.force.hex for plan in planned if heads_west(plan)}
+    tokens = tuple(token for post in posts for token in post.tokens(post.hex in marked, post.hex in westward))
     stands = {token.id: token.at for token in tokens}
     return Scene(
         title=_title(view),
