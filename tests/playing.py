@@ -53,7 +53,8 @@ class Clock:
     """Stands in for Django's clock."""
 
     def __init__(self, monkeypatch):
-        self.now = timezone.now().replace(microsecond=0)
+        # Ahead, because a field whose default is `timezone.now` keeps the real clock.
+        self.now = timezone.now().replace(microsecond=0) + timedelta(hours=1)
         monkeypatch.setattr(timezone, "now", lambda: self.now)
 
     def run(self, length):

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
+from typing import NoReturn
 
 import django
 from django.core.management import execute_from_command_line, get_commands
@@ -22,6 +23,7 @@ COMMANDS = {
 }
 # `campaign` prepares it for itself, once its arguments have been found good.
 _USE_DATABASE = {"serve", "mail", "shell", "dbshell", "showmigrations"}
+_TRY_LATER = 75  # EX_TEMPFAIL
 
 
 def main() -> None:
@@ -36,17 +38,23 @@ def main() -> None:
     try:
         _run(arguments)
     except BadSetting as error:
-        sys.exit(str(error))
+        _fail(arguments, str(error))
     except DatabaseError as error:
         if "--traceback" in arguments:
             raise
-        sys.exit(f"The database failed: {str(error).strip().splitlines()[0]}")
+        _fail(arguments, f"The database failed: {str(error).strip().splitlines()[0]}")
     except BrokenPipeError:
         # The reader has gone, as `head` does. Python would complain again when it flushes on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _fail(arguments: Sequence[str], cause: str) -> NoReturn:
+    print(cause, file=sys.stderr)
+    # On any other status, a mail server would bounce the orders that it is piping in.
+    sys.exit(_TRY_LATER if arguments[0] == "mail" else 1)
 
 
 def _run(arguments: Sequence[str]) -> None:

@@ -19,6 +19,7 @@ from rules.kernel.seats import SeatError
 
 
 def add_options(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s SCENARIO --name SLUG --referee ADDR --player NAME=ADDR... [options]"
     add = parser.add_argument
     add("scenario", metavar="SCENARIO", help="a file, or a shipped name such as empires")
     add("--name", required=True, type=argument(read_slug), metavar="SLUG", help="such as spring-war")

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from django.utils.translation import gettext as _
 
@@ -15,7 +16,8 @@ from rules.kernel.words import Token, clean, key, nearest, tokens
 
 MAX_MESSAGES = 50  # in one submission
 MAX_TEXT = 20_000  # characters of one message
-_MAX_HEADING = 1_000
+_MAX_HEADING = 500  # characters before the colon
+_START = 60  # enough of a line to find its first words
 
 ALL, REFEREE, ANONYMOUSLY = "all", "referee", "anonymously"
 _GROUPS = {
@@ -94,10 +96,10 @@ def _end_of_message(lines: Sequence[str], headings: Sequence[_Heading | None], s
 
 def _heading(line: str, names: dict[str, str], seats: Sequence[Seat]) -> _Heading | None:
     head, colon, text = re.sub(r"^\s*\d{1,3}\s*:", "", line.replace("：", ":")).partition(":")
-    words = tokens(head[:_MAX_HEADING])
-    if not words or not (words[0].key in SAY.word.keys or nearest(words[0].key, SAY.word.keys)):
+    head = head.strip()
+    if not any(nearest(first.key, SAY.word.keys) for first in tokens(head[:_START])[:1]):
         return None
-    verb, rest = words[0], words[1:]
+    verb, *rest = tokens(head[:_MAX_HEADING])
     to, unknown = _recipients(rest, names)
     says_to = bool(rest) and rest[0].key in _TO
     text = _plain(text).strip()
@@ -118,6 +120,8 @@ def _heading(line: str, names: dict[str, str], seats: Sequence[Seat]) -> _Headin
         is_long = not to and len(unknown) == 1
         fault = _("A colon must follow the names, so this message went to nobody."), _how()
         return _Heading(to, "" if is_long else line, _unknown(unknown, names, seats) if is_long else fault)
+    if len(head) > _MAX_HEADING:
+        return _Heading(to, text, (_("This message names too many players, so it went to nobody."), _how()))
     if unknown:
         return _Heading(to, text, _unknown(unknown, names, seats))
     return _Heading(to, text, None if to else (_("This message does not say who it is for."), _how()))
@@ -127,8 +131,9 @@ def _recipients(words: Sequence[Token], names: dict[str, str]) -> tuple[tuple[st
     """Those named, up to the first word that names nobody; and the words from there on."""
     to, at = [], 0
     while at < len(words):
-        for length in range(min(_LONGEST_NAME, len(words) - at), 0, -1):
-            if named := names.get("".join(word.key for word in words[at : at + length])):
+        readings = list(accumulate(word.key for word in words[at : at + _LONGEST_NAME]))
+        for length in range(len(readings), 0, -1):
+            if named := names.get(readings[length - 1]):
                 to.append(named)
                 at += length
                 break
@@ -163,7 +168,7 @@ def _fault_in(text: str, sent: int) -> tuple[str, str] | None:
 
 
 def _not_offered(line: str) -> Problem | None:
-    words = tokens(line[:_MAX_HEADING])
+    words = tokens(line.strip()[:_START])
     for verb in (EXTEND, RESIGN):
         if words and words[0].key in verb.keys:
             has_length = verb is EXTEND and any(word.key[:1].isdigit() for word in words[1:4])

@@ -11,7 +11,7 @@ from campaign.roster.models import Campaign
 from campaign.turns.events import PREFIX, SERVICE_EVENTS
 from campaign.turns.models import Opening
 from rules.kernel import scenarios
-from rules.kernel.events import Codec, Event
+from rules.kernel.events import Codec, Event, Rolled, tag_of
 from rules.kernel.game import AnyRuleset, Game
 
 SERVICE_CODEC = Codec(SERVICE_EVENTS)
@@ -65,6 +65,10 @@ def service_events_after(campaign: Campaign, sequence: int, *, until: int | None
     """What mail follows from its bookmark. `campaign.stream.length` is the journal's last sequence."""
     found = entries(campaign.stream_id, after=sequence, until=until).filter(tag__startswith=PREFIX)
     return list(records_of(found, SERVICE_CODEC))
+
+
+def rolls_of(campaign: Campaign) -> Iterator[Event]:
+    return events_of(entries(campaign.stream_id).filter(tag=tag_of(Rolled)), SERVICE_CODEC)
 
 
 def seal_of(opening: Opening) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
+from itertools import groupby
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -59,9 +60,15 @@ def submit(
         if sum(1 for line in lines if line.strip()) > MAX_LINES:
             raise TooLong(_("A mail may hold at most %(most)s lines. None of these was read.") % {"most": MAX_LINES})
         try:
-            return _take(opening, sheets, sheet, lines, received_at, confirmed)
+            return _take(opening, sheets, sheet, _without_long_gaps(lines), received_at, confirmed)
         except TooManyLines as error:
             raise TooLong(str(error)) from None
+
+
+def _without_long_gaps(lines: Sequence[str]) -> list[str]:
+    """Blank lines do not count towards the limit, so millions of them must not cost anything either."""
+    runs = groupby(lines, lambda line: not line.strip())
+    return [line for is_blank, run in runs for line in ([""] if is_blank else run)]
 
 
 def _admit(opening: Opening, sheets: dict[SeatId, Sheet], sheet: Sheet, received_at: datetime) -> None:

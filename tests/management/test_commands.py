@@ -1,5 +1,8 @@
 import io
 import json
+import re
+import subprocess
+import sys
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -8,7 +11,7 @@ from campaign.management import new_campaign as creation
 from campaign.management.commands import campaign as command
 from campaign.roster.models import Campaign
 from campaign.turns.models import Sheet
-from tests.hosting import new_campaign
+from tests.hosting import ROOT, new_campaign
 
 
 @pytest.fixture(autouse=True)
@@ -100,6 +103,23 @@ def test_a_bad_command_names_its_cause(line, cause):
     with pytest.raises(CommandError, match=cause):
         run(line)
     assert Campaign.objects.count() == 1
+
+
+def test_the_script_in_the_docs_accepts_true_rolls_and_no_others():
+    script = re.search(r"```python\n(.*?)```", (ROOT / "docs/journal.md").read_text("utf-8"), re.DOTALL)[1]
+    run(new_campaign(), "--bots", "4")
+    for _turn in range(5):
+        run("campaign resolve trial")
+    rolls, campaign = run("campaign rolls trial"), Campaign.objects.get()
+
+    def check(rolls):
+        arguments = [sys.executable, "-c", script, campaign.secret_hex]
+        return subprocess.run(arguments, input=rolls, capture_output=True, text=True).stdout.splitlines()
+
+    assert check(rolls) == [f"Commitment: {campaign.commitment}", "30 rolls, 0 false"]
+    forged = json.loads(rolls.splitlines()[0])
+    forged["faces"] = [forged["faces"][0] % 6 + 1]
+    assert check(json.dumps(forged))[-1] == "1 rolls, 1 false"
 
 
 def test_simulate_plays_the_same_game_for_the_same_seed():

@@ -26,3 +26,9 @@ def test_an_error_is_one_line_and_creates_nothing(embedded, settings, command, c
     assert (bool(code), out, len(errors.splitlines())) == (True, "", 1)
     assert cause in errors
     assert not embedded.home.exists()
+
+
+def test_a_mail_server_is_told_to_try_again_when_the_fault_is_ours(embedded):
+    embedded.env["VEDETTE_ZONE"] = "Mars"
+
+    assert embedded.attempt("mail", "receive", stdin="From: red@example.org\n\nBID 1")[0] == 75

@@ -53,6 +53,8 @@ class Command(common.Command):
         view.add_argument("--seat", required=True, metavar="NAME", help="a seat, public or referee")
         view.add_argument("--turn", type=common.whole_number, metavar="N", help="as it stood when that turn opened")
         action("verify", "Check the journal's chain and every roll, and replay it against the caches.")
+        action("rolls", "Print every roll as a line of JSON, for the players to check at the end.", json=False)
+        actions.metavar = "|".join(actions.choices)
 
     def handle(self, *, action: str, **options: Any) -> None:
         if action == "new":
@@ -140,6 +142,10 @@ class Command(common.Command):
             )
         if found.faults:
             raise CommandError(f"{campaign} does not verify. Faults: {len(found.faults)}. The first: {found.faults[0]}")
+
+    def rolls(self, campaign: Campaign, **_: Any) -> None:
+        for roll in selectors.rolls_of(campaign):
+            self.write_json(roll)
 
     def write_lines(self, lines: Iterable[str]) -> None:
         for line in lines:
