@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 CATALOGS := $(shell find campaign rules -name '*.po')
 
-.PHONY: install demo test test-services check messages lock
+.PHONY: install demo test test-services check messages manual lock
 
 install: .venv/installed $(CATALOGS:.po=.mo)
 
@@ -34,6 +34,9 @@ check: install
 
 messages: install
 	$(BIN)/python -m scripts.messages
+
+manual: install
+	$(BIN)/python -m scripts.manual
 
 lock:
 	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --generate-hashes --no-header -o requirements.lock

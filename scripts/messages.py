@@ -52,6 +52,8 @@ def updated(package: str) -> Catalog:
     if path.exists():
         with path.open("rb") as file:
             catalog = read_po(file, locale="fr")
+    # Babel would add a third form, for round millions, which no count in a game reaches.
+    catalog.mime_headers = [("Plural-Forms", "nplurals=2; plural=(n > 1);")]
     catalog.update(used, no_fuzzy_matching=True, update_creation_date=False)
     return catalog
 

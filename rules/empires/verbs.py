@@ -105,8 +105,8 @@ TRANSFER = Verb(
         (Param("from", UNIT), Param("to", UNIT, Choice(NONE)), _count, Param("what", Choice(MODELS))),
     ),
     lazy(
-        "At the month's end, passes units, provisions or up to 5 models within one hex. NEW forms a new force, STOCK is "
-        "the settlement's store, and NONE destroys."
+        "At the month's end, passes units, provisions or up to 5 models within one hex. NEW forms a new force, STOCK "
+        "is the settlement's store, and NONE destroys."
     ),
     ("TRANSFER F1 F2 U3", "TRANSFER STOCK F1 2 PROVISIONS", "TRANSFER U2 U3 5 MODELS"),
     slot=("transfer", "from", "to", "what", "hex"),

@@ -63,7 +63,7 @@ class Arguments:
 
     def _choice(self, kind: Choice, words: Sequence[Token]) -> Found | None:
         for length in range(min(3, len(words)), 0, -1):
-            if not words[length - 1].blank and (word := kind.by_key.get(_joined(words, length))):
+            if word := kind.by_key.get(_joined(words, length)):
                 return Found(word.en, length)
         return None
 
@@ -74,14 +74,19 @@ class Arguments:
         if not re.fullmatch(kind.pattern, id, re.ASCII):
             return None
         if self.things is None or id in self.things.get(kind.kind, {}):
-            return Found(id, length)
+            # Reports write a piece as "F1 Iron Guard". At the end of a line, though, the name is one being given.
+            name = self._named(kind, words[length:-1]) if kind.is_own else None
+            return Found(id, length + (name.length if isinstance(name, Found) and name.value == id else 0))
         return Wrong(kind.unknown(id=id))
 
     def _named(self, kind: Thing, words: Sequence[Token]) -> Found | Wrong | None:
         for length in range(min(_LONGEST_NAME, len(words)), 0, -1):
             ids = self._index(kind).get(_joined(words, length), [])
             if len(ids) == 1:
-                return Found(ids[0], length)
+                # Reports write a place as "Velmar (0405)", and so do those who copy them.
+                return Found(ids[0], length + (_joined(words[length:], 1) == ids[0]))
+            if _joined(words[length:], 1) in ids:
+                return Found(words[length].key, length + 1)
             if ids:
                 name = " ".join(word.text for word in words[:length])
                 return Wrong(_("“{name}” could be {ids}.", name=name, ids=one_of(ids[:6])))

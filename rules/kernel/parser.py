@@ -61,13 +61,11 @@ class Parser:
             return too_long if verb and any(word.key[-1:].isdigit() for word in words[1:3]) else None
         if verb is None:
             return self._near_miss(words) or self._order_in_prose(words)
-        rest = words[1:]
-        while rest and rest[-1].blank:
-            rest = rest[:-1]
+        rest = [word for word in words[1:] if not word.blank]
         try:
             return self._orders(verb, rest)
         except _Stuck as stuck:
-            if len(rest) < len(words) - 1 and stuck.at == len(rest) and stuck.parts <= 1:
+            if words[-1].blank and stuck.at == len(rest) and stuck.parts <= 1:
                 return []
             return self._explain(verb, rest, stuck) or self._order_in_prose(words)
 

@@ -8,6 +8,10 @@ from rules.kernel.events import Throw
 Tone = Literal["plain", "good", "bad", "warning", "quiet"]
 
 
+class NamedThrow(Throw, frozen=True):
+    name: str  # what was rolled for
+
+
 @dataclass(frozen=True)
 class Paragraph:
     text: str  # line breaks are kept
@@ -74,4 +78,5 @@ def describe(throw: Throw) -> str:
     """2D6: 3 + 4 = 7"""
     dice = f"{len(throw.faces) if len(throw.faces) > 1 else ''}D{throw.sides}"
     total = f" = {sum(throw.faces)}" if len(throw.faces) > 1 else ""
+    dice = f"{throw.name} {dice}" if isinstance(throw, NamedThrow) else dice
     return f"{dice}: {' + '.join(map(str, throw.faces))}{total}"

@@ -6,10 +6,10 @@ from typing import Any
 
 from rules.kernel import help
 from rules.kernel.languages import _, lazy, spoken
-from rules.kernel.parser import Misread, Parser
+from rules.kernel.parser import MAX_LINE, Misread, Parser
 from rules.kernel.ruleset import Remark, Ruleset, Severity
 from rules.kernel.verbs import Choice, Order, Param, Thing, Verb, Word
-from rules.kernel.words import clean
+from rules.kernel.words import clean, tokens
 
 MAX_LINES = 5_000
 
@@ -24,8 +24,15 @@ def cancel_verb(verbs: Sequence[Verb]) -> Verb:
     return Verb(
         Word("CANCEL", "ANNULER"),
         ((subject,), (Param("verb", verb), Param("subject", *subject.kinds, optional=True))),
-        lazy("Removes the lines with that subject, that verb, or both from your sheet."),
+        lazy(
+            "Takes lines off your sheet: all with that subject, that verb or both, or the one order that you write out."
+        ),
     )
+
+
+@dataclass(frozen=True, eq=False)
+class _CancelSlot(Order):
+    target: tuple[object, ...]
 
 
 class TooManyLines(ValueError):
@@ -67,7 +74,8 @@ class Desk:
         self.ruleset, self.view, self.step_kind = ruleset, view, step_kind
         self.things = ruleset.things(view)
         self.open_verbs = [verb for verb in ruleset.verbs if verb.is_open(step_kind)]
-        self.sheet_verbs = (cancel_verb(ruleset.verbs), CLEAR)
+        self._cancel = cancel_verb(ruleset.verbs)
+        self.sheet_verbs = (self._cancel, CLEAR)
         self._service_verbs = service_verbs
         self._typed = Parser([*service_verbs, *self.sheet_verbs, *ruleset.verbs], self.things)
         self._stored = Parser([*service_verbs, *self.sheet_verbs, *ruleset.verbs])
@@ -106,7 +114,7 @@ class Desk:
     def _read(self, message: Sequence[str], reading: Amendment) -> dict[Order, str]:
         typed = {}
         for line in map(clean, message):
-            orders = self._typed.read(line)
+            orders = self._cancelled_line(line) or self._typed.read(line)
             if orders is None:
                 reading.ignored.append(line)
             elif isinstance(orders, Misread):
@@ -120,6 +128,16 @@ class Desk:
             else:
                 typed.update(dict.fromkeys(orders, line))
         return typed
+
+    def _cancelled_line(self, line: str) -> list[Order] | None:
+        """CANCEL followed by a whole order takes off that order's slot, and no other line."""
+        words = tokens(line[:MAX_LINE])
+        if len(words) < 4 or words[0].key not in self._cancel.word.keys:
+            return None
+        orders = self._typed.read(words[1].source)
+        if not isinstance(orders, list) or not all(order.declaration in self.ruleset.verbs for order in orders):
+            return None
+        return [_CancelSlot(self._cancel, (), order.slot) for order in orders]
 
     def _merge(self, before: list[Order], typed: dict[Order, str]) -> Amendment:
         amendment = Amendment([])
@@ -173,5 +191,7 @@ class Desk:
 
 
 def _cancels(cancel: Order, order: Order) -> bool:
+    if isinstance(cancel, _CancelSlot):
+        return order.slot == cancel.target
     subject = str(order.parts[0][2]) if order.parts else ""
     return cancel["verb"] in ("", order.verb) and cancel["subject"] in ("", subject)

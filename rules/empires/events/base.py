@@ -11,6 +11,11 @@ class Fact(Event, frozen=True, kw_only=True):
         """News alone changes nothing."""
 
 
+def apply(state: State, event: Event) -> None:
+    if isinstance(event, Fact):
+        event.apply(state)
+
+
 class ForceFact(Fact, frozen=True, kw_only=True):
     realm: SeatId
     force: str

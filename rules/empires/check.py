@@ -1,0 +1,191 @@
+"""What a receipt says of a sheet, from the seat's own knowledge alone."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rules.boards.hexes import Hex
+from rules.empires.events.base import apply
+from rules.empires.food import meals, outlook
+from rules.empires.forecast import forecast
+from rules.empires.lands import INDEPENDENT
+from rules.empires.month.reorganisation import Transfers
+from rules.empires.plans import Impossible, Plan, next_door, plans, route_of
+from rules.empires.policies import agrees
+from rules.empires.report.names import heading, place, written
+from rules.empires.report.reasons import reason
+from rules.empires.texts import _
+from rules.empires.verbs import VERBS
+from rules.empires.view import View
+from rules.kernel.languages import one_of
+from rules.kernel.ruleset import Remark, Severity
+from rules.kernel.verbs import Choice, Order
+from rules.kernel.words import FILLERS, key
+
+# The month may yet make these possible, so they are only warned of.
+_MAY_CHANGE = {"apart", "too-large", "too-few", "no-room", "no-stock-here", "no-force-here", "gone"}
+_KEYWORDS = FILLERS | {
+    spelling
+    for verb in VERBS
+    for form in verb.forms
+    for param in form
+    for kind in (*param.kinds, *([Choice(param.label)] if param.label else []))
+    if isinstance(kind, Choice)
+    for spelling in kind.by_key
+}
+
+
+def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
+    planned = plans(view, sheet)
+    for order in sheet:
+        plan = planned.get(order["force"])
+        try:
+            if plan and order.verb == "MOVE":
+                yield from _move(view, planned, plan, order)
+            elif plan and order.verb == "SCOUT":
+                yield from _scout(view, planned, plan, order)
+            elif plan and order.verb == "RAZE":
+                yield from _raze(view, plan, order)
+            elif order.verb == "NAME":
+                yield from _name(view, order)
+        except Impossible as why:
+            fix = _open_ways(view, plan.force.hex) if plan and order.verb != "RAZE" else ""
+            yield Remark(order, "error", reason(view, why.reason, why.facts), fix)
+    yield from _transfers(view, planned, [order for order in sheet if order.verb == "TRANSFER"])
+    yield from _hunger(view, planned, sheet)
+
+
+def _open_ways(view: View, here: Hex) -> str:
+    ways = [heading(view, here, hex) for hex in view.world.board.neighbours(here) if view.world.is_land(hex)]
+    return _("From {hex}, the land lies {ways}.", hex=here, ways=one_of(ways)) if ways else ""
+
+
+def _move(view: View, planned: dict[str, Plan], plan: Plan, order: Order) -> Iterator[Remark]:
+    force = plan.force
+    route = route_of(view, force, order)
+    first = route.hexes[0]
+    if _is_defended(view, first) and not (route.under or route.otherwise):
+        raise Impossible("defended", hex=first)
+    if len(route.hexes) > 1:
+        way = " > ".join([force.hex, *route.hexes])
+        yield Remark(order, "note", _("Its route, at one hex a month: {way}.", way=way))
+    scouted = {_scouts_of(view, other) for other in planned.values()}
+    for hex in filter(None, [first, route.otherwise]):
+        if hex not in scouted:
+            cause = _(
+                "Nobody scouts {place} this month, so {force} cannot enter it.", place=place(view, hex), force=force.id
+            )
+            yield Remark(
+                order, "warning", cause, _("A force scouts one hex a month. Have another force scout this one.")
+            )
+    for hex in route.hexes[1:]:
+        if _is_defended(view, hex):
+            yield Remark(
+                order, "warning", _("The route will stop before {place}, which is defended.", place=place(view, hex))
+            )
+            break
+    if view.world.tiles[first].is_difficult and not (view.holds(first) and view.at(first).feeds):
+        if agrees(view.realm, force, "PERIL"):
+            cause = _(
+                "{place} is hard going: 4 chances in 6 of finding a way, half of them perilous.",
+                place=place(view, first),
+            )
+            yield Remark(order, "note", cause)
+        else:
+            cause = _("{place} is hard going: 2 chances in 6 of finding a safe way.", place=place(view, first))
+            fix = _("To risk a perilous one as well: {order}", order=written(f"POLICY {force.id} PERIL YES"))
+            yield Remark(order, "warning", cause, fix)
+
+
+def _scouts_of(view: View, plan: Plan) -> Hex | None:
+    if plan.force.mutinied_on == view.now.turn - 1:
+        return None
+    return plan.scouts or (plan.route[0] if plan.route else None)
+
+
+def _is_defended(view: View, hex: Hex) -> bool:
+    seen = view.at(hex)
+    return seen.owner == INDEPENDENT and seen.feeds > 0
+
+
+def _scout(view: View, planned: dict[str, Plan], plan: Plan, order: Order) -> Iterator[Remark]:
+    hex = next_door(view, plan.force.hex, order["hex"])
+    if plan.force.mutinied_on == view.now.turn - 1:
+        yield Remark(order, "error", reason(view, "mutinous", {}), _("It can still follow another force's scouts."))
+        return
+    first = next(other for other in planned.values() if _scouts_of(view, other) == hex or other is plan)
+    if first is not plan:
+        cause = _(
+            "{force} already scouts {place}, and once a month is the limit.",
+            force=first.force.id,
+            place=place(view, hex),
+        )
+        yield Remark(order, "warning", cause)
+    elif view.holds(hex) and plan.route[:1] != (hex,) and not any(hex in other.route[:1] for other in planned.values()):
+        yield Remark(
+            order, "note", _("{place} is already yours: there is nothing to find there.", place=place(view, hex))
+        )
+
+
+def _raze(view: View, plan: Plan, order: Order) -> Iterator[Remark]:
+    hex, seen = plan.ends_at, view.at(plan.ends_at)
+    if view.holds(hex) and seen.settlement == "capital":
+        raise Impossible("capital", hex=hex)
+    if seen.razed or not (plan.route or view.holds(hex)):
+        raise Impossible("not-yours", hex=hex)
+    yield Remark(order, "warning", _("This burns {place}, which will then be nobody's.", place=place(view, hex)))
+
+
+def _name(view: View, order: Order) -> Iterator[Remark]:
+    spelling = key(order["name"])
+    if order["what"] not in ("REALM", "FACTION") and (spelling in _KEYWORDS or re.fullmatch(r"[FVUPS]?\d+", spelling)):
+        yield Remark(order, "error", _("That name would be taken for part of an order."), _("Choose another."))
+    rivals = (banner for realm, banner in view.banners.items() if realm != view.viewer)
+    if order["what"] == "REALM" and any(spelling in (key(rival.seat), key(rival.title)) for rival in rivals):
+        yield Remark(order, "error", _("Another realm bears that name."), _("Choose another."))
+
+
+def _transfers(view: View, planned: dict[str, Plan], orders: list[Order]) -> Iterator[Remark]:
+    """The real rules, tried on the month as the seat expects it to go."""
+    if not orders:
+        return
+    state = forecast(view, planned)
+    transfers = Transfers(state, state.realms[view.viewer])
+    for order in orders:
+        try:
+            for event in transfers.carry_out(order):
+                apply(state, event)
+        except Impossible as why:
+            severity: Severity = "warning" if why.reason in _MAY_CHANGE else "error"
+            yield Remark(order, severity, reason(view, why.reason, why.facts))
+        else:
+            if order["to"] == "NONE":
+                yield Remark(order, "warning", _("What goes to NONE is destroyed for good."))
+    for force in state.realms[view.viewer].forces.values():
+        before = view.realm.forces.get(force.id)
+        if force.points < view.scenario.smallest_force and (before is None or force.points < before.points):
+            cause = _(
+                "{force} would have {points} points. Under {least}, it merges with a force in its hex.",
+                force=force.id,
+                points=force.points,
+                least=view.scenario.smallest_force,
+            )
+            yield Remark(None, "warning", cause)
+
+
+def _hunger(view: View, planned: dict[str, Plan], sheet: Sequence[Order]) -> Iterator[Remark]:
+    supplied = {order["to"] for order in sheet if order["what"] == "PROVISIONS"}
+    supplied |= {order["force"] for order in sheet if order.verb == "RAZE"}
+    now, then = meals(view), outlook(view, planned)
+    for id, plan in planned.items():
+        if then[id] or id in supplied or not (plan.route or now[id]):
+            continue
+        where = place(view, plan.ends_at)
+        if view.at(plan.ends_at).settlement is None:
+            cause = _(
+                "{force} will go hungry next month unless it finds a settlement at {place}.", force=id, place=where
+            )
+        elif not plan.route or view.holds(plan.ends_at) or not view.at(plan.ends_at).feeds:
+            cause = _("{force} will have nothing to eat at {place} next month.", force=id, place=where)
+        else:
+            continue
+        yield Remark(None, "warning", cause, _("A village or fortress of yours feeds one force, a city two."))

@@ -1,0 +1,26 @@
+"""A month of the campaign season, phase by phase."""
+
+from collections.abc import Iterator
+
+from rules.empires.month.movement import movement
+from rules.empires.month.orders import Month, initiative, take_orders
+from rules.empires.month.razing import razing
+from rules.empires.month.reorganisation import reorganisation
+from rules.empires.month.scouting import scouting
+from rules.empires.month.subsistence import subsistence, turn_for_home
+from rules.empires.state import State
+from rules.kernel.dice import Dice
+from rules.kernel.events import Event
+from rules.kernel.ruleset import Sheets
+
+
+def play_month(state: State, sheets: Sheets, dice: Dice) -> Iterator[Event]:
+    yield initiative(state, dice)
+    month = Month(state, sheets, dice)
+    yield from take_orders(month)
+    yield from subsistence(month)
+    turn_for_home(month)
+    yield from scouting(month)
+    yield from movement(month)
+    yield from razing(month)
+    yield from reorganisation(month)

@@ -1,0 +1,1 @@
+"""A seat's knowledge and news, in words."""

@@ -1,0 +1,109 @@
+"""What the seat should look at before the deadline, the most pressing first."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.boards.hexes import Hex
+from rules.empires.food import meals, outlook, way_home
+from rules.empires.pieces import Force
+from rules.empires.plans import plans
+from rules.empires.policies import agrees
+from rules.empires.report.names import direction, piece, place, side, written
+from rules.empires.texts import _, plural
+from rules.empires.view import View
+from rules.kernel.events import Event, Verdict
+from rules.kernel.languages import all_of
+from rules.kernel.report import Item
+
+
+def decisions(view: View, events: Sequence[Event]) -> list[Item]:
+    planned = plans(view, [])
+    now, then = meals(view), outlook(view, planned)
+    hungry = [force for force in view.realm.forces.values() if not (now[force.id] and then[force.id])]
+    idle = [
+        force for force in view.realm.forces.values() if not force.route and not force.halted and force not in hungry
+    ]
+    claimed = {plan.route[0] for plan in planned.values() if plan.route}
+    # Those on the frontier choose first.
+    inland = {force.id: not any(_is_new(view, hex) for hex in view.world.board.neighbours(force.hex)) for force in idle}
+    advice = {force.id: _idle(view, force, claimed) for force in sorted(idle, key=lambda force: inland[force.id])}
+    return [
+        *_threats(view),
+        *(_hunger(view, force, starving=not now[force.id]) for force in hungry),
+        *_held_up(view, events),
+        *(advice[force.id] for force in idle),
+    ]
+
+
+def _held_up(view: View, events: Sequence[Event]) -> Iterator[Item]:
+    for event in events:
+        force = view.realm.forces.get(str(event.facts.get("piece"))) if isinstance(event, Verdict) else None
+        if not (isinstance(event, Verdict) and event.outcome == "waiting" and force and force.route):
+            continue
+        where = place(view, force.route.hexes[0])
+        if event.reason == "peril-refused":
+            text = _("It will look for a safe way into {place} again. You may let it take a perilous one.", place=where)
+            yield Item(text, title=piece(force), suggestion=written(f"POLICY {force.id} PERIL YES"))
+        elif event.reason in ("defended", "too-strong", "strength-unknown"):
+            text = _("It will go on waiting before {place} unless you give it another route, or halt it.", place=where)
+            yield Item(text, title=piece(force), suggestion=written(f"HALT {force.id}"))
+
+
+def _threats(view: View) -> Iterator[Item]:
+    guarded = {force.hex for force in view.realm.forces.values()}
+    for hex in view.knowledge.in_sight:
+        exposed = [
+            near
+            for near in view.world.board.neighbours(hex)
+            if view.at(hex).banners and view.holds(near) and view.at(near).feeds and near not in guarded
+        ]
+        for realm, count in view.at(hex).banners.items() if exposed else ():
+            text = plural(
+                "{realm} has a force at {place}. It could walk into {exposed}, where you have none.",
+                "{realm} has {n} forces at {place}. They could walk into {exposed}, where you have none.",
+                count,
+                realm=side(view, realm),
+                place=place(view, hex),
+                exposed=all_of(place(view, near) for near in exposed),
+            )
+            yield Item(text, title=_("At your border"), tone="warning")
+
+
+def _hunger(view: View, force: Force, starving: bool) -> Item:
+    text = _("It has no food and will go short this month.") if starving else _("It will have no food next month.")
+    way = way_home(view, force, (other.hex for other in view.realm.forces.values() if other is not force))
+    if not way:
+        return Item(text, title=piece(force), tone="warning")
+    where = place(view, way[-1])
+    if not force.route and not force.halted and agrees(view.realm, force, "HOME"):
+        advice = _("Without orders, it will make for {place}, which can feed it.", place=where)
+        return Item(f"{text} {advice}", title=piece(force), tone="warning")
+    advice = _("{place} can feed it.", place=where)
+    return Item(
+        f"{text} {advice}", title=piece(force), tone="warning", suggestion=written(f"MOVE {force.id} {way[-1]}")
+    )
+
+
+def _is_new(view: View, hex: Hex) -> bool:
+    return view.world.is_land(hex) and not view.at(hex).owner and not view.at(hex).razed
+
+
+def _idle(view: View, force: Force, claimed: set[Hex]) -> Item:
+    """`claimed` keeps two forces from being pointed at the same hex."""
+    board, tiles = view.world.board, view.world.tiles
+
+    def cost(hex: Hex) -> int | None:
+        if _is_new(view, hex):
+            return 3 if tiles[hex].is_difficult else 2
+        return (8 if tiles[hex].is_difficult and not view.at(hex).feeds else 2) if view.holds(hex) else None
+
+    text = _("It waits for orders at {place}.", place=place(view, force.hex))
+    if fresh := [direction(view, force.hex, hex) for hex in board.neighbours(force.hex) if _is_new(view, hex)]:
+        text += " " + _("Unclaimed land lies {ways}.", ways=all_of(fresh))
+    way = board.path(force.hex, lambda hex: _is_new(view, hex) and hex not in claimed, cost)
+    if not way or force.mutinied_on == view.now.turn - 1:
+        return Item(text, title=piece(force))
+    claimed.add(way[-1])
+    # Scouts need neither food nor a way through.
+    verb = "SCOUT" if len(way) == 1 and (tiles[way[0]].is_difficult or not force.provisions) else "MOVE"
+    target = board.direction(force.hex, way[0]) if len(way) == 1 else " ".join(way)
+    return Item(text, title=piece(force), suggestion=written(f"{verb} {force.id} {target}"))

@@ -1,0 +1,135 @@
+"""The report, what matters first."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.empires.events.base import ForceFact
+from rules.empires.events.calendar import InitiativeRolled, YearEnded
+from rules.empires.report import holdings
+from rules.empires.report.decisions import decisions
+from rules.empires.report.names import date, piece, place, side, written
+from rules.empires.report.news import News, news
+from rules.empires.report.reasons import reason
+from rules.empires.report.rolls import named
+from rules.empires.texts import _, lazy, plural
+from rules.empires.view import View
+from rules.kernel.events import Event, Verdict
+from rules.kernel.languages import all_of
+from rules.kernel.report import Block, Item, Items, MapHere, Paragraph, Report, Section, Tone
+
+_TONES: tuple[Tone, ...] = ("bad", "warning", "good", "plain", "quiet")
+_BADGES = {"done": lazy("Done"), "waiting": lazy("Waiting"), "failed": lazy("Failed"), "skipped": lazy("Skipped")}
+_OUTCOME_TONES: dict[str, Tone] = {"done": "good", "waiting": "warning", "failed": "bad", "skipped": "bad"}
+_WHY = {"standing": lazy("A standing order."), "home": lazy("On its own account, under its HOME policy.")}
+_RIVALS_NAMED = 12
+
+
+def report(view: View, events: Sequence[Event]) -> Report:
+    is_first, is_last = view.now.turn == 1, view.winners is not None
+    told = [] if is_first else [item for event in events if (item := news(event, view))]
+    sections: list[tuple[str, Sequence[Block]]] = [
+        (_("Your realm"), list(_welcome(view))) if is_first else (_("What happened"), list(_story(view, told))),
+        (_("Standings"), [holdings.standings(view)] if any(isinstance(event, YearEnded) for event in events) else []),
+        (_("For you to decide"), [] if is_last else _listed(decisions(view, events))),
+        (_("How your orders went"), [] if is_first else list(_verdicts(view, events))),
+        (_("Your forces"), list(holdings.forces(view))),
+        (_("Your lands"), list(holdings.lands(view))),
+        (_("Sightings"), list(holdings.sightings(view))),
+        (_("Map"), [MapHere()]),
+    ]
+    return Report(
+        title=_("The end") if is_last else date(view.now),
+        sections=tuple(Section(title, tuple(blocks)) for title, blocks in sections if blocks),
+        headline=_("Your realm awaits its first orders") if is_first else _headline(told),
+    )
+
+
+def _listed(items: Sequence[Item]) -> list[Block]:
+    return [Items(tuple(items))] if items else []
+
+
+def _headline(told: Sequence[News]) -> str:
+    top = max(told, key=lambda item: item.weight, default=None)
+    return (top.headline or top.text.rstrip(".")) if top and top.weight else _("A quiet month")
+
+
+def _welcome(view: View) -> Iterator[Block]:
+    if view.viewer not in view.banners:
+        return
+    yield Paragraph(
+        plural(
+            "You rule from {capital}. Whoever holds the richest lands after {n} year wins.",
+            "You rule from {capital}. Whoever holds the richest lands after {n} years wins.",
+            view.scenario.years,
+            capital=place(view, view.banners[view.viewer].capital),
+        )
+        + " "
+        + _("A village or fortress scores 1, a city 2 and a capital 4.")
+    )
+    yield Paragraph(
+        _(
+            "Each month a force can scout one neighbouring hex, which claims it if it is free, and march into it. "
+            "Your settlements feed your forces. Anywhere else, a force eats one of its provisions each month."
+        )
+    )
+    rivals = [
+        f"{side(view, realm)} ({banner.capital})" for realm, banner in view.banners.items() if realm != view.viewer
+    ]
+    if len(rivals) <= _RIVALS_NAMED:
+        yield Paragraph(
+            plural(
+                "Your rival, and its capital: {rivals}.",
+                "Your rivals, and their capitals: {rivals}.",
+                len(rivals),
+                rivals=all_of(rivals),
+            )
+        )
+    else:
+        yield Paragraph(_("You have {n} rivals.", n=len(rivals)))
+
+
+def _story(view: View, told: Sequence[News]) -> Iterator[Block]:
+    """The realm's news, heaviest first; then each force's month in the order it happened."""
+    items = [Item(item.text, tone=item.tone) for item in sorted(told, key=lambda item: -item.weight) if not item.force]
+    stories: dict[str, list[News]] = {}
+    for item in told:
+        if item.force:
+            stories.setdefault(item.force, []).append(item)
+    for id in sorted(stories, key=lambda id: int(id[1:])):
+        title = piece(view.realm.forces[id]) if id in view.realm.forces else id
+        tone = min((item.tone for item in stories[id]), key=_TONES.index)
+        items.append(Item(" ".join(item.text for item in stories[id]), title=title, tone=tone))
+    yield from _listed(items) or [Paragraph(_("Your forces kept to their quarters, and nothing stirred."))]
+
+
+def _verdicts(view: View, events: Sequence[Event]) -> Iterator[Block]:
+    verdicts = [_verdict(view, event) for event in events if isinstance(event, Verdict)]
+    yield from _listed(verdicts) or [Paragraph(_("You gave no orders."), "quiet")]
+    yield from _listed([_unbidden(event) for event in events if event.rolls and not isinstance(event, Verdict)])
+    for event in events:
+        if isinstance(event, InitiativeRolled) and view.viewer in event.order:
+            if len(event.order) <= _RIVALS_NAMED:
+                order = ", ".join(view.banners[realm].seat for realm in event.order)
+                yield Paragraph(_("The realms acted in this order: {order}.", order=order), "quiet")
+            else:
+                rank = event.order.index(view.viewer) + 1
+                yield Paragraph(
+                    _("Your place in the order of play was {rank} of {n}.", rank=rank, n=len(event.order)), "quiet"
+                )
+
+
+def _verdict(view: View, verdict: Verdict) -> Item:
+    why = _WHY.get(str(verdict.facts.get("why")))
+    return Item(
+        "" if verdict.reason == "noted" else reason(view, verdict.reason, verdict.facts),
+        order=written(verdict.order),
+        badge=_BADGES[verdict.outcome](),
+        tone=_OUTCOME_TONES[verdict.outcome],
+        details=(why(),) if why else (),
+        rolls=named(verdict.rolls),
+        rule="" if verdict.reason == "noted" else verdict.rule,
+    )
+
+
+def _unbidden(event: Event) -> Item:
+    text = _("Other dice for {force}", force=event.force) if isinstance(event, ForceFact) else _("Other dice")
+    return Item(text, tone="quiet", rolls=named(event.rolls), rule=event.rolls[0].rule)

@@ -1,0 +1,125 @@
+"""How things are called in a report."""
+
+from rules.boards.hexes import Hex
+from rules.empires.lands import INDEPENDENT, Intel, Settlement, UnitSeen
+from rules.empires.pieces import Fleet, Force, Unit
+from rules.empires.state import Calendar
+from rules.empires.texts import _, lazy, plural
+from rules.empires.verbs import DIRECTION, VERBS
+from rules.empires.view import View
+from rules.kernel.languages import all_of, spoken
+from rules.kernel.parser import Parser
+
+SETTLEMENTS = {
+    "barren": lazy("barren land"),
+    "village": lazy("village"),
+    "fortress": lazy("fortress"),
+    "city": lazy("city"),
+    "capital": lazy("capital"),
+}
+_A_SETTLEMENT = {
+    "barren": lazy("barren land"),
+    "village": lazy("a village"),
+    "fortress": lazy("a fortress"),
+    "city": lazy("a city"),
+    "capital": lazy("a capital"),
+}
+_CATEGORIES = {
+    "character": lazy("character"),
+    "core": lazy("core troops"),
+    "special": lazy("special troops"),
+    "rare": lazy("rare troops"),
+    "machine": lazy("war machines"),
+}
+_PARSER = Parser(VERBS)
+
+
+def written(line: str) -> str:
+    """A canonical order in the language being spoken."""
+    return _PARSER.stored(line).written(spoken())
+
+
+def date(now: Calendar) -> str:
+    return _("Year {year}, month {month}", year=now.year, month=now.month)
+
+
+def place(view: View, hex: Hex) -> str:
+    """Velmar (0405), or just 0405."""
+    capitals = (banner.capital_name for banner in view.banners.values() if banner.capital == hex)
+    name = view.at(hex).name or next(capitals, "")
+    return f"{name} ({hex})" if name else hex
+
+
+def direction(view: View, start: Hex, neighbour: Hex) -> str:
+    return str(DIRECTION.by_key[view.world.board.direction(start, neighbour)])
+
+
+def heading(view: View, start: Hex, neighbour: Hex) -> str:
+    return f"{direction(view, start, neighbour)} ({neighbour})"
+
+
+def a_settlement(settlement: Settlement) -> str:
+    return _A_SETTLEMENT[settlement]()
+
+
+def side(view: View, owner: str) -> str:
+    """A realm by its seat's name, which orders use, after any title that it has taken."""
+    if owner == INDEPENDENT:
+        return _("independents")
+    banner = view.banners[owner]
+    return f"{banner.title} ({banner.seat})" if banner.title else banner.seat
+
+
+def piece(piece: Force | Fleet | Unit) -> str:
+    return f"{piece.id} {piece.name}".strip()
+
+
+def points(n: int) -> str:
+    return plural("{n} point", "{n} points", n)
+
+
+def provisions(n: int) -> str:
+    return plural("{n} provision", "{n} provisions", n)
+
+
+def ships(n: int) -> str:
+    return plural("{n} ship", "{n} ships", n)
+
+
+def character(unit: Unit) -> str:
+    name = unit.name or (_("a character") if unit.level else _("a captain"))
+    if unit.wizard:
+        return _("{name} ({id}, level {level} wizard)", name=name, id=unit.id, level=unit.level)
+    return _("{name} ({id}, level {level})", name=name, id=unit.id, level=unit.level)
+
+
+def troops(force: Force) -> list[str]:
+    """A line for each kind: "Core troops, 600 points: U2 × 30, U3 Spears × 30"."""
+    kinds: dict[str, list[Unit]] = {}
+    for unit in force.troops:
+        kinds.setdefault(_("mercenaries") if unit.hired == "mercenary" else _CATEGORIES[unit.category](), []).append(
+            unit
+        )
+    return [
+        _(
+            "{kind}, {points}: {units}.",
+            kind=kind.capitalize(),
+            points=points(sum(unit.points for unit in units)),
+            units=", ".join(f"{piece(unit)}\u00a0×\u00a0{unit.models}" for unit in units),
+        )
+        for kind, units in kinds.items()
+    ]
+
+
+def strength(intel: Intel) -> str:
+    if len(intel.points) == 1:
+        return points(intel.points[0])
+    return _("forces of {points} points", points=all_of(map(str, intel.points)))
+
+
+def units_seen(units: tuple[UnitSeen, ...]) -> str:
+    def named(unit: UnitSeen) -> str:
+        name = unit.name or _CATEGORIES[unit.category]()
+        return name if unit.category == "character" else f"{name} × {unit.models}"
+
+    return ", ".join(map(named, units))

@@ -1,0 +1,44 @@
+"""Empires, as the kernel sees it."""
+
+from rules.empires.bot import bot
+from rules.empires.check import check
+from rules.empires.disguise import disguise
+from rules.empires.events import EVENTS
+from rules.empires.events.base import apply
+from rules.empires.report.dispatch import report
+from rules.empires.scenario import Scenario
+from rules.empires.scene import scene
+from rules.empires.seasons import resolve, step
+from rules.empires.setup import begin, setup
+from rules.empires.state import State
+from rules.empires.things import things
+from rules.empires.verbs import VERBS
+from rules.empires.view import View, view
+from rules.kernel.ruleset import Ruleset
+
+
+class Empires(Ruleset[State, View, Scenario]):
+    name = "empires"
+    state_type = State
+    scenario_type = Scenario
+    events = EVENTS
+    verbs = VERBS
+
+    setup = staticmethod(setup)
+    begin = staticmethod(begin)
+    apply = staticmethod(apply)
+    step = staticmethod(step)
+    resolve = staticmethod(resolve)
+    view = staticmethod(view)
+    things = staticmethod(things)
+    check = staticmethod(check)
+    report = staticmethod(report)
+    scene = staticmethod(scene)
+    bot = staticmethod(bot)
+    disguise = staticmethod(disguise)
+
+    def seat_counts(self, scenario: Scenario) -> range:
+        return range(scenario.realms_min, scenario.realms_max + 1)
+
+    def blank(self) -> State:
+        return State()

@@ -1,0 +1,99 @@
+"""What the conformance suite does to a ruleset. None of it knows any game."""
+
+import random
+from datetime import UTC, datetime
+from itertools import islice
+
+import msgspec
+
+from campaign.reports.html import as_html
+from campaign.reports.maps import as_svg
+from campaign.reports.text import as_text
+from campaign.reports.turns import Frame, turn_report
+from campaign.roster.languages import speaking
+from rules.kernel.dice import secret_from_seed
+from rules.kernel.events import told
+from rules.kernel.game import Game
+from rules.kernel.simulation import bot_seats, bots_play
+from rules.kernel.verbs import Choice, Name, Number
+
+FRAME = Frame(turn=1, deadline=datetime(2030, 1, 1, tzinfo=UTC))
+
+
+def started(loaded, seed=1):
+    game = Game(loaded.ruleset, secret_from_seed(seed))
+    seats = bot_seats(loaded)
+    return game, [seat.id for seat in seats], game.start(loaded.scenario, seats)
+
+
+def random_text(desk, rng, lines=30):
+    """Lines that fit the verbs' forms and name things that the seat knows, with no thought behind them."""
+
+    def word(kind):
+        if isinstance(kind, Choice):
+            return rng.choice(kind.words).en
+        if isinstance(kind, Number):
+            return str(min(kind.most, kind.least + rng.choice([0, 1, 2, 3, 5, 10, 100, 900])))
+        if isinstance(kind, Name):
+            return rng.choice(['"<b>Wolves</b>"', '"L\'Épée {0}"', '"100% & co"'])
+        return rng.choice(list(desk.things.get(kind.kind) or ["nothing"]))
+
+    def line(verb):
+        words = [verb.name]
+        for param in rng.choice(verb.forms):
+            if not param.optional or rng.random() < 0.3:
+                words += [param.label.en] if param.label else []
+                words += [word(rng.choice(param.kinds)) for _ in range(rng.randint(1, 3) if param.many else 1)]
+        return " ".join(words)
+
+    return [line(rng.choice(desk.open_verbs)) for _ in range(lines)] if desk.open_verbs else []
+
+
+def random_turn(game, rng):
+    """Each seat sends random lines, on top of its bot's or of nothing. Returns the sheets and all the events."""
+    sheets, events = {}, []
+    for seat in game.step.awaits:
+        desk = game.desk(seat)
+        amendment = desk.amend(
+            game.bot_sheet(seat) if rng.random() < 0.7 else [], random_text(desk, rng, rng.choice([5, 30]))
+        )
+        sheets[seat] = amendment.lines
+        for act in amendment.acts[:1]:
+            events += game.react(seat, act)
+    return sheets, events + ([] if game.step.is_over else game.resolve(sheets))
+
+
+def all_that_reaches(game, seat, events, language="en"):
+    with speaking(language):
+        desk = game.desk(seat)
+        receipt = desk.amend([], [*game.bot_text(seat).splitlines(), *random_text(desk, random.Random(0), 60)])
+        report = turn_report(desk, told(events, seat), FRAME)
+        return {
+            "view": msgspec.json.encode(desk.view),
+            "step": game.step,
+            "text": as_text(report),
+            "html": as_html(report, masthead=""),
+            "map": as_svg(game.ruleset.scene(desk.view, receipt.sheet)),
+            "receipt": (receipt.lines, receipt.problems, receipt.ignored),
+        }
+
+
+def leaks(loaded, every=3):
+    """Which of a seat's papers change when only what it cannot see is changed."""
+    game, seats, opening = started(loaded)
+    found = set()
+    for n, events in enumerate(islice(_turns(game, opening), 0, None, every)):
+        if game.step.is_over:
+            break  # the end may lift the fog
+        seat = seats[n % len(seats)]
+        disguised = Game.restore(loaded.ruleset, secret_from_seed(1), game.snapshot())
+        loaded.ruleset.disguise(disguised.state, seat, random.Random(n))
+        assert disguised.snapshot() != game.snapshot(), "the disguise changed nothing"
+        true, false = all_that_reaches(game, seat, events), all_that_reaches(disguised, seat, events)
+        found |= {paper for paper in true if true[paper] != false[paper]}
+    return found
+
+
+def _turns(game, opening):
+    yield opening
+    yield from bots_play(game)

@@ -1,0 +1,155 @@
+"""Every installed ruleset is held to these, on every scenario shipped for it."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from campaign.turns.verbs import SAY, service_verbs
+from rules.empires.ruleset import Empires
+from rules.kernel.dice import is_genuine, secret_from_seed
+from rules.kernel.events import Codec, Rolled, Verdict, encode, tag_of, told
+from rules.kernel.game import Game
+from rules.kernel.parser import Parser
+from rules.kernel.scenarios import Loaded, read_scenario, ruleset_names
+from rules.kernel.seats import PUBLIC, REFEREE
+from rules.kernel.sheets import CLEAR, cancel_verb
+from rules.kernel.simulation import bots_play, simulate
+from tests.conformance.checks import all_that_reaches, leaks, random_turn, started
+
+ROOT = Path(__file__).parents[2]
+SCENARIOS = sorted((ROOT / "fixtures").glob("*.toml"))
+SECRET = secret_from_seed(1)
+
+
+@pytest.fixture(params=SCENARIOS, ids=lambda path: path.stem)
+def path(request):
+    return request.param
+
+
+@pytest.fixture
+def loaded(path):
+    return read_scenario(path)
+
+
+def test_every_ruleset_ships_a_scenario_under_its_own_name():
+    assert set(ruleset_names()) <= {path.stem for path in SCENARIOS}
+
+
+def test_bots_play_to_the_end_without_a_refused_line_or_a_repeated_roll(loaded):
+    game, _seats, events = started(loaded)
+    while not game.step.is_over:
+        for seat in game.step.awaits:
+            receipt = game.desk(seat).amend([], game.bot_text(seat).splitlines())
+            assert ([p for p in receipt.problems if p.severity == "error"], receipt.ignored) == ([], [])
+        events += next(bots_play(game))
+
+    rolls = [event for event in events if isinstance(event, Rolled)]
+    assert all(is_genuine(SECRET, roll) for roll in rolls)
+    assert len({(roll.step, roll.rule, roll.subject, roll.nth) for roll in rolls}) == len(rolls) > 0
+
+
+def test_a_seed_gives_the_same_events_in_another_process(path, loaded):
+    command = [sys.executable, ROOT / "manage.py", "simulate", path, "--seed", "5", "--json"]
+    there = subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": "271"}, capture_output=True, check=True)
+
+    assert json.loads(there.stdout)["digest"] == simulate(loaded, seed=5).digest != simulate(loaded, seed=6).digest
+
+
+def test_replay_from_nothing_equals_any_snapshot_plus_its_tail(loaded):
+    game, _seats, opening = started(loaded)
+    codec, rng = Codec(loaded.ruleset.events), random.Random(1)
+    # Events are stored after the whole turn, so one that shared a part with the state would be caught here.
+    turns, snapshots = [[encode(event) for event in opening]], [Game(loaded.ruleset, SECRET).snapshot()]
+    kinds = [opening]
+    while not game.step.is_over:
+        snapshots.append(game.snapshot())
+        kinds.append(random_turn(game, rng)[1])
+        turns.append([encode(event) for event in kinds[-1]])
+    stored = [
+        [codec.decode(tag_of(event), event.version, text) for event, text in zip(events, texts, strict=True)]
+        for events, texts in zip(kinds, turns, strict=True)
+    ]
+
+    assert stored == kinds
+    for n, snapshot in enumerate(snapshots):
+        replayed = Game.restore(loaded.ruleset, SECRET, snapshot)
+        replayed.replay(event for events in stored[n:] for event in events)
+        assert replayed.snapshot() == game.snapshot()
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_random_sheets_never_raise_and_every_order_gets_a_verdict(loaded, seed):
+    game, seats, _opening = started(loaded, seed)
+    rng, owed, given = random.Random(seed), Counter(), Counter()
+    while not game.step.is_over:
+        sheets, events = random_turn(game, rng)
+        for seat in seats:
+            owed.update((seat, line) for line in sheets.get(seat, ()))
+            given.update((seat, event.order) for event in told(events, seat) if isinstance(event, Verdict))
+        all_that_reaches(game, rng.choice(seats), events, rng.choice(["en", "fr"]))
+
+    assert owed
+    assert not owed - given
+
+
+def test_a_game_ends_though_nobody_gives_an_order(loaded):
+    game, _seats, _opening = started(loaded)
+    for _turn in range(1000):
+        events = game.resolve({})
+        if game.step.is_over:
+            break
+
+    assert game.step.is_over
+    for viewer in PUBLIC, REFEREE:
+        assert loaded.ruleset.report(game.view(viewer), told(events, viewer)).sections
+        assert loaded.ruleset.scene(game.view(viewer), []).title
+
+
+def test_each_verb_has_its_own_words_and_examples_that_read_back(loaded):
+    verbs = [*loaded.ruleset.verbs, SAY, *service_verbs(loaded.ruleset), CLEAR, cancel_verb(loaded.ruleset.verbs)]
+    spellings = Counter(spelling for verb in verbs for spelling in verb.word.keys)
+
+    assert [spelling for spelling, count in spellings.items() if count > 1] == []
+    parser = Parser(loaded.ruleset.verbs)
+    for verb in loaded.ruleset.verbs:
+        assert verb.examples
+        assert [parser.stored(parser.stored(line).written("fr")).line for line in verb.examples] == list(verb.examples)
+
+
+def test_changing_what_a_seat_cannot_see_changes_no_byte_that_reaches_it(loaded):
+    assert leaks(loaded) == set()
+
+
+class Leaky(Empires):
+    """Shows the stock of every settlement in sight, whoever holds it."""
+
+    @staticmethod
+    def view(state, viewer):
+        honest = Empires.view(state, viewer)
+        stocks = {hex: state.lands[hex].stock for hex in honest.knowledge.in_sight if hex in state.lands}
+        return msgspec.structs.replace(honest, stocks=stocks)
+
+
+class Peeping(Empires):
+    """Keeps its view clean, and reads the state behind its back to write reports."""
+
+    def view(self, state, viewer):
+        self.state = state
+        return Empires.view(state, viewer)
+
+    def report(self, view, events):
+        return Empires.report(Empires.view(self.state, next(r for r in self.state.realms if r != view.viewer)), [])
+
+
+@pytest.mark.parametrize(("ruleset", "papers"), [(Leaky(), {"view"}), (Peeping(), {"text", "html"})])
+def test_the_fog_test_catches_a_ruleset_that_leaks(ruleset, papers):
+    scenario = read_scenario(ROOT / "fixtures/empires.toml").scenario
+
+    assert leaks(Loaded(ruleset, scenario), every=9) >= papers
