@@ -1,6 +1,7 @@
 """What the commands share."""
 
 import json
+import sys
 from argparse import Action, ArgumentTypeError
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -36,6 +37,15 @@ class Command(BaseCommand):
         parser = super().create_parser(prog_name, subcommand, **kwargs)
         parser.__class__ = Parser
         return parser
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            return super().execute(*args, **options)
+        except CommandError as error:
+            if not getattr(self, "_called_from_command_line", False):
+                raise
+            self.stderr.write(str(error))  # Django would put the exception's name before it
+            sys.exit(error.returncode)
 
     def write_json(self, value: object) -> None:
         self.stdout.write(json.dumps(msgspec.to_builtins(value, str_keys=True, order="deterministic")))

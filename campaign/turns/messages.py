@@ -110,7 +110,8 @@ def _heading(line: str, names: dict[str, str], seats: Sequence[Seat]) -> _Headin
         meant = " ".join([str(SAY.word), *(word.text for word in rest)])
         cause = _("“%(word)s” is not an order, so this message went to nobody.") % {"word": verb.text}
         return _Heading(to, text, (cause, _("Did you mean %(order)s?") % {"order": meant}))
-    if not (verb.text.isupper() or (colon and says_to) or (to and (says_to or not unknown))):
+    is_misspelt_name = len(unknown) == 1 and nearest(unknown[0].key, names)
+    if not (verb.text.isupper() or is_misspelt_name or (colon and says_to) or (to and (says_to or not unknown))):
         return None  # "Say hello to the duke"
     if ANONYMOUSLY in to:
         fault = _("Anonymous messages are not offered, so this one went to nobody."), _how()

@@ -1,7 +1,10 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from campaign.roster.models import Seat
 from campaign.turns.events import MessageSent
-from campaign.turns.messages import MAX_MESSAGES, MAX_TEXT
+from campaign.turns.messages import MAX_MESSAGES, MAX_TEXT, sort_lines
 from tests.playing import journalled, send, start
 
 
@@ -69,7 +72,8 @@ def test_one_messages_end_does_not_close_the_one_before(campaign):
         ("SAY TO Bleu: hello", "Did you mean Blue?"),
         ("SAY TO Green Isles, Bleu: hello", "Did you mean Blue?"),
         ("SAY TO Bleu:\nBID 9\nEND", "Did you mean Blue?"),
-        ("SAY TO Bleu\nBID 9\nEND", "Did you mean Blue?"),
+        ("say to bleu\nBID 9\nEND", "Did you mean Blue?"),
+        ("say bleu:\nBID 9\nEND", "Did you mean Blue?"),
         ("SAY TO Bleu:\nBID 9", "were not read as orders"),
         ("SAY TO Mauve: hello", "Red, Blue, Green Isles, ALL or REFEREE"),
         ("SYA TO Blue:\nBID 9\nEND", "Did you mean SAY TO Blue?"),
@@ -114,3 +118,18 @@ def test_whoever_writes_to_a_bot_is_told_so(clock):
     campaign = start("Red", bots=1)
 
     assert "played by a bot" in send(campaign, "Red", "SAY TO Aldmark: peace?").problems[0].cause
+
+
+PIECES = st.sampled_from(
+    ["SAY", "dire", "SYA", "TO", "à", "Blue", "Bleu", "ALL", ":", ",", "#", '"', "1", "BID", "..."]
+)
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=200)
+@given(st.lists(st.lists(PIECES | st.text(max_size=2), max_size=6).map(" ".join), max_size=6))
+def test_whatever_an_unclosed_message_holds_nothing_is_sent_or_ordered(body):
+    lines = ["SAY TO Blue:", "Peace?", *body]
+
+    found = sort_lines(lines, [Seat(code="S2", name="Blue")], confirmed=False)
+
+    assert (found.orders, found.messages, found.waiting) == ([], [], lines)
