@@ -18,8 +18,8 @@ def message_report(sender: str, to: str, text: str, how_to_answer: Sequence[Para
 
 
 def how_to_answer_a_seat(sender: str) -> list[Paragraph | Lines]:
-    how = _("A reply to this mail comes to Vedette and is read as orders. To write to %(sender)s, start a line with:")
-    return [Paragraph(how % {"sender": sender}), Lines((_("SAY TO %(sender)s:") % {"sender": sender},))]
+    how = _("A reply to this mail comes to Vedette and is read as orders. To write to %(sender)s, use this line:")
+    return [Paragraph(how % {"sender": sender}), Lines((_("SAY TO %(sender)s: your message") % {"sender": sender},))]
 
 
 def question_report(causes: Sequence[str], lines: Sequence[str], turn: int) -> Report:

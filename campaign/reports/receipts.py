@@ -1,5 +1,6 @@
 """A receipt: what went wrong first, then the sheet as it stands."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
@@ -54,8 +55,10 @@ def _outcome(receipt: Receipt) -> tuple[str, Tone]:
         return " ".join(said), "bad" if refused else "warning" if warned or receipt.waiting else "good"
     if receipt.help:
         return _("Here is the help that you asked for."), "plain"
-    if receipt.asks_status or receipt.reports or receipt.is_ready:
+    if receipt.asks_status or receipt.reports:
         return _("Here is where your orders stand."), "plain"
+    if receipt.is_ready:
+        return _("You are ready. This mail held no new order."), "plain"
     return _("No new order was found. Quoted text is never read: write your orders above it."), "warning"
 
 
@@ -99,7 +102,13 @@ def _likewise(lines: Sequence[str]) -> tuple[str, ...]:
 def _help(entries: Sequence[HelpEntry]) -> Iterator[Block]:
     for entry in entries:
         examples = tuple(_("Example: %(order)s") % {"order": example} for example in entry.examples)
-        yield Items((Item(entry.text, title="\n".join(entry.usage), details=examples),))
+        forms = (_with_spaced_choices(form) for form in entry.usage if form != entry.verb)
+        yield Items((Item(entry.text, title=entry.verb, details=(*forms, *examples)),))
+
+
+def _with_spaced_choices(form: str) -> str:
+    """YES|NO becomes (YES | NO), so that a long list can wrap on a phone."""
+    return re.sub(r"[\w-]+(?:\|[\w-]+)+", lambda choices: f"({choices[0].replace('|', ' | ')})", form)
 
 
 def _sheet(receipt: Receipt) -> Iterator[Block]:

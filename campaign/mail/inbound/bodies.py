@@ -12,6 +12,9 @@ from django.utils.translation import gettext as _
 
 MAX_PARTS = 200
 MAX_DEPTH = 20
+# Mail is read under a lock, so its text, quotes included, has limits of its own.
+MAX_CHARACTERS = 2_000_000
+MAX_BREAKS = 150_000  # lines and tags
 
 
 class Unreadable(ValueError):
@@ -31,7 +34,11 @@ def body_lines(raw: bytes) -> list[str]:
         raise too_intricate from None
     if not parts:
         raise Unreadable(_("It holds no text."))
-    lines = [line for part in parts for line in _lines(part)]
+    texts = [_text(part) for part in parts]
+    whole = "".join(texts)
+    if len(whole) > MAX_CHARACTERS or len(whole.splitlines()) + whole.count("<") > MAX_BREAKS:
+        raise Unreadable(_("Its text is far too long."))
+    lines = [line for part, text in zip(parts, texts, strict=True) for line in _lines(part, text)]
     if "-----BEGIN PGP MESSAGE-----" in lines:
         raise Unreadable(_("It is encrypted."))
     return lines
@@ -52,10 +59,14 @@ def _written_parts(part: Message, depth: int) -> Iterator[Message]:
         yield part
 
 
-def _lines(part: Message) -> list[str]:
+def _text(part: Message) -> str:
     payload = part.get_payload(decode=True)
     text = _decoded(payload if isinstance(payload, bytes) else b"", part.get_content_charset())
-    text = text.replace("\0", "").replace("\ufeff", "")
+    without_pictures = re.sub(r";base64,[\w+/=]{100,}", "", text)
+    return without_pictures.replace("\0", "").replace("\ufeff", "")
+
+
+def _lines(part: Message, text: str) -> list[str]:
     if part.get_content_subtype() == "html":
         return _Html.lines_of(text)
     if str(part.get_param("format", "")).lower() == "flowed":
@@ -103,8 +114,8 @@ class _Html(HTMLParser):
     def lines_of(cls, html: str) -> list[str]:
         reader = cls()
         # The library asserts on a malformed `<![`, and only Outlook's conditions start so.
-        reader.feed(html.replace("<![", "<!"))
-        reader.close()
+        # It is never closed: on tags left open, closing takes quadratic time. The last tag flushes the text instead.
+        reader.feed(html.replace("<![", "<!") + "<p>")
         reader.end_line()
         return reader.lines
 

@@ -3,14 +3,12 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
-from django.db import DatabaseError
 
 from campaign.mail.inbound.door import MAX_BYTES, Refused, receive
 from campaign.mail.models import IncomingMail
 from campaign.management import common
 
-# From sysexits.h: a mail server bounces the mail on the first, and tries again later on the second.
-BAD_MAIL, TRY_LATER = 65, 75
+BAD_MAIL = 65  # EX_DATAERR, on which a mail server bounces the mail with our reason
 
 
 class Command(common.Command):
@@ -32,8 +30,6 @@ class Command(common.Command):
             mail, is_new = receive(raw, recipients=[recipient])
         except Refused as refusal:
             raise CommandError(refusal, returncode=BAD_MAIL) from None
-        except DatabaseError as error:
-            raise CommandError(f"The mail could not be stored: {error}", returncode=TRY_LATER) from None
         if not is_new:
             self.stdout.write("This mail had already come. It counts once.")
         elif mail.status == IncomingMail.Status.WAITING:

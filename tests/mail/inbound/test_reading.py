@@ -78,8 +78,9 @@ def test_of_two_alternatives_only_one_is_read_and_attached_mail_is_not():
         (b"Content-Type: image/png\n\nPNG", "no text"),
         (b"".join(b"Content-Type: multipart/mixed; boundary=b%d\n\n--b%d\n" % (n, n) for n in range(50)), "parts"),
         (b"Content-Type: message/rfc822\n\n" * 5000, "parts"),
+        (b"Content-Type: text/html\n\n" + b"<b>" * 200_000, "too long"),
     ],
-    ids=["encrypted", "picture", "nested", "very nested"],
+    ids=["encrypted", "picture", "nested", "very nested", "endless"],
 )
 def test_an_unreadable_mail_says_why(raw, cause):
     with pytest.raises(Unreadable, match=cause):
