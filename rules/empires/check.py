@@ -65,8 +65,8 @@ def _move(view: View, planned: dict[str, Plan], plan: Plan, order: Order) -> Ite
     first = route.hexes[0]
     if _is_defended(view, first) and not (route.under or route.otherwise):
         raise Impossible("defended", hex=first)
-    if len(route.hexes) > 1:
-        way = " > ".join([force.hex, *route.hexes])
+    if len(route.hexes) > 1 and list(route.hexes) != order.all("route"):
+        way = " → ".join([force.hex, *route.hexes])
         yield Remark(order, "note", _("Its route, at one hex a month: {way}.", way=way))
     scouted = {_scouts_of(view, other) for other in planned.values()}
     for hex in filter(None, [first, route.otherwise]):

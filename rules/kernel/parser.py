@@ -220,6 +220,7 @@ class Parser:
                     if order := self._attempt(verb, [*subject, *rest[:length]]):
                         return _("Did you mean {order}?", order=order)
         for verb in self.verbs:
-            if verb.routine and (order := self._attempt(verb, [*subject, *others])):
-                return _("Did you mean {order}?", order=order)
+            for skip in range(min(4, len(others)) if verb.routine else 0):  # "F3 will go north"
+                if order := self._attempt(verb, [*subject, *others[skip:]]):
+                    return _("Did you mean {order}?", order=order)
         return _("An order starts with its verb. Send HELP for the list.")

@@ -103,6 +103,7 @@ def test_prose_is_no_order(prose):
         ("U1 marche sur 0405", "MOVE U1 0405"),
         ("I think the Old Guard scouts 0506 this time", "SCOUT U1 0506"),
         ("U2 to 0405", "MOVE U2 0405"),
+        ("U2 will go north", "MOVE U2 N"),
         ("Je veux éclairer 0405 avec U2", "SCOUT U2 0405"),
     ],
 )

@@ -19,9 +19,7 @@ def decisions(view: View, events: Sequence[Event]) -> list[Item]:
     planned = plans(view, [])
     now, then = meals(view), outlook(view, planned)
     hungry = [force for force in view.realm.forces.values() if not (now[force.id] and then[force.id])]
-    idle = [
-        force for force in view.realm.forces.values() if not force.route and not force.halted and force not in hungry
-    ]
+    idle = [force for force in view.realm.forces.values() if not force.route and force not in hungry]
     claimed = {plan.route[0] for plan in planned.values() if plan.route}
     # Those on the frontier choose first.
     inland = {force.id: not any(_is_new(view, hex) for hex in view.world.board.neighbours(force.hex)) for force in idle}
@@ -103,6 +101,8 @@ def _idle(view: View, force: Force, claimed: set[Hex]) -> Item:
     if not way or force.mutinied_on == view.now.turn - 1:
         return Item(text, title=piece(force))
     claimed.add(way[-1])
+    if len(way) > 1:
+        text += " " + _("It could reach unclaimed land at {hex} in {n} months.", hex=way[-1], n=len(way))
     # Scouts need neither food nor a way through.
     verb = "SCOUT" if len(way) == 1 and (tiles[way[0]].is_difficult or not force.provisions) else "MOVE"
     target = board.direction(force.hex, way[0]) if len(way) == 1 else " ".join(way)

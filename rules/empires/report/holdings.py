@@ -41,7 +41,7 @@ def _force(view: View, force: Force, meal: str) -> Item:
     )
     details = []
     if force.route:
-        details.append(_("Marching on: {way}.", way=" > ".join(force.route.hexes)))
+        details.append(_("Marching on: {way}.", way=" → ".join(force.route.hexes)))
     elif force.halted:
         details.append(_("Halted until told to move."))
     leaders = sorted(force.characters, key=lambda character: character is not force.general)
@@ -75,7 +75,8 @@ def lands(view: View) -> Iterator[Block]:
             for hex in settled
             for seen in [view.at(hex)]
         )
-        yield Grid((_("Hex"), _("Name"), _("Kind"), _("Feeds"), _("Stock")), rows)
+        headings = (_("Hex"), _("Name"), _("Kind"), _("Feeds"), _("Stock"))[: 5 if view.stocks else 4]
+        yield Grid(headings, tuple(row[: len(headings)] for row in rows))
     if barren := [hex for hex in held if not view.at(hex).feeds]:
         yield Paragraph(_("Barren land: {hexes}.", hexes=", ".join(barren)), "quiet")
 
