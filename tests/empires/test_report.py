@@ -22,7 +22,7 @@ def test_a_forces_month_is_told_as_one_story_with_its_dice_under_the_order():
     assert (story.title, report.headline) == ("F1 Van", "Tonafae (0504) joins your realm")
     assert story.text == (
         "Disease cost it 30 points. Its scouts found a village, Tonafae (0504), which joins your realm. "
-        "It marched to Tonafae (0504)."
+        "It marched to Tonafae."
     )
     assert (verdict.order, verdict.badge, verdict.rule) == ("MOVE F1 N", "Done", "empires.move.routes")
     assert [describe(roll) for roll in verdict.rolls][:2] == ["Scouting 2D6: 1 + 2 = 3", "Event 2D6: 1 + 4 = 5"]

@@ -1,5 +1,6 @@
 """The report, what matters first."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from rules.empires.events.base import ForceFact
@@ -97,8 +98,16 @@ def _story(view: View, told: Sequence[News]) -> Iterator[Block]:
     for id in sorted(stories, key=lambda id: int(id[1:])):
         title = piece(view.realm.forces[id]) if id in view.realm.forces else id
         tone = min((item.tone for item in stories[id]), key=_TONES.index)
-        items.append(Item(" ".join(item.text for item in stories[id]), title=title, tone=tone))
+        items.append(Item(_located_once(" ".join(item.text for item in stories[id])), title=title, tone=tone))
     yield from _listed(items) or [Paragraph(_("Your forces kept to their quarters, and nothing stirred."))]
+
+
+def _located_once(story: str) -> str:
+    """A place needs its hex number the first time only."""
+    for number in dict.fromkeys(re.findall(r" \(\d{4}\)", story)):
+        before, _number, after = story.partition(number)
+        story = before + number + after.replace(number, "")
+    return story
 
 
 def _verdicts(view: View, events: Sequence[Event]) -> Iterator[Block]:
