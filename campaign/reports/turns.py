@@ -37,13 +37,13 @@ def turn_report(desk: Desk, told: Sequence[Event], frame: Frame) -> Report:
         *(_how_to_answer(desk) if takes_orders else ()),
         section("", *_footer(frame)),
     )
-    title = _("Turn %(turn)s: %(title)s") if frame.deadline else _("Final report: %(title)s")
+    title = _("Turn %(turn)s: %(title)s") if frame.deadline else _("Final report")
     return Report(title % {"turn": frame.turn, "title": news.title}, sections, news.headline)
 
 
 def _opening_words(frame: Frame) -> Block:
     if frame.deadline is None:
-        return Paragraph(_("The campaign is over. Thank you for playing."))
+        return Paragraph(_("This report is the last. Thank you for playing."))
     if frame.is_past:
         return Paragraph(_("This turn has closed. To give orders, answer your latest report."), "warning")
     if not frame.is_awaited:
