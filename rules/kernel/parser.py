@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from rules.kernel.arguments import Arguments, Found, Wrong, wanted
 from rules.kernel.help import usage
 from rules.kernel.languages import _, one_of, spoken
-from rules.kernel.verbs import Choice, Form, Kind, Order, Param, Thing, Things, Value, Verb
-from rules.kernel.words import FILLERS, Token, nearest, tokens
+from rules.kernel.verbs import Choice, Form, Kind, Name, Order, Param, Thing, Things, Value, Verb
+from rules.kernel.words import DESTINATIONS, FILLERS, ORIGINS, Token, key, nearest, tokens
 
 MAX_LINE = 500  # characters
 MAX_LIST = 60  # items of one argument
@@ -53,6 +53,8 @@ class Parser:
         words = tokens(line[: MAX_LINE + 1])
         if not words:
             return []
+        if len(words) == 1 and words[0].quoted and len(inside := tokens(words[0].text)) > 1:
+            words = inside  # a whole order between quotes
         verb = self._by_key.get(words[0].key)
         if len(line) > MAX_LINE:
             too_long = Misread(
@@ -90,12 +92,22 @@ class Parser:
         parts: list[tuple[Param, Kind, Value]] = []
         at = 0
         could_follow: list[Kind] = []
+        gives_name = any(isinstance(kind, Name) for param in form for kind in param.kinds)
 
         def take(param: Param, start: int) -> bool:
             nonlocal at
             taken = 0
             while (param.many or not taken) and (found := self._argument(param.kinds, words, start, len(parts))):
-                kind, value, start = found
+                kind, value, end = found
+                is_origin = words[start].key in ORIGINS and not self._arguments.read(kind, words[start:])
+                if is_origin and (taken or (len(parts) == 1 and words[0].key in DESTINATIONS)):
+                    cause = _(
+                        "“{word}” comes too late: this would be read the wrong way round.", word=words[start].text
+                    )
+                    raise _Stuck(end, len(parts), cause=cause)
+                # In "NAME F1 Iron Guard II", the old name is the start of the new one.
+                is_renamed = gives_name and isinstance(kind, Thing) and words[start].key == value
+                start = start + 1 if is_renamed and not words[-1].quoted else end
                 parts.append((param, kind, value))
                 at, taken = start, taken + 1
                 if taken > MAX_LIST:
@@ -155,6 +167,8 @@ class Parser:
         meant = next(filter(None, (self._arguments.suggest(kind, word) for kind in stuck.kinds)), None)
         has_figures = any(character.isdigit() for word in words for character in word.key)
         needs_arguments = all(any(not param.optional for param in form) for form in verb.forms)
+        if not meant and (misspelt := self._misspelt_name(verb, words, stuck)):
+            return misspelt
         if not stuck.parts and not (needs_arguments and (meant or has_figures or len(words) <= 2)):
             return None  # "Help is on its way", "Give my regards to the duke"
         if word.key in self._by_key:
@@ -166,6 +180,17 @@ class Parser:
             mended = [*words[: stuck.at], *tokens(f"_ {meant}"), *words[stuck.at + 1 :]]
             return Misread(cause, _("Did you mean {order}?", order=self._attempt(verb, mended) or meant))
         return Misread(cause, self._own_pieces(stuck.kinds) or how)
+
+    def _misspelt_name(self, verb: Verb, words: Sequence[Token], stuck: _Stuck) -> Misread | None:
+        """A slip in a name of several words: "Move Iron Gaurd north"."""
+        for end in range(stuck.at + 2, min(stuck.at + 4, len(words)) + 1):
+            text = " ".join(word.text for word in words[stuck.at : end])
+            for kind in stuck.kinds:
+                meant = isinstance(kind, Thing) and self._arguments.suggest(kind, Token(text, key(text)))
+                if meant and (order := self._attempt(verb, [*words[: stuck.at], *tokens(f"_ {meant}"), *words[end:]])):
+                    cause = _("“{word}” does not fit here. Expected: {wanted}.", word=text, wanted=wanted(stuck.kinds))
+                    return Misread(cause, _("Did you mean {order}?", order=order))
+        return None
 
     def _own_pieces(self, kinds: Sequence[Kind]) -> str:
         ids = [

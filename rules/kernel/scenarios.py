@@ -84,12 +84,12 @@ def _toml(text: str) -> dict[str, Any]:
     text = re.sub(r"\r\n?", "\n", text)
     try:
         return tomllib.loads(text)
-    except tomllib.TOMLDecodeError:
+    except (ValueError, RecursionError):
         # A word processor curls quotes and pads them with no-break spaces.
         plain = text.translate({**dict.fromkeys(map(ord, "“”«»"), '"'), 0xA0: " ", 0x202F: " "})
     try:
         return tomllib.loads(plain)
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:  # an endless number or nesting raises no TOMLDecodeError
         raise ScenarioError("", _("This is not valid TOML: {cause}.", cause=error)) from None
 
 
@@ -112,6 +112,10 @@ def _explained(error: msgspec.ValidationError, scenario_type: type) -> ScenarioE
         )
     if isinstance(expected, msgspec.inspect.BoolType):
         return ScenarioError(place, _("Use true or false."))
+    if isinstance(expected, msgspec.inspect.IntType):
+        return ScenarioError(place, _("Use a whole number."))
+    if isinstance(expected, msgspec.inspect.StrType) and cause.startswith("Expected `str`, got"):
+        return ScenarioError(place, _("Put the text between double quotes."))
     return ScenarioError(place, cause.replace("`", "") + ".")
 
 

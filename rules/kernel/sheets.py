@@ -1,17 +1,21 @@
 """A seat's order sheet, and how a message amends it."""
 
+from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
 
 from rules.kernel import help
 from rules.kernel.languages import _, lazy, spoken
 from rules.kernel.parser import MAX_LINE, Misread, Parser
 from rules.kernel.ruleset import Remark, Ruleset, Severity
-from rules.kernel.verbs import Choice, Order, Param, Thing, Verb, Word
+from rules.kernel.verbs import Choice, Name, Order, Param, Thing, Verb, Word
 from rules.kernel.words import clean, tokens
 
 MAX_LINES = 5_000
+_MAX_ROUNDS = 10  # of falling back on an earlier line: each checks the whole sheet again
+_EVERYTHING = Word("ALL", "TOUT", "TOUS", "EVERYTHING")
 
 CLEAR = Verb(Word("CLEAR", "EFFACER"), ((),), lazy("Removes every line from your sheet."), ("CLEAR",))
 
@@ -33,6 +37,57 @@ def cancel_verb(verbs: Sequence[Verb]) -> Verb:
 @dataclass(frozen=True, eq=False)
 class _CancelSlot(Order):
     target: tuple[object, ...]
+
+
+class _Draft:
+    """A sheet being amended. Lines keep numbered places, so that a slot is refilled where it was."""
+
+    def __init__(self, sheet: Iterable[Order]) -> None:
+        self._numbers = count()
+        self._places: dict[int, Order] = {}
+        # Places by whatever can take their line off, so that nothing has to search the sheet.
+        self._index: defaultdict[tuple[object, ...], set[int]] = defaultdict(set)
+        self._vacant: dict[tuple[object, ...], deque[int]] = {}  # for each slot that the message has written
+        for order in sheet:
+            self._put(next(self._numbers), order)
+
+    @property
+    def orders(self) -> list[Order]:
+        return [self._places[place] for place in sorted(self._places)]
+
+    def write(self, order: Order) -> list[Order]:
+        """Returns the lines that it replaces."""
+        replaced = []
+        if not (order.declaration.repeats and order.slot in self._vacant):
+            places = sorted(self._index["slot", order.slot])
+            replaced = [self._take(place) for place in places]
+            self._vacant[order.slot] = deque(places)
+        vacant = self._vacant[order.slot]
+        self._put(vacant.popleft() if vacant else next(self._numbers), order)
+        return replaced
+
+    def cancel(self, cancel: Order) -> list[Order]:
+        entry = ("slot", cancel.target) if isinstance(cancel, _CancelSlot) else (cancel["verb"], cancel["subject"])
+        for vacant in (self._vacant.get(self._places[place].slot) for place in self._index[entry]):
+            if vacant:
+                vacant.clear()
+        return [self._take(place) for place in sorted(self._index[entry])]
+
+    def _put(self, place: int, order: Order) -> None:
+        self._places[place] = order
+        for entry in self._entries(order):
+            self._index[entry].add(place)
+
+    def _take(self, place: int) -> Order:
+        order = self._places.pop(place)
+        for entry in self._entries(order):
+            self._index[entry].discard(place)
+        return order
+
+    @staticmethod
+    def _entries(order: Order) -> list[tuple[object, ...]]:
+        subject = str(order.parts[0][2]) if order.parts else ""
+        return [("slot", order.slot), ("", ""), (order.verb, ""), ("", subject), (order.verb, subject)]
 
 
 class TooManyLines(ValueError):
@@ -96,7 +151,7 @@ class Desk:
         typed = self._read(message, reading)
 
         # Refusing a line brings back the one it replaced, which can undo another: go round until all that is new holds.
-        while True:
+        for rounds in count(1):
             amendment = self._merge(before, typed)
             remarks = list(self.ruleset.check(self.view, [*amendment.sheet, *amendment.acts]))
             refusals = {r.order: r for r in reversed(remarks) if r.severity == "error" and r.order and r.order in typed}
@@ -104,6 +159,11 @@ class Desk:
                 break
             for order, remark in reversed(refusals.items()):
                 reading.problems.append(Problem(typed.pop(order), "error", remark.cause, remark.fix))
+            if rounds >= _MAX_ROUNDS:
+                slots = {order.slot for order in refusals}
+                cause = _("Too many later versions of this order were refused.")
+                for order in [order for order in typed if order.slot in slots]:
+                    reading.problems.append(Problem(typed.pop(order), "error", cause, _("Send only the one you mean.")))
         if len(amendment.sheet) > MAX_LINES:
             raise TooManyLines(_("A sheet may hold at most {most} lines. None of these was added.", most=MAX_LINES))
 
@@ -114,7 +174,7 @@ class Desk:
     def _read(self, message: Sequence[str], reading: Amendment) -> dict[Order, str]:
         typed = {}
         for line in map(clean, message):
-            orders = self._cancelled_line(line) or self._typed.read(line)
+            orders = self._cancelled_line(line) or self._cancels_all(line) or self._typed.read(line)
             if orders is None:
                 reading.ignored.append(line)
             elif isinstance(orders, Misread):
@@ -125,6 +185,9 @@ class Desk:
                 reading.problems.append(Problem(line, "error", cause, _("Send HELP for the orders that can.")))
             elif orders and orders[0].declaration in self._service_verbs:
                 reading.requests += orders
+            elif orders and _is_question(line, orders[0]):
+                cause = _("This is a question, so it does nothing.")
+                reading.problems.append(Problem(line, "error", cause, _("To order it, leave out the question mark.")))
             else:
                 typed.update(dict.fromkeys(orders, line))
         return typed
@@ -139,45 +202,26 @@ class Desk:
             return None
         return [_CancelSlot(self._cancel, (), order.slot) for order in orders]
 
-    def _merge(self, before: list[Order], typed: dict[Order, str]) -> Amendment:
-        amendment = Amendment([])
-        # Each place on the sheet holds the lines that stand there, so that a slot is refilled where it was.
-        places = [[order] for order in before]
-        places_of: dict[tuple[object, ...], list[list[Order]]] = {}
-        for place in places:
-            places_of.setdefault(place[0].slot, []).append(place)
-        written: set[tuple[object, ...]] = set()
+    def _cancels_all(self, line: str) -> Misread | None:
+        match [word.key for word in tokens(line[:MAX_LINE])]:
+            case [verb, what] if verb in (*self._cancel.word.keys, *CLEAR.word.keys) and what in _EVERYTHING.keys:
+                return Misread(_("“{word}” is not an order.", word=line), _("Did you mean {order}?", order=CLEAR.word))
+        return None
 
+    def _merge(self, before: list[Order], typed: dict[Order, str]) -> Amendment:
+        amendment, draft = Amendment([]), _Draft(before)
         for order, line in typed.items():
             if order.declaration in self.sheet_verbs:
-                gone = [old for place in places for old in place if _cancels(order, old)]
-                for place in places:
-                    place[:] = [old for old in place if not _cancels(order, old)]
-                places = [place for place in places if place]
-                places_of = {slot: kept for slot, all in places_of.items() if (kept := [p for p in all if p])}
+                gone = draft.cancel(order)
                 amendment.cancelled += gone
                 if not gone and order.declaration is not CLEAR:
                     amendment.problems.append(Problem(line, "note", _("No line on your sheet matches this.")))
             elif order.declaration.at_once:
                 amendment.acts.append(order)
-            elif order.declaration.repeats and order.slot in written and order.slot in places_of:
-                old_places = [place for place in places_of[order.slot] if not place]
-                if not old_places:
-                    old_places.append([])
-                    places += old_places
-                    places_of[order.slot] += old_places
-                old_places[0].append(order)
             else:
-                if order.slot not in places_of:
-                    places.append([])
-                    places_of[order.slot] = [places[-1]]
-                for place in places_of[order.slot]:
-                    amendment.replaced += place
-                    place.clear()
-                places_of[order.slot][0].append(order)
-                written.add(order.slot)
+                amendment.replaced += draft.write(order)
 
-        amendment.sheet = [order for place in places for order in place]
+        amendment.sheet = draft.orders
         amendment.accepted = [order for order in amendment.sheet if order in typed]
         standing = set(amendment.lines)
         amendment.replaced = [order for order in amendment.replaced if order.line not in standing]
@@ -190,8 +234,6 @@ class Desk:
         return Problem(self.spell(remark.order) if remark.order else "", severity, remark.cause, remark.fix)
 
 
-def _cancels(cancel: Order, order: Order) -> bool:
-    if isinstance(cancel, _CancelSlot):
-        return order.slot == cancel.target
-    subject = str(order.parts[0][2]) if order.parts else ""
-    return cancel["verb"] in ("", order.verb) and cancel["subject"] in ("", subject)
+def _is_question(line: str, order: Order) -> bool:
+    ends_with_name = any(isinstance(kind, Name) for _param, kind, _value in order.parts[-1:])
+    return tokens(line)[0].source.rstrip(" !.").endswith("?") and not ends_with_name

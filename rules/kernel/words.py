@@ -13,18 +13,22 @@ from rapidfuzz.distance import OSA
 FILLERS = frozenset(
     {"TO", "TOWARD", "TOWARDS", "INTO", "IN", "AT", "ON", "FROM", "THE", "OF", "AND", "THEN", "VIA", "HEX", "PLEASE"}
     | {"VERS", "SUR", "A", "AU", "AUX", "EN", "DANS", "DE", "DU", "LE", "LA", "LES", "ET", "PUIS", "PAR", "CASE"}
-    | {"FORCE", "POINTS", "PTS", "JUSQUA", "JUSQUAU", "SVP"}
+    | {"FORCE", "POINTS", "PTS", "JUSQUA", "JUSQUAU", "SVP", "DEPUIS", "HEXAGONE", "LHEXAGONE", "LHEX"}
 )
+# These say which way round an order goes, so they cannot be skipped where they contradict it.
+ORIGINS = frozenset({"FROM", "OF", "DE", "DU", "DEPUIS"})
+DESTINATIONS = frozenset({"TO", "INTO", "A", "AU", "VERS"})
 
-_MARKS = str.maketrans({**dict.fromkeys("“”„‟«»", '"'), **dict.fromkeys("‘’‚ʼ´", "'"), "−": "-"})
+_MARKS = str.maketrans({**dict.fromkeys("“”„‟«»", '"'), **dict.fromkeys("‘’‚ʼ", "'"), "−": "-"})
 _LIGATURES = str.maketrans({"Œ": "OE", "Æ": "AE", "Ø": "O"})
-_BULLET = re.compile(r"(?:[-*•◦▪‣·–—+]+\s*|\(?\d{1,3}\s*[-–.):/°]+\s*|\d{1,3}\s+|[a-z]\)\s+)+(?=[^\W\d])")
+# The runs are possessive: a rule of dashes could otherwise be cut into bullets in 2^n ways, and each be tried.
+_BULLET = re.compile(r"(?:[-*•◦▪‣·–—+]++\s*|\(?\d{1,3}\s*[-–.):/°]++\s*|\d{1,3}\s+|[a-z]\)\s+)+(?=[^\W\d])")
 _TOKEN = re.compile(
     r"""
       "(?P<double>[^"]*)(?:"|$)
     | (?<!\w)'(?P<single>.+?)'(?!\w)
     | (?P<comment>\#.*)
-    | (?P<blank>\.{3,}|_{2,}|(?<!\w)\?+|<[^<>]*>)
+    | (?P<blank>\.{3,}|_{2,}|(?<!\w)\?+|<[^<>:@]*[:@][^<>]*>)  # also the link that a mail program adds
     | (?P<word>(?:(?<!\w)-(?=\d))?[^\W_]+(?:(?:'|(?<!\d)-|(?<=\d)\.(?=\d))[^\W_]+)*)
     """,
     re.VERBOSE,
@@ -42,7 +46,7 @@ class Token:
 
 def clean(text: str) -> str:
     """One line of plain text: no invisible marks, and one ordinary space between words."""
-    text = " ".join(unicodedata.normalize("NFKC", text).split())
+    text = " ".join(unicodedata.normalize("NFKC", text.replace("´", "'")).split())
     if text.isprintable():
         return text
     return " ".join("".join(c for c in text if unicodedata.category(c) not in ("Cc", "Cf", "Cs")).split())

@@ -33,6 +33,10 @@ def lines(typed):
         "ＭＯＶＥ Ｕ１ ０４０５",
         "MOVE U1 ... 0405",
         "MOVE U1 0405...",
+        "MOVE <U1> <0405>",
+        "MOVE U1 0405<tel:0405>",
+        "« MARCHER U1 0405 »",
+        "MARCHER U1 vers l’hexagone 0405",
     ],
 )
 def test_a_line_as_people_type_it_reads_like_a_clean_one(typed):
@@ -49,6 +53,10 @@ def test_a_line_as_people_type_it_reads_like_a_clean_one(typed):
         ("nommer u2 L’Épée d’or.", ["NAME U2 \"L'Épée d'or\""]),
         ('NAME U2 "No. #1" # a comment', ['NAME U2 "No. #1"']),
         ("NAME U2 The Wall", ['NAME U2 "The Wall"']),
+        ("NAME U1 Old Guard II", ['NAME U1 "Old Guard II"']),
+        ('NAME U1 Old Guard "Young Guard"', ['NAME U1 "Young Guard"']),
+        ("NAME U2 L´Or", ['NAME U2 "L\'Or"']),
+        ("MOVE U1 from 0405 to 0506", ["MOVE U1 0405 0506"]),
         ("donner à jean eric 3", ["GIVE S2 3"]),
         ("power", ["POWER"]),
         ("MOVE U1 ...", []),
@@ -70,6 +78,10 @@ def test_orders_are_stored_in_one_canonical_form(typed, canonical):
         ("MOVE U1 O4O5", "“O4O5” does not fit here.", "Did you mean MOVE U1 0405?"),
         ("MOVE U1 NROTH", "“NROTH” does not fit here.", "Did you mean MOVE U1 N?"),
         ("MOVE U1 0405 UNDRE 9", "“UNDRE” does not fit here.", "Did you mean MOVE U1 0405 UNDER 9?"),
+        ("Move Old Gaurd north", "“Old Gaurd” does not fit here.", "Did you mean MOVE U1 N?"),
+        ("MOVE U1 to 0405 from 0506", "“from” comes too late", "Write MOVE"),
+        ("MOVE U1 north of 0506", "“of” comes too late", "Write MOVE"),
+        ("ÉCLAIRER vers U1 depuis 0506", "“depuis” comes too late", "Write SCOUT"),
         ("MOVE U7 0405", "You have no unit U7.", "Use U1, U2 or U12."),
         ("MOVE U1 Twin", "“Twin” could be 0101 or 0102.", "Write MOVE"),
         ("MOVE U1 0405 UNDER 9000", "9000 is not between 1 and 2000.", "Write MOVE"),
@@ -111,6 +123,11 @@ def test_prose_that_names_an_own_piece_gets_the_order_probably_meant(prose, mean
     misread = PARSER.read(prose)
 
     assert (misread.is_prose, misread.fix) == (True, f"Did you mean {meant}?")
+
+
+@pytest.mark.parametrize("rule", ["-" * 72, "*" * 72, "1" + "-" * 72, "-- " * 40, "—" * 400])
+def test_a_rule_drawn_across_the_page_says_nothing(rule):
+    assert not PARSER.read(rule)
 
 
 def test_orders_and_their_usage_are_shown_in_the_players_language():

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.kernel.sheets import TooManyLines
-from tests.kernel.language import desk
+from rules.kernel.sheets import Desk, TooManyLines
+from tests.kernel.language import Language, desk
 
 SHEET = ["MOVE U1 0405", "SCOUT U1 0506", "FIRE U2 0101", "MOVE U2 N", "FIRE U2 0102"]
 
@@ -77,6 +77,45 @@ def test_an_earlier_line_that_no_longer_holds_stays_with_a_warning():
 )
 def test_cancel_and_clear_remove_lines(message, left):
     assert amend(*message).lines == left
+
+
+@pytest.mark.parametrize("question", ["Clear?", "HALT U1 ?", "Cancel U2?!", "CONCEDE 0405?"])
+def test_a_question_orders_nothing(question):
+    amendment = amend(question)
+
+    assert (amendment.lines, amendment.acts) == (SHEET, [])
+    assert "question" in amendment.problems[0].cause
+
+
+def test_a_question_mark_in_a_name_or_a_comment_asks_nothing():
+    assert desk().amend([], ["NAME U2 Who?", "POWER # why not?"]).lines == ['NAME U2 "Who?"', "POWER"]
+
+
+@pytest.mark.parametrize("line", ["CLEAR ALL", "effacer tout", "Cancel everything"])
+def test_cancelling_everything_in_other_words_points_to_clear(line):
+    amendment = amend(line)
+
+    assert (amendment.lines, amendment.problems[0].fix) == (SHEET, "Did you mean CLEAR?")
+
+
+def test_a_full_sheet_can_be_cancelled_line_by_line():
+    gifts = [f"GIVE S1 {n}" for n in range(5000)]
+
+    assert desk().amend(gifts, [f"CANCEL {gift}" for gift in gifts[1:]]).lines == gifts[:1]
+
+
+def test_many_bad_versions_of_one_order_are_all_refused_without_a_check_for_each():
+    checks = []
+
+    class Counted(Language):
+        def check(self, view, sheet):
+            checks.append(sheet)
+            return super().check(view, sheet)
+
+    amendment = Desk(Counted(), None, "month").amend(SHEET, ["POWER", *["MOVE U1 0666"] * 500])
+
+    assert (amendment.lines, len(amendment.problems)) == ([*SHEET, "POWER"], 500)
+    assert len(checks) < 20
 
 
 def test_an_act_is_checked_and_handed_over_but_never_put_on_the_sheet():
