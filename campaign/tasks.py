@@ -116,6 +116,8 @@ class Heartbeat(threading.Thread):
 
     def _beat(self) -> None:
         now = time.monotonic()
+        if not self.beating.is_set():
+            outbox.retry_now()
         if not self.beating.is_set() or now - self._recorded_at >= BEAT_SECONDS:
             record_beat(after_restart=not self.beating.is_set())
             self._recorded_at = now

@@ -7,6 +7,8 @@ from django.utils import timezone
 
 from campaign import tasks
 from campaign.mail.inbound import inbox
+from campaign.mail.models import OutgoingMail
+from campaign.mail.outbound import outbox
 from campaign.turns.deadlines import move_deadline
 from campaign.turns.selectors import current_opening
 from tests.hosting import wait_for
@@ -75,4 +77,16 @@ def test_neither_a_stuck_campaign_nor_a_stuck_mail_server_delays_a_deadline(toy,
         assert current_opening(stuck).turn == 1
     finally:
         release.set()
+        heartbeat.stop()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_restart_sends_at_once_the_mail_whose_sender_died(toy):
+    outbox.follow_journal(start("Red", bots=1).id)
+    OutgoingMail.objects.update(next_attempt_at=timezone.now() + outbox.LEASE, attempts=1)
+    heartbeat = tasks.Heartbeat()
+    heartbeat.start()
+    try:
+        assert wait_for(lambda: sent("report")) == [("red@example.org", "1")]
+    finally:
         heartbeat.stop()

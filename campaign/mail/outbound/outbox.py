@@ -50,6 +50,11 @@ def owed() -> list[int]:
     return list(due.order_by("id").values_list("id", flat=True))
 
 
+def retry_now() -> None:
+    """For a restart, which may have cut a sending short, or mended the setting that made it fail."""
+    OutgoingMail.objects.filter(status=Status.OWED).update(next_attempt_at=timezone.now())
+
+
 def send(mail_id: int) -> None:
     """At least once: a mail is marked as sent only after it has gone."""
     now, row = timezone.now(), OutgoingMail.objects.filter(id=mail_id, status=Status.OWED)
