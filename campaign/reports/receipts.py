@@ -55,6 +55,8 @@ def _outcome(receipt: Receipt) -> tuple[str, Tone]:
         return " ".join(said), "bad" if refused else "warning" if warned or receipt.waiting else "good"
     if receipt.help:
         return _("Here is the help that you asked for."), "plain"
+    if receipt.is_over:
+        return _("The campaign is over"), "plain"
     if receipt.asks_status or receipt.reports:
         return _("Here is where your orders stand."), "plain"
     if receipt.is_ready:
@@ -112,6 +114,8 @@ def _with_spaced_choices(form: str) -> str:
 
 
 def _sheet(receipt: Receipt) -> Iterator[Block]:
+    if receipt.is_over:
+        return
     yield Lines(receipt.sheet) if receipt.sheet else Paragraph(_("Your sheet is empty."))
     if receipt.is_ready and receipt.early_close:
         yield Paragraph(_("You are ready: the turn closes as soon as everyone is. READY NO takes that back."))
@@ -131,6 +135,8 @@ def _messages(receipt: Receipt) -> Iterator[Block]:
 
 
 def _deadline(receipt: Receipt) -> Iterator[Block]:
+    if receipt.is_over:
+        return
     if receipt.is_held:
         yield Paragraph(_("This turn is waiting for the referee. It takes orders until then."), "warning")
     else:

@@ -30,6 +30,7 @@ class Receipt:
     label: str  # the ruleset's name for the turn
     deadline: datetime
     is_held: bool = False  # or paused: the turn waits for the referee, and still takes orders
+    is_over: bool = False  # there is no sheet and no deadline: only HELP and REPORT were answered
     is_ready: bool = False
     early_close: bool = False  # whether being ready can close the turn
     revision: int = 0

@@ -18,10 +18,11 @@ from campaign.turns.messages import ALL, REFEREE, Said, sort_lines
 from campaign.turns.models import Opening, Sheet
 from campaign.turns.openings import close_turn
 from campaign.turns.receipts import Message, Receipt
-from campaign.turns.selectors import game_now
+from campaign.turns.selectors import current_opening, game_now
 from campaign.turns.sheets import record_sheets, sheets_of
 from campaign.turns.signals import announce_work
 from rules.kernel.game import Game
+from rules.kernel.parser import Parser
 from rules.kernel.seats import SeatId
 from rules.kernel.sheets import MAX_LINES, Desk, Problem, TooManyLines
 from rules.kernel.verbs import Order
@@ -49,6 +50,7 @@ def submit(
 ) -> Receipt:
     """Amends the seat's sheet and sends its messages. Raises a kind of Refused.
 
+    Once the campaign is over, it only answers HELP and REPORT.
     `confirmed` sends an unclosed long SAY as it stands: pass it only for the lines of `Receipt.waiting`.
     """
     campaign = lock_campaign(seat.campaign_id)
@@ -56,13 +58,20 @@ def submit(
     sheets = sheets_of(opening)
     sheet = sheets[seat.code]
     with speaking(sheet.seat.language):
+        check_length(lines)
+        lines = _without_long_gaps(lines)
+        if campaign.state == Campaign.State.FINISHED:
+            return _look_back(current_opening(campaign), sheet.seat, lines)
         _admit(opening, sheets, sheet, received_at)
-        if sum(1 for line in lines if line.strip()) > MAX_LINES:
-            raise TooLong(_("A mail may hold at most %(most)s lines. None of these was read.") % {"most": MAX_LINES})
         try:
-            return _take(opening, sheets, sheet, _without_long_gaps(lines), received_at, confirmed)
+            return _take(opening, sheets, sheet, lines, received_at, confirmed)
         except TooManyLines as error:
             raise TooLong(str(error)) from None
+
+
+def check_length(lines: Sequence[str]) -> None:
+    if sum(1 for line in lines if line.strip()) > MAX_LINES:
+        raise TooLong(_("A mail may hold at most %(most)s lines. None of these was read.") % {"most": MAX_LINES})
 
 
 def _without_long_gaps(lines: Sequence[str]) -> list[str]:
@@ -73,8 +82,6 @@ def _without_long_gaps(lines: Sequence[str]) -> list[str]:
 
 def _admit(opening: Opening, sheets: dict[SeatId, Sheet], sheet: Sheet, received_at: datetime) -> None:
     campaign = opening.campaign
-    if campaign.state == Campaign.State.FINISHED:
-        raise CampaignOver(_("This campaign is over, so it takes no more orders."))
     if opening.is_open:
         is_waiting = campaign.state != Campaign.State.OPEN or opening.kind == Opening.Kind.BOTS
         if is_waiting or received_at <= deadlines.closing_time(opening, sheet):
@@ -118,14 +125,8 @@ def _take(
         problems.append(Problem("", "note", _("This turn does not wait for orders from you.")))
     messages = tuple(_send(opening, seat, seats, said, problems) for said in written.messages)
 
-    receipt = Receipt(
-        campaign=campaign.slug,
-        seat=seat.name,
-        language=seat.language,
-        zone=seat.holder.zone if seat.holder else "UTC",
-        turn=opening.turn,
-        label=game.step.label,
-        deadline=opening.deadline,
+    receipt = replace(
+        _blank_receipt(opening, seat, game),
         is_held=campaign.state != Campaign.State.OPEN,
         is_ready=is_ready,
         early_close=campaign.early_close,
@@ -148,6 +149,35 @@ def _take(
         opening.save(update_fields=["awaits", "due_at"])
     announce_work()
     return receipt
+
+
+def _look_back(final: Opening, seat: Seat, lines: Sequence[str]) -> Receipt:
+    """Nothing is journalled: the last report's seal stays that of the whole history."""
+    campaign, game = final.campaign, game_now(final.campaign)
+    service_verbs = verbs.service_verbs(game.ruleset)
+    parser = Parser(service_verbs)
+    written = sort_lines(lines, list(campaign.seats.all()), confirmed=False)
+    orders = [order for line in written.orders if isinstance(read := parser.read(line), list) for order in read]
+    requests = [order for order in orders if order.verb in (verbs.HELP.en, verbs.REPORT.name)]
+    over = _("This campaign is over, so it takes no more orders or messages. You can still send REPORT or HELP.")
+    if not requests:
+        raise CampaignOver(over)
+    has_more = len(requests) < sum(1 for line in lines if line.strip())
+    problems = (Problem("", "note", over),) if has_more else ()
+    receipt = replace(_blank_receipt(final, seat, game), is_over=True, problems=problems)
+    return _answer(receipt, campaign, game.desk(seat.code, service_verbs), requests)
+
+
+def _blank_receipt(opening: Opening, seat: Seat, game: Game) -> Receipt:
+    return Receipt(
+        campaign=opening.campaign.slug,
+        seat=seat.name,
+        language=seat.language,
+        zone=seat.holder.zone if seat.holder else "UTC",
+        turn=opening.turn,
+        label=game.step.label,
+        deadline=opening.deadline,
+    )
 
 
 def _asked(requests: Sequence[Order], verb: str) -> list[Order]:
@@ -176,9 +206,10 @@ def _send(opening: Opening, sender: Seat, seats: Sequence[Seat], said: Said, pro
 
 def _answer(receipt: Receipt, campaign: Campaign, desk: Desk, requests: Sequence[Order]) -> Receipt:
     topics = [request["verb"] for request in _asked(requests, verbs.HELP.en)]
+    explained = topics if all(topics) else [verbs.REPORT.name, verbs.HELP.en] if receipt.is_over else []
     reports, problems = [], list(receipt.problems)
     if asked := _asked(requests, verbs.REPORT.name):
-        turns = set(campaign.openings.filter(kind=Opening.Kind.PLAYED).values_list("turn", flat=True))
+        turns = set(campaign.openings.exclude(kind=Opening.Kind.BOTS).values_list("turn", flat=True))
         for request in asked:
             turn = max(turns, default=0) if request.number("turn") is None else request.number("turn")
             if turn in turns:
@@ -190,7 +221,7 @@ def _answer(receipt: Receipt, campaign: Campaign, desk: Desk, requests: Sequence
         receipt,
         problems=tuple(problems),
         asks_status=bool(_asked(requests, verbs.STATUS.name)),
-        help=verbs.help_entries(desk, topics if all(topics) else ()) if topics else (),
+        help=verbs.help_entries(desk, explained) if topics else (),
         reports=tuple(dict.fromkeys(reports)),
         confirms=bool(_asked(requests, verbs.CONFIRM.name)),
     )

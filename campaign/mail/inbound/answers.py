@@ -23,11 +23,11 @@ from campaign.turns.models import Opening
 from campaign.turns.receipts import Receipt
 from campaign.turns.selectors import current_opening, opening_of_turn, ruleset_of
 from campaign.turns.sheets import sheet_of
-from campaign.turns.submission import Refused, TurnClosed, submit
+from campaign.turns.submission import Refused, TurnClosed, check_length, submit
 from campaign.turns.verbs import CONFIRM
 from rules.kernel.parser import Parser
 from rules.kernel.report import Report
-from rules.kernel.sheets import MAX_LINES, Problem
+from rules.kernel.sheets import Problem
 from rules.kernel.words import tokens
 
 Kind, Route, Status = OutgoingMail.Kind, IncomingMail.Route, IncomingMail.Status
@@ -71,10 +71,9 @@ class Answer:
             self._post(Kind.NOTICE, refusal_report(cause, fix))
 
     def _consider(self, reply: Reply) -> IncomingMail.Status:
-        if sum(map(bool, reply.lines)) > MAX_LINES:
-            raise Refused(_("A mail may hold at most %(most)s lines. None of these was read.") % {"most": MAX_LINES})
+        check_length(reply.lines)
         lines, question, confirmed = self._with_what_is_confirmed([without_tokens(line) for line in reply.lines])
-        opening = self.answered.opening
+        opening = self.answered.opening if self.current.is_open else self.current
         if question and question.is_for_next_turn:
             opening = opening_of_turn(self.campaign, opening.turn + 1) or opening
 

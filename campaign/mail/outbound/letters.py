@@ -35,8 +35,8 @@ def post(
 def write(mail: OutgoingMail, report: Report) -> None:
     slug = mail.opening.campaign.slug
     masthead = f"{MASTHEAD}{slug} · {mail.seat.name}" if mail.seat else f"{MASTHEAD}{slug}"
-    # A refused line must show in the list of mails, where many players stop reading.
-    outcome = f" · {report.headline}" if mail.kind == OutgoingMail.Kind.RECEIPT else ""
-    mail.subject = clean(f"[{slug}] {report.title}{outcome}")
+    # The news, or a refused line, must show in the list of mails, where many players stop reading.
+    has_news = report.headline and mail.kind in (OutgoingMail.Kind.REPORT, OutgoingMail.Kind.RECEIPT)
+    mail.subject = clean(f"[{slug}] {report.title} · {report.headline}" if has_news else f"[{slug}] {report.title}")
     with speaking(mail.person.language):
         mail.text, mail.html = as_text(report, masthead=masthead), as_html(report, masthead=masthead)

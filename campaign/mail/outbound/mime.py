@@ -1,14 +1,23 @@
 """An outbox row as a message for any of Django's mail backends."""
 
+from email.header import Header
 from email.mime.image import MIMEImage
 from email.utils import format_datetime
 
 from django.conf import settings
-from django.core.mail import EmailMultiAlternatives
+from django.core.mail import EmailMultiAlternatives, SafeMIMEMultipart, SafeMIMEText
 
 from campaign.mail.addresses import reply_address
 from campaign.mail.models import OutgoingMail
 from campaign.reports.html import MAP_CID
+
+
+class _Letter(EmailMultiAlternatives):
+    def message(self) -> SafeMIMEText | SafeMIMEMultipart:
+        # Django leaves no room for the header's name, so a long subject that is not ASCII would start with a blank.
+        message: SafeMIMEText | SafeMIMEMultipart = super().message()
+        message.replace_header("Subject", Header(str(self.subject), header_name="Subject").encode())
+        return message
 
 
 def message_of(mail: OutgoingMail) -> EmailMultiAlternatives:
@@ -22,7 +31,7 @@ def message_of(mail: OutgoingMail) -> EmailMultiAlternatives:
     }
     if mail.in_reply_to:
         headers["In-Reply-To"] = headers["References"] = mail.in_reply_to
-    message = EmailMultiAlternatives(
+    message = _Letter(
         mail.subject,
         mail.text,
         f"Vedette <{settings.VEDETTE_ADDRESS}>",

@@ -1,10 +1,13 @@
 import pytest
 
+from campaign.journal.models import Stream
 from campaign.mail.inbound.door import receive
 from campaign.mail.models import IncomingMail
 from campaign.roster.models import Person
+from rules.kernel.report import Report
 from tests.mail.post import BLUE, RED, REFEREE, STRANGER, answer, only, reply, sheet, words, work
 from tests.playing import resolve
+from tests.toy import TOY
 
 PLAIN = "orders@vedette.example"
 
@@ -23,7 +26,7 @@ def test_a_reply_amends_the_sheet_and_draws_one_receipt(campaign, report):
 
     assert sheet(campaign) == ["BID 3"]
     assert (receipt["To"], receipt["X-Vedette-Kind"], receipt["In-Reply-To"]) == (RED, "receipt", mail["Message-ID"])
-    assert "1 line refused. 1 order accepted." in receipt["Subject"]
+    assert receipt["Subject"] == f"[{campaign.slug}] Receipt for turn 1 · 1 line refused. 1 order accepted."
 
 
 def test_another_text_under_a_reused_message_id_still_counts(campaign, report):
@@ -187,3 +190,41 @@ def test_a_token_in_a_players_text_is_never_repeated(report):
     assert len(mails) == 2
     for mail in report, *mails:
         assert token not in mail["Subject"] + words(mail) + mail.get_body(["html"]).get_content()
+
+
+@pytest.fixture
+def last_report(campaign, report):
+    for _round in range(3):
+        resolve(campaign, force=True)
+        mails = work()
+    return only(mails, RED, "report")
+
+
+def test_reports_can_be_asked_for_after_the_end(campaign, report, last_report):
+    [again] = answer(report, "REPORT")
+    [first] = answer(last_report, "rapport 1")
+    assert campaign.secret_hex in words(again).replace(" ", "")
+    assert (first["X-Vedette-Kind"], first["X-Vedette-Turn"]) == ("report", "1")
+    assert "no report for turn 9" in words(*answer(last_report, "REPORT 9"))
+
+
+def test_help_after_the_end_offers_only_what_still_works(last_report):
+    help = words(*answer(last_report, "HELP"))
+    assert "REPORT [turn]" in help
+    assert not any(gone in help for gone in ("READY", "due by", "sheet"))
+
+
+def test_nothing_is_applied_or_passed_on_after_the_end(campaign, last_report):
+    length = Stream.objects.get().length
+    [refusal] = answer(last_report, "BID 3\nSAY TO Blue:\nREPORT\nEND")
+    mails = answer(last_report, "BID 3\nSAY TO Blue: well played\nREPORT")
+    assert "This campaign is over" in words(refusal)
+    assert "This campaign is over" in words(only(mails, RED, "receipt"))
+    assert ([mail["To"] for mail in mails], Stream.objects.get().length) == ([RED, RED], length)
+
+
+def test_a_reports_subject_carries_its_headline(campaign, report, monkeypatch):
+    assert report["Subject"].endswith("Turn 1: Round 1")
+    monkeypatch.setattr(TOY, "report", lambda view, events: Report("Round 2", (), "Blue\nis ruined"))
+    resolve(campaign, force=True)
+    assert only(work(), RED)["Subject"].endswith("Turn 2: Round 2 · Blue is ruined")
