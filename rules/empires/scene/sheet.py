@@ -8,6 +8,7 @@ from rules.boards.hexes import Hex, centre
 from rules.empires.lands import Sighting
 from rules.empires.pieces import Fleet, Force
 from rules.empires.plans import plans
+from rules.empires.report.names import date
 from rules.empires.scene import grounds
 from rules.empires.scene.arrows import arrows, heads_west
 from rules.empires.scene.focus import focus
@@ -43,7 +44,7 @@ def scene(view: View, sheet: Sequence[Order]) -> Scene:
     return Scene(
         title=_title(view),
         subtitle=_(
-            "Turn {turn} · year {year}, month {month}", turn=view.now.turn, year=view.now.year, month=view.now.month
+            "Turn {turn} · {date}", turn=view.now.turn, date=date(view.now) if view.winners is None else _("The end")
         ),
         areas=areas,
         lines=tuple(rivers(view.world)),
