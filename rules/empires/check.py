@@ -8,6 +8,7 @@ from rules.empires.events.base import apply
 from rules.empires.food import meals, outlook
 from rules.empires.forecast import forecast
 from rules.empires.lands import INDEPENDENT
+from rules.empires.month.orders import is_taken
 from rules.empires.month.reorganisation import Transfers
 from rules.empires.plans import Impossible, Plan, next_door, plans, route_of
 from rules.empires.policies import agrees
@@ -46,7 +47,7 @@ def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
             elif plan and order.verb == "RAZE":
                 yield from _raze(view, plan, order)
             elif order.verb == "NAME":
-                yield from _name(view, order)
+                yield from _name(view, sheet, order)
         except Impossible as why:
             fix = _open_ways(view, plan.force.hex) if plan and order.verb != "RAZE" else ""
             yield Remark(order, "error", reason(view, why.reason, why.facts), fix)
@@ -63,8 +64,10 @@ def _move(view: View, planned: dict[str, Plan], plan: Plan, order: Order) -> Ite
     force = plan.force
     route = route_of(view, force, order)
     first = route.hexes[0]
-    if _is_defended(view, first) and not (route.under or route.otherwise):
+    if _is_defended(view, first) and not route.otherwise:
         raise Impossible("defended", hex=first)
+    if view.at(first).banners:
+        yield Remark(order, "warning", reason(view, "defended", {"hex": first}))
     if len(route.hexes) > 1 and list(route.hexes) != order.all("route"):
         way = " → ".join([force.hex, *route.hexes])
         yield Remark(order, "note", _("Its route, at one hex a month: {way}.", way=way))
@@ -120,7 +123,7 @@ def _scout(view: View, planned: dict[str, Plan], plan: Plan, order: Order) -> It
             place=place(view, hex),
         )
         yield Remark(order, "warning", cause)
-    elif view.holds(hex) and plan.route[:1] != (hex,) and not any(hex in other.route[:1] for other in planned.values()):
+    elif view.holds(hex) and all(hex not in (*other.route[:1], other.otherwise) for other in planned.values()):
         yield Remark(
             order, "note", _("{place} is already yours: there is nothing to find there.", place=place(view, hex))
         )
@@ -135,13 +138,16 @@ def _raze(view: View, plan: Plan, order: Order) -> Iterator[Remark]:
     yield Remark(order, "warning", _("This burns {place}, which will then be nobody's.", place=place(view, hex)))
 
 
-def _name(view: View, order: Order) -> Iterator[Remark]:
+def _name(view: View, sheet: Sequence[Order], order: Order) -> Iterator[Remark]:
     spelling = key(order["name"])
     if order["what"] not in ("REALM", "FACTION") and (spelling in _KEYWORDS or re.fullmatch(r"[FVUPS]?\d+", spelling)):
         yield Remark(order, "error", _("That name would be taken for part of an order."), _("Choose another."))
-    rivals = (banner for realm, banner in view.banners.items() if realm != view.viewer)
-    if order["what"] == "REALM" and any(spelling in (key(rival.seat), key(rival.title)) for rival in rivals):
-        yield Remark(order, "error", _("Another realm bears that name."), _("Choose another."))
+    if order["what"] == "REALM" and is_taken(view, order["name"]):
+        yield Remark(order, "error", reason(view, "name-taken", {}), _("Choose another."))
+    others = [other["name"] for other in sheet if other.verb == "NAME" and other is not order]
+    others += [force.name for force in view.realm.forces.values() if force.id != order["what"]]
+    if order["what"] in view.realm.forces and spelling in map(key, others):
+        yield Remark(order, "warning", _("Something else of yours bears that name, so orders will need its id."))
 
 
 def _transfers(view: View, planned: dict[str, Plan], orders: list[Order]) -> Iterator[Remark]:

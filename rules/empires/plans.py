@@ -10,6 +10,9 @@ from rules.empires.view import View
 from rules.kernel.verbs import Order
 
 
+LONGEST_ROUTE = 30
+
+
 class Impossible(Exception):
     """An order that cannot be carried out. The reason is a code of `report.reasons`."""
 
@@ -63,6 +66,8 @@ def route_of(view: View, force: Force, order: Order) -> Route:
     hexes = [force.hex]
     for word in order.all("route"):
         hexes += _way(view, hexes[-1], _land_at(view, hexes[-1], word))
+        if len(hexes) > LONGEST_ROUTE + 1:
+            raise Impossible("too-far", count=LONGEST_ROUTE)
     if len(hexes) == 1:
         raise Impossible("already-there", hex=force.hex)
     otherwise = next_door(view, force.hex, order["else"]) if order["else"] else None

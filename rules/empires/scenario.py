@@ -54,6 +54,9 @@ class Scenario(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             raise ScenarioError("realms_min", _("It is more than {key}.", key="realms_max"))
         if self.force_min > self.force_max:
             raise ScenarioError("force_min", _("It is more than {key}.", key="force_max"))
+        for key in "army_points", "force_min", "force_max":
+            if getattr(self, key) % 10:
+                raise ScenarioError(key, _("Use a multiple of {n}.", n=10))
         if not self.starting_forces:
             cause = _(
                 "{points} points cannot be split into equal forces of {least} to {most} points.",
@@ -70,5 +73,5 @@ class Scenario(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def starting_forces(self) -> int:
         """Four, or the nearest number that keeps each force within its limits."""
-        fitting = (n for n in range(1, 100) if self.force_min <= self.army_points // n <= self.force_max)
+        fitting = (n for n in range(1, 100) if self.force_min * n <= self.army_points <= self.force_max * n)
         return min(fitting, key=lambda n: abs(n - 4), default=0)

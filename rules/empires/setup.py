@@ -60,9 +60,9 @@ def raise_army(state: State, realm: Realm, rng: random.Random) -> Iterator[Event
     count, capital = state.scenario.starting_forces, state.banners[realm.id].capital
     border = [hex for hex in state.world.board.neighbours(capital) if hex in state.lands and state.lands[hex].feeds]
     posts = [capital, *border[::2], *border[1::2], *[capital] * count][:count]
-    models = (state.scenario.army_points // count - GENERAL_POINTS) // MODEL_POINTS
-    unit_count = -(-models // UNIT_MODELS)
-    for number, hex in enumerate(posts):
+    ranks = _dealt((state.scenario.army_points - count * GENERAL_POINTS) // MODEL_POINTS, count)
+    for number, (hex, models) in enumerate(zip(posts, ranks, strict=True)):
+        unit_count = -(-models // UNIT_MODELS)
         id = realm.next_id("F")
         yield ForceRaised(audience=(realm.id,), realm=realm.id, force=id, hex=hex)
         general = Unit(

@@ -48,7 +48,7 @@ _whose = Param("who", FORCE, Choice(REALM))
 _count = Param("count", Number(1, 999))
 
 MOVE = Verb(
-    Word("MOVE", "MARCHER", "MARCH"),
+    Word("MOVE", "MARCHER", "MARCH", "MARCHE", "DÉPLACER"),
     (
         (
             _force,

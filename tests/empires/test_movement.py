@@ -212,3 +212,14 @@ def test_a_force_whose_march_fails_does_not_burn_its_own_home():
     position.play("MOVE F1 N", "RAZE F1", dice=EVENT + two(6))
 
     assert (home.razed, position.verdicts()[-1]) == (False, ("skipped", "never-arrived"))
+
+
+def test_a_force_that_turns_aside_does_not_burn_the_hex_it_falls_back_on():
+    position = Position()
+    position.force(), position.force()
+    position.land(NORTH, "village", INDEPENDENT, garrison=500)
+    city = position.land(SOUTH, "city")
+
+    position.play("MOVE F1 N UNDER 100 ELSE S", "SCOUT F2 S", "RAZE F1", dice=QUIET + QUIET)
+
+    assert (position.state.force("S1", "F1").hex, city.razed) == (SOUTH, False)

@@ -22,6 +22,7 @@ def camp(**force):
         ("MOVE F9 N", "You have no force F9."),
         ("MOVE F1 4242", "Hex 4242 is not on the map."),
         ("RAZE F2", "Tonacac (0202) is a capital, which cannot be razed."),
+        ("TRANSFER F1 STOCK 1 PROVISIONS 0202", "F1 does not end the month at Tonacac (0202)."),
         ("TRANSFER F1 F2 U3", "U3 is not in F1."),
         ('NAME F1 "Nord"', "That name would be taken for part of an order."),
         ("NAME REALM blue", "Another realm bears that name."),

@@ -50,7 +50,9 @@ def test_the_default_army_is_four_equal_forces_with_one_wizard_in_the_capital():
 
 
 @pytest.mark.rule("empires.army.forces")
-@pytest.mark.parametrize(("points", "sizes"), [(3000, [750] * 4), (1500, [500] * 3), (7500, [1500] * 5)])
+@pytest.mark.parametrize(
+    ("points", "sizes"), [(3000, [750] * 4), (4030, [1010] * 3 + [1000]), (1500, [500] * 3), (7500, [1500] * 5)]
+)
 def test_starting_forces_keep_within_their_limits(points, sizes):
     assert [force.points for force in started(f"army_points = {points}").realms["S1"].forces.values()] == sizes
 
@@ -202,3 +204,11 @@ def test_a_referee_can_draw_the_map_and_place_the_capitals():
 def test_a_bad_scenario_is_refused_with_its_key_and_cause(text, complaint):
     with pytest.raises(ScenarioError, match=complaint):
         started(text + "\n", realms=2)
+
+
+def test_two_realms_cannot_take_one_name_in_the_same_month():
+    position = Position()
+
+    position.play('NAME REALM "Arden"', blue=['NAME REALM "ARDEN"'])
+
+    assert (position.verdicts("S1"), position.verdicts("S2")) == ([("done", "noted")], [("skipped", "name-taken")])

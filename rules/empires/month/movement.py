@@ -87,6 +87,8 @@ def _destination(month: Month, march: Marching, route: Route) -> Hex:
     if march.stopped_by:
         raise Blocked(march.stopped_by, f"empires.scouting.{march.stopped_by}")
     found = scouted.get(hex)
+    if found and route.under is None and route.otherwise and is_defended(month.state, hex, march.force):
+        return route.otherwise if scouted.get(route.otherwise) else hex
     if found and (route.under is None or (found.defenders is not None and found.defenders < route.under)):
         return hex
     if route.otherwise and scouted.get(route.otherwise):

@@ -18,6 +18,7 @@ from rules.kernel.events import EVERYONE, Event, Throw, Verdict
 from rules.kernel.ruleset import Sheets
 from rules.kernel.seats import SeatId
 from rules.kernel.verbs import Order
+from rules.kernel.words import key
 
 Outcome = Literal["done", "waiting", "failed", "skipped"]
 
@@ -107,8 +108,15 @@ def take_orders(month: Month) -> Iterator[Event]:
             month.march(force)
 
 
+def is_taken(known: View, name: str) -> bool:
+    rivals = (banner for realm, banner in known.banners.items() if realm != known.viewer)
+    return any(key(name) in (key(rival.seat), key(rival.title)) for rival in rivals)
+
+
 def _name(known: View, order: Order) -> Event:
     realm, what, name = known.realm, order["what"], order["name"]
+    if what == "REALM" and is_taken(known, name):
+        raise Impossible("name-taken")
     if what in ("REALM", "FACTION"):
         banner = known.banners[realm.id]
         title, faction = (name, banner.faction) if what == "REALM" else (banner.title, name)

@@ -33,7 +33,7 @@ def _razer(month: Month, force: Force | None, id: str) -> Force:
         raise Impossible("gone", piece=id)
     march, land = month.march(force), month.state.lands[force.hex]
     # The order was meant for the hex ahead: a failed march must not burn the force's own home.
-    if march.route and not march.moved:
+    if march.route and force.hex != march.route.hexes[0]:
         raise Impossible("never-arrived", hex=march.route.hexes[0])
     if land.owner != force.realm:
         raise Impossible("not-yours", hex=force.hex)

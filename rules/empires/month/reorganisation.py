@@ -114,6 +114,8 @@ class Transfers:
         if order["to"] not in ("STOCK", "NONE"):
             target = self._beside(source, order["to"]) if source else self._force(order["to"])
         hex = carrier.hex if (carrier := source or target) else self._guarded_stock(order["hex"])
+        if order["hex"] not in ("", hex):
+            raise Impossible("elsewhere", piece=carrier.id if carrier else "", hex=order["hex"])
         land = self.state.lands[hex]
         if "STOCK" in (order["from"], order["to"]) and not (land.owner == self.realm.id and land.feeds):
             raise Impossible("no-stock-here", hex=hex)
