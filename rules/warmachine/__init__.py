@@ -1,0 +1,1 @@
+"""The War Machine: a whole battle settled by two ratings and two rolls."""
