@@ -14,6 +14,8 @@ _PROMISE = {"river": 0.75, "plains": 0.6, "coast": 0.6, "mountain": 0.4}
 
 
 def bot(view: View, rng: random.Random) -> str:
+    if view.now.stage != "month":
+        return ""
     planner = Planner(view, rng)
     forces = sorted(view.realm.forces.values(), key=lambda force: force.provisions)
     return "\n".join(line for force in forces for line in planner.orders_for(force))

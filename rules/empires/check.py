@@ -4,26 +4,22 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rules.boards.hexes import Hex
-from rules.empires.events.base import apply
+from rules.empires.counsellors import COUNSELS
 from rules.empires.food import meals, outlook
-from rules.empires.forecast import forecast
 from rules.empires.lands import INDEPENDENT
-from rules.empires.month.orders import is_taken
-from rules.empires.month.reorganisation import Transfers
-from rules.empires.plans import Impossible, Plan, next_door, plans, route_of
+from rules.empires.orders import is_taken
+from rules.empires.plans import Impossible, Plan, is_afloat, next_door, plans, route_of
 from rules.empires.policies import agrees
-from rules.empires.report.names import heading, place, written
+from rules.empires.report.names import crowns, heading, place, written
 from rules.empires.report.reasons import reason
 from rules.empires.texts import _
 from rules.empires.verbs import VERBS
 from rules.empires.view import View
 from rules.kernel.languages import one_of
-from rules.kernel.ruleset import Remark, Severity
+from rules.kernel.ruleset import Remark
 from rules.kernel.verbs import Choice, Order
 from rules.kernel.words import FILLERS, key
 
-# The month may yet make these possible, so they are only warned of.
-_MAY_CHANGE = {"apart", "too-large", "too-few", "no-room", "no-stock-here", "no-force-here", "gone"}
 _KEYWORDS = FILLERS | {
     spelling
     for verb in VERBS
@@ -38,7 +34,7 @@ _KEYWORDS = FILLERS | {
 def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
     planned = plans(view, sheet)
     for order in sheet:
-        plan = planned.get(order["force"])
+        plan = None if is_afloat(view, order["force"]) else planned.get(order["force"])
         try:
             if plan and order.verb == "MOVE":
                 yield from _move(view, planned, plan, order)
@@ -51,8 +47,26 @@ def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
         except Impossible as why:
             fix = _open_ways(view, plan.force.hex) if plan and order.verb != "RAZE" else ""
             yield Remark(order, "error", reason(view, why.reason, why.facts), fix)
-    yield from _transfers(view, planned, [order for order in sheet if order.verb == "TRANSFER"])
-    yield from _hunger(view, planned, sheet)
+    if view.now.stage == "month":
+        yield from _hunger(view, planned, sheet)
+    for counsel in COUNSELS:
+        yield from counsel.check(view, sheet)
+    yield from _purse(view, sheet)
+
+
+def _purse(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
+    """A running total. What cannot be paid is only warned of: a gift or tribute may come in first."""
+    left = view.realm.crowns
+    for expense in (expense for counsel in COUNSELS for expense in counsel.expenses(view, sheet) if expense.crowns):
+        if expense.crowns > left:
+            cause = _(
+                "It costs {cost}, and you would have only {left} by then.", cost=crowns(expense.crowns), left=left
+            )
+            yield Remark(expense.order, "warning", f"{expense.what} {cause}".strip())
+        else:
+            left -= expense.crowns
+            cause = _("It costs {cost}, which leaves {left}.", cost=crowns(expense.crowns), left=left)
+            yield Remark(expense.order, "note", f"{expense.what} {cause}".strip())
 
 
 def _open_ways(view: View, here: Hex) -> str:
@@ -148,34 +162,6 @@ def _name(view: View, sheet: Sequence[Order], order: Order) -> Iterator[Remark]:
     others += [force.name for force in view.realm.forces.values() if force.id != order["what"]]
     if order["what"] in view.realm.forces and spelling in map(key, others):
         yield Remark(order, "warning", _("Something else of yours bears that name, so orders will need its id."))
-
-
-def _transfers(view: View, planned: dict[str, Plan], orders: list[Order]) -> Iterator[Remark]:
-    """The real rules, tried on the month as the seat expects it to go."""
-    if not orders:
-        return
-    state = forecast(view, planned)
-    transfers = Transfers(state, state.realms[view.viewer])
-    for order in orders:
-        try:
-            for event in transfers.carry_out(order):
-                apply(state, event)
-        except Impossible as why:
-            severity: Severity = "warning" if why.reason in _MAY_CHANGE else "error"
-            yield Remark(order, severity, reason(view, why.reason, why.facts))
-        else:
-            if order["to"] == "NONE":
-                yield Remark(order, "warning", _("What goes to NONE is destroyed for good."))
-    for force in state.realms[view.viewer].forces.values():
-        before = view.realm.forces.get(force.id)
-        if force.points < view.scenario.smallest_force and (before is None or force.points < before.points):
-            cause = _(
-                "{force} would have {points} points. Under {least}, it merges with a force in its hex.",
-                force=force.id,
-                points=force.points,
-                least=view.scenario.smallest_force,
-            )
-            yield Remark(None, "warning", cause)
 
 
 def _hunger(view: View, planned: dict[str, Plan], sheet: Sequence[Order]) -> Iterator[Remark]:

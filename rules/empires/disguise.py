@@ -2,6 +2,7 @@
 
 import random
 
+from rules.empires.counsellors import COUNSELS
 from rules.empires.lands import INDEPENDENT, REQUISITION, Knowledge
 from rules.empires.pieces import Force, Realm, Route, Unit
 from rules.empires.state import State
@@ -23,13 +24,16 @@ def disguise(state: State, seat: SeatId, rng: random.Random) -> None:
     for realm in rivals:
         state.knowledge[realm.id] = Knowledge()
         realm.policies = {"STAND": rng.randint(1, 300)}
-        posts = [force.hex for force in realm.forces.values() if force.hex in in_sight]
+        posts = [force.hex for force in realm.forces.values() if force.hex in in_sight and not force.aboard]
+        realm.crowns, realm.provisions, realm.recruits = rng.randint(0, 99), rng.randint(0, 9), {}
         for force in list(realm.forces.values()):
             state.lift(realm.forces.pop(force.id))
         for hex in posts + rng.sample(unseen, min(3, len(unseen))):
             _invent_force(state, realm, hex, rng)
         for fleet in realm.fleets.values():
             fleet.ships, fleet.name = rng.randint(1, 9), "Decoy"
+    for counsel in COUNSELS:
+        counsel.disguise(state, seat, rng)
 
 
 def _invent_force(state: State, realm: Realm, hex: str, rng: random.Random) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from rules.boards.hexes import DIRECTIONS, Hex
 from rules.empires.armies import lose
-from rules.empires.events.armies import ForceRemoved, ShipsChanged
+from rules.empires.events.armies import ForceRemoved
 from rules.empires.events.base import about
 from rules.empires.events.lands import DragonsWoke, ForestBurnt
+from rules.empires.sea.losses import sink
 from rules.empires.state import State
 from rules.empires.tables import DRAGON_DAMAGE
 from rules.empires.territory import raze
@@ -39,15 +40,12 @@ def _strike(state: State, hex: Hex, dice: Dice) -> Iterator[Event]:
             yield ForestBurnt(audience=EVERYONE, hex=hex)
         for fleet in state.fleets_at(hex):
             if sunk := sum(dice.roll(D6, DRAGON_DAMAGE.rule) >= 4 for _ship in range(fleet.ships)):
-                owner = fleet.realm
-                yield ShipsChanged(
-                    audience=(owner,), realm=owner, fleet=fleet.id, hex=hex, change=-sunk, cause="dragons"
-                )
+                yield from sink(state, fleet, sunk, "dragons", dice)
     for force in filter(state.stands, state.forces_at(hex)):
         if damage == "burnt" and not is_capital:
             yield ForceRemoved(**about(force), hex=hex, cause="dragons")
         else:
             own = dice.about(force.realm, force.id)
             yield from lose(state, force, 30 * own.roll(D6, DRAGON_DAMAGE.rule), own, "dragons", shown=True)
-    if land and not is_capital and not land.razed:
+    if land and not is_capital:
         yield from raze(state, hex, "dragons")

@@ -24,6 +24,10 @@ class Land(msgspec.Struct, kw_only=True, omit_defaults=True):
     stock: int = 0
     garrison: int | None = None  # an independent's points this year, once scouted
     ships_rolled: bool = False
+    burnt_on: int | None = None  # the turn when dragons last razed it
+    empire: int = 0  # independents that touch are one empire only if this is the same
+    ally: SeatId = ""  # the realm that this independent lets pass, until the year's end
+    mired: bool = False  # in the year's first two months
 
     @property
     def feeds(self) -> int:
@@ -34,6 +38,15 @@ class Land(msgspec.Struct, kw_only=True, omit_defaults=True):
         return self.name if REQUISITION[self.settlement] else ""
 
 
+class Siege(msgspec.Struct, kw_only=True):
+    besieger: SeatId
+    since: int  # the deadline when it began
+    months: int = 0  # full ones
+    hardship: int = 0  # taken off famine rolls
+    is_hungry: bool = False  # a defender went unfed this month
+    food: int = 0  # an independent garrison's provisions
+
+
 class Sighting(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What can be told of a hex from beside it."""
 
@@ -41,6 +54,8 @@ class Sighting(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     settlement: Settlement | None = None
     name: str = ""
     razed: bool = False
+    besieger: SeatId = ""
+    is_allied: bool = False  # an independent that lets the viewer pass
     banners: dict[SeatId, int] = {}  # other realms' forces
     fleets: dict[SeatId, int] = {}  # other realms' fleets
 

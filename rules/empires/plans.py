@@ -9,7 +9,6 @@ from rules.empires.pieces import Force, Route
 from rules.empires.view import View
 from rules.kernel.verbs import Order
 
-
 LONGEST_ROUTE = 30
 
 
@@ -41,7 +40,7 @@ def plans(view: View, sheet: Sequence[Order]) -> dict[str, Plan]:
         for force in view.realm.forces.values()
     }
     for order in sheet:
-        if (plan := planned.get(order["force"])) is None:
+        if (plan := planned.get(order["force"])) is None or plan.force.aboard:
             continue
         try:
             if order.verb == "MOVE":
@@ -54,6 +53,12 @@ def plans(view: View, sheet: Sequence[Order]) -> dict[str, Plan]:
         except Impossible:
             continue
     return planned
+
+
+def is_afloat(view: View, id: str) -> bool:
+    """Whether the id is a fleet's, or that of a force aboard one."""
+    force = view.realm.forces.get(id)
+    return bool(force.aboard) if force else id.startswith("V")
 
 
 def own_force(view: View, id: str) -> Force:
@@ -72,7 +77,12 @@ def route_of(view: View, force: Force, order: Order) -> Route:
         raise Impossible("already-there", hex=force.hex)
     otherwise = next_door(view, force.hex, order["else"]) if order["else"] else None
     return Route(
-        hexes=tuple(hexes[1:]), order=order.line, turn=view.now.turn, under=order.number("under"), otherwise=otherwise
+        hexes=tuple(hexes[1:]),
+        order=order.line,
+        turn=view.now.turn,
+        under=order.number("under"),
+        otherwise=otherwise,
+        breaks=bool(order["break"]),
     )
 
 

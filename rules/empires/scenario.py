@@ -1,6 +1,6 @@
 """What a referee can set in a scenario file."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta
@@ -47,6 +47,15 @@ class Scenario(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     force_min: Points = 500
     force_max: Points = 1500
     patrols: bool = False
+    setup: Literal["quick", "orders"] = "quick"
+    variant: Literal["standard", "grush"] = "standard"
+    lists: Literal["fixed", "free"] = "fixed"
+    battle_mode: Literal["auto", "tabletop", "referee", "choice"] = "auto"
+    battle_days: Annotated[int, Meta(ge=1, le=90)] = 7
+    club_nights: tuple[str, ...] = ()
+    stand_ins: bool = False
+    mercenary_points: Annotated[int, Meta(ge=10, le=1000)] = 150
+    plots_max: Annotated[int, Meta(ge=0, le=20)] = 3
     map: Map = Map()
 
     def __post_init__(self) -> None:

@@ -1,33 +1,75 @@
-"""The calendar: what is open, what comes next, and who has won."""
+"""The calendar: what is open, and what comes next."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from rules.empires.events.calendar import GameEnded, TimePassed, YearEnded
-from rules.empires.month import play_month
+from msgspec.structs import replace
+
+from rules.empires.diplomacy.deadline import close_deadline, envoys, open_deadline
+from rules.empires.economy.deployment import deployment
+from rules.empires.economy.midwinter import midwinter
+from rules.empires.espionage.plots import espionage
+from rules.empires.events.calendar import GameEnded, GarrisonsStoodDown, TimePassed, YearEnded
+from rules.empires.founding.stages import deploy, muster
+from rules.empires.magic.casting import equinox
+from rules.empires.month.phases import play_month
+from rules.empires.orders import initiative, standing_orders
 from rules.empires.report.names import date
 from rules.empires.sight import survey
-from rules.empires.state import Calendar, Score, State
+from rules.empires.state import Calendar, Score, Stage, State
 from rules.empires.texts import _
+from rules.empires.war.fields import clear_fields
+from rules.empires.winter.autumn import first_deadline
 from rules.kernel.dice import Dice
 from rules.kernel.events import EVERYONE, Event
 from rules.kernel.ruleset import Sheets, Step
 
+Phase = Callable[[State, Sheets, Dice], Iterator[Event]]
+
+PHASES: dict[Stage, tuple[Phase, ...]] = {
+    "muster": (muster,),
+    "deployment": (deploy,),
+    "month": (play_month,),
+    "autumn": (equinox, first_deadline),
+    "midwinter": (envoys, midwinter),
+    "spring": (deployment, espionage, equinox),
+}
+_NEXT: dict[Stage, Stage] = {
+    "muster": "deployment",
+    "deployment": "month",
+    "autumn": "midwinter",
+    "midwinter": "spring",
+}
+
 
 def step(state: State) -> Step:
+    now = state.now
     if state.winners is not None:
         return Step("the end", "end", _("The end"), (), winners=state.winners)
-    return Step(f"year {state.now.year} month {state.now.month}", "month", date(state.now), tuple(state.realms))
+    name = f"year {now.year} month {now.month}" if now.stage == "month" else f"year {now.year} {now.stage}"
+    return Step(name, now.stage, date(now), tuple(realm for realm in state.realms if not state.banners[realm].is_out))
 
 
 def resolve(state: State, sheets: Sheets, dice: Dice) -> Iterator[Event]:
-    yield from play_month(state, sheets, dice)
-    now = state.now
-    if now.month < state.scenario.months:
-        yield TimePassed(audience=EVERYONE, now=Calendar(turn=now.turn + 1, year=now.year, month=now.month + 1))
-    else:
+    yield initiative(state, dice)
+    yield from standing_orders(state, sheets)
+    yield from open_deadline(state, sheets, dice)
+    for phase in PHASES[state.now.stage]:
+        yield from phase(state, sheets, dice)
+    yield from close_deadline(state, dice)
+    yield from clear_fields(state, dice)
+    if state.now.stage in ("month", "battles") and state.now.month == state.scenario.months:
         yield from year_end(state)
-        yield TimePassed(audience=EVERYONE, now=Calendar(turn=now.turn + 1, year=now.year + 1))
+    yield TimePassed(audience=EVERYONE, now=_after(state.now, state.scenario.months))
     yield from survey(state)
+
+
+def _after(now: Calendar, months: int) -> Calendar:
+    later = replace(now, turn=now.turn + 1, deadline=now.deadline + 1)
+    if now.stage in _NEXT:
+        return replace(later, stage=_NEXT[now.stage])
+    if now.stage == "spring":
+        return replace(later, year=now.year + 1, month=1, stage="month")
+    return replace(later, month=now.month + 1, stage="month") if now.month < months else replace(later, stage="autumn")
 
 
 def year_end(state: State) -> Iterator[Event]:
@@ -35,6 +77,8 @@ def year_end(state: State) -> Iterator[Event]:
     worth = {realm: sum(state.lands[hex].feeds for hex in held) for realm, held in state.holdings().items()}
     scores = tuple(Score(realm, worth[realm]) for realm in sorted(worth, key=lambda realm: -worth[realm]))
     yield YearEnded(audience=EVERYONE, year=state.now.year, scores=scores)
+    if state.scenario.variant != "grush":
+        yield GarrisonsStoodDown()
     if state.now.year == state.scenario.years:
         standing = {realm.id: (worth[realm.id], realm.points) for realm in state.realms.values()}
         yield GameEnded(audience=EVERYONE, winners=tuple(r for r in standing if standing[r] == max(standing.values())))

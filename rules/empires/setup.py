@@ -7,7 +7,7 @@ from rules.boards.hexes import Hex, distance
 from rules.empires import generator
 from rules.empires.events.armies import ForceRaised, ProvisionsChanged, UnitsJoined
 from rules.empires.events.base import about
-from rules.empires.events.calendar import RealmFounded, WorldMade
+from rules.empires.events.calendar import CapitalChosen, RealmFounded, WorldMade
 from rules.empires.events.lands import HexSettled, StockChanged
 from rules.empires.pieces import MAX_PROVISIONS, Realm, Unit
 from rules.empires.scenario import Map, Scenario
@@ -33,7 +33,8 @@ def setup(scenario: Scenario, seats: Sequence[Seat], dice: Dice) -> Iterator[Eve
     yield WorldMade(scenario=scenario, world=atlas.world, names=atlas.names)
     sites = atlas.sites if scenario.map.capitals else dice.shuffle(atlas.sites, "empires.setup.capital")
     for seat, site in zip(seats, sites, strict=False):
-        yield RealmFounded(audience=EVERYONE, realm=seat.id, seat=seat.name, capital=site)
+        yield RealmFounded(audience=EVERYONE, realm=seat.id, seat=seat.name, is_bot=seat.is_bot)
+        yield CapitalChosen(audience=EVERYONE, realm=seat.id, hex=site)
 
 
 def begin(state: State, dice: Dice) -> Iterator[Event]:

@@ -1,13 +1,20 @@
 """The whole truth of a campaign. Only an event's `apply` changes it."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 import msgspec
 
 from rules.boards.hexes import Hex
-from rules.empires.lands import Knowledge, Land
+from rules.empires.diplomacy.state import Treaties
+from rules.empires.espionage.state import Intrigue
+from rules.empires.founding.state import Founding
+from rules.empires.lands import Knowledge, Land, Siege
+from rules.empires.magic.state import Magic
 from rules.empires.pieces import Fleet, Force, Realm
 from rules.empires.scenario import Scenario
+from rules.empires.war.state import War
+from rules.empires.winter.state import Winter
 from rules.empires.world import World
 from rules.kernel.seats import SeatId
 
@@ -16,10 +23,13 @@ class Banner(msgspec.Struct, kw_only=True):
     """What everyone knows of a realm."""
 
     seat: str  # the seat's name, which orders use
-    capital: Hex
-    capital_name: str
+    capital: Hex = ""  # empty until it is chosen
+    capital_name: str = ""
+    first_capital: Hex = ""  # the others are replacements
     title: str = ""
     faction: str = ""
+    is_bot: bool = False  # so it cannot meet anyone at a table
+    is_out: bool = False
 
 
 class Score(msgspec.Struct, frozen=True):
@@ -27,10 +37,16 @@ class Score(msgspec.Struct, frozen=True):
     points: int
 
 
+# Two set-up deadlines, the month and its battle window, then winter's three deadlines.
+Stage = Literal["muster", "deployment", "month", "battles", "autumn", "midwinter", "spring"]
+
+
 class Calendar(msgspec.Struct, frozen=True, kw_only=True):
     turn: int = 1
-    year: int = 1
+    deadline: int = 1  # like the turn, but battle windows do not count
+    year: int = 1  # in winter, the one just ended
     month: int = 1
+    stage: Stage = "month"
 
 
 class State(msgspec.Struct, kw_only=True):
@@ -45,6 +61,13 @@ class State(msgspec.Struct, kw_only=True):
     initiative: tuple[SeatId, ...] = ()
     scores: tuple[Score, ...] = ()  # at the last year's end, best first
     winners: tuple[SeatId, ...] | None = None
+    sieges: dict[Hex, Siege] = {}
+    war: War = msgspec.field(default_factory=War)
+    magic: Magic = msgspec.field(default_factory=Magic)
+    winter: Winter = msgspec.field(default_factory=Winter)
+    treaties: Treaties = msgspec.field(default_factory=Treaties)
+    intrigue: Intrigue = msgspec.field(default_factory=Intrigue)
+    founding: Founding = msgspec.field(default_factory=Founding)
 
     def force(self, realm: SeatId, id: str) -> Force:
         return self.realms[realm].forces[id]
@@ -53,16 +76,22 @@ class State(msgspec.Struct, kw_only=True):
         return self.realms[force.realm].forces.get(force.id) is force
 
     def forces_at(self, hex: Hex) -> list[Force]:
-        return [self.realms[realm].forces[id] for realm, id in self.occupants.get(hex, ()) if id[0] == "F"]
+        """Those ashore."""
+        forces = (self.realms[realm].forces[id] for realm, id in self.occupants.get(hex, ()) if id[0] == "F")
+        return [force for force in forces if not force.aboard]
+
+    def aboard(self, fleet: Fleet) -> list[Force]:
+        return [force for force in self.realms[fleet.realm].forces.values() if force.aboard == fleet.id]
 
     def fleets_at(self, hex: Hex) -> list[Fleet]:
         return [self.realms[realm].fleets[id] for realm, id in self.occupants.get(hex, ()) if id[0] == "V"]
 
     def enemies_at(self, hex: Hex, realm: SeatId) -> list[Force]:
-        return [force for force in self.forces_at(hex) if force.realm != realm]
+        return [force for force in self.forces_at(hex) if self.treaties.stance(realm, force.realm) == "war"]
 
     def realms_in_order(self) -> list[Realm]:
-        return [self.realms[realm] for realm in self.initiative or self.realms]
+        """Those still in the game."""
+        return [self.realms[realm] for realm in self.initiative or self.realms if not self.banners[realm].is_out]
 
     def forces_in_order(self) -> Iterator[Force]:
         """By initiative, then by number, leaving out any that has gone by the time its turn comes."""

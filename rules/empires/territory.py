@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from rules.boards.hexes import Hex
 from rules.empires.events.armies import FleetMoved, ShipsChanged
 from rules.empires.events.lands import HarbourCounted, HexRazed, HexTaken, StockChanged
+from rules.empires.lands import INDEPENDENT
 from rules.empires.sight import glimpse
 from rules.empires.state import State
 from rules.empires.tables import SHIPS
 from rules.kernel.dice import Dice
 from rules.kernel.events import Event
-from rules.kernel.seats import SeatId
 
 
 def is_port(state: State, hex: Hex) -> bool:
@@ -32,19 +32,19 @@ def count_ships(state: State, hex: Hex, dice: Dice) -> Iterator[Event]:
         )
 
 
-def annex(state: State, hex: Hex, realm: SeatId, dice: Dice) -> Iterator[Event]:
-    """Its stock goes with it. A capital is only a city to anyone but its own realm."""
+def annex(state: State, hex: Hex, realm: str, dice: Dice, cause: str = "conquest") -> Iterator[Event]:
+    """The hex passes to a realm or to INDEPENDENT, with its stock. A capital is a city to any but its own realm."""
     land = state.lands[hex]
     former, settlement = land.owner, land.settlement or "barren"
-    if hex == state.banners[realm].capital:
+    if realm in state.banners and hex == state.banners[realm].capital:
         settlement = "capital"
     elif settlement == "capital":
         settlement = "city"
-    losers = (former,) if former in state.realms else ()
-    yield HexTaken(audience=(realm, *losers), hex=hex, owner=realm, former=former, settlement=settlement)
+    told = tuple(owner for owner in (realm, former) if owner in state.realms)
+    yield HexTaken(audience=told, hex=hex, owner=realm, former=former, settlement=settlement, cause=cause)
     yield from _put_to_sea(state, hex)
-    for loser in losers:
-        yield glimpse(state, loser, [hex])
+    for owner in told:
+        yield glimpse(state, owner, [hex])
     yield from count_ships(state, hex, dice)
 
 
@@ -61,7 +61,18 @@ def raze(state: State, hex: Hex, cause: str) -> Iterator[Event]:
 
 def _put_to_sea(state: State, port: Hex) -> Iterator[Event]:
     for fleet in state.fleets_at(port):
-        if fleet.realm != state.lands[port].owner:
+        if state.treaties.stance(fleet.realm, state.lands[port].owner) in ("war", "peace"):
             waters = [hex for hex in state.world.board.neighbours(port) if state.world.tiles[hex].terrain == "sea"]
             sea = min(waters, key=lambda hex: any(other.realm != fleet.realm for other in state.fleets_at(hex)))
             yield FleetMoved(audience=(fleet.realm,), realm=fleet.realm, fleet=fleet.id, to=sea, cause="port lost")
+
+
+def empire_at(state: State, hex: Hex) -> list[Hex]:
+    """The independent hexes joined to this one."""
+    empire = state.lands[hex].empire
+
+    def belongs(other: Hex) -> bool:
+        land = state.lands.get(other)
+        return land is not None and land.owner == INDEPENDENT and land.empire == empire
+
+    return [other for other, _steps in state.world.board.spread([hex], belongs)]

@@ -1,5 +1,6 @@
 """What a seat's orders may name."""
 
+from rules.empires.counsellors import COUNSELS
 from rules.empires.report.names import place, points
 from rules.empires.view import View
 from rules.kernel.verbs import Named, Things
@@ -12,7 +13,7 @@ def things(view: View) -> Things:
     hexes = dict.fromkeys(view.world.tiles, _NAMELESS)
     hexes |= {banner.capital: Named(banner.capital_name) for banner in view.banners.values()}
     hexes |= {hex: Named(seen.name) for hex, seen in view.knowledge.sightings.items() if seen.name}
-    return {
+    listed = {
         "seat": {id: Named(banner.seat) for id, banner in view.banners.items()},
         "hex": hexes,
         "force": {id: Named(force.name, place(view, force.hex)) for id, force in realm.forces.items()},
@@ -23,3 +24,8 @@ def things(view: View) -> Things:
             for id, unit in force.units.items()
         },
     }
+    listed["unit"] |= {id: Named(unit.name, points(unit.points)) for id, unit in realm.recruits.items()}
+    for counsel in COUNSELS:
+        for kind, more in counsel.things(view).items():
+            listed[kind] = {**listed.get(kind, {}), **more}
+    return listed

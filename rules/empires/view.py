@@ -1,15 +1,22 @@
 """What one viewer knows. Reports, maps, receipts and bots are made from this alone."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 import msgspec
 
 from rules.boards.hexes import Hex
-from rules.empires.lands import Knowledge, Sighting
+from rules.empires.diplomacy.state import Stance, Treaties
+from rules.empires.espionage.state import Intrigue
+from rules.empires.founding.state import Founding
+from rules.empires.lands import Knowledge, Siege, Sighting
+from rules.empires.magic.state import Magic
 from rules.empires.pieces import Realm
 from rules.empires.scenario import Scenario
 from rules.empires.sight import sighting
 from rules.empires.state import Banner, Calendar, Score, State
+from rules.empires.war.state import War
+from rules.empires.winter.state import Winter
 from rules.empires.world import World
 from rules.kernel.seats import REFEREE, SeatId
 
@@ -28,6 +35,13 @@ class View(msgspec.Struct, kw_only=True):
     realms: dict[SeatId, Realm]  # those known in full: a seat's own, all for the referee, none for the public
     stocks: dict[Hex, int]  # of those realms
     knowledge: Knowledge
+    sieges: dict[Hex, Siege]  # those it lays or endures, without the other side's secrets
+    war: War
+    magic: Magic
+    winter: Winter
+    treaties: Treaties
+    intrigue: Intrigue
+    founding: Founding
 
     @property
     def realm(self) -> Realm:
@@ -45,12 +59,18 @@ class View(msgspec.Struct, kw_only=True):
     def holds(self, hex: Hex) -> bool:
         return self.at(hex).owner == self.viewer
 
+    def stance(self, owner: str) -> Stance:
+        """How the viewer stands with another realm."""
+        return self.treaties.stance(self.viewer, owner)
+
     def lands(self) -> list[Hex]:
         return sorted(hex for hex, seen in self.knowledge.sightings.items() if seen.owner == self.viewer)
 
 
 def view(state: State, viewer: str) -> View:
-    if viewer in state.realms:
+    if state.winners is not None:  # the end lifts the fog
+        realms, knowledge = state.realms, _everything(state)
+    elif viewer in state.realms:
         realms, knowledge = {viewer: state.realms[viewer]}, state.knowledge[viewer]
     else:
         realms, knowledge = (state.realms, _everything(state)) if viewer == REFEREE else ({}, Knowledge())
@@ -67,7 +87,22 @@ def view(state: State, viewer: str) -> View:
         realms=realms,
         stocks={hex: land.stock for hex, land in lands if land and land.stock and land.owner in realms},
         knowledge=knowledge,
+        sieges=dict(_sieges(state, viewer)),
+        war=state.war.known_to(REFEREE if state.winners is not None else viewer),
+        magic=state.magic.known_to(REFEREE if state.winners is not None else viewer),
+        winter=state.winter.known_to(REFEREE if state.winners is not None else viewer),
+        treaties=state.treaties.known_to(REFEREE if state.winners is not None else viewer),
+        intrigue=state.intrigue.known_to(REFEREE if state.winners is not None else viewer),
+        founding=state.founding.known_to(REFEREE if state.winners is not None else viewer),
     )
+
+
+def _sieges(state: State, viewer: str) -> Iterator[tuple[Hex, Siege]]:
+    for hex, siege in state.sieges.items():
+        if viewer in (REFEREE, state.lands[hex].owner):
+            yield hex, siege
+        elif viewer == siege.besieger:
+            yield hex, Siege(besieger=siege.besieger, since=siege.since, months=siege.months)
 
 
 def _everything(state: State) -> Knowledge:

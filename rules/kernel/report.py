@@ -72,6 +72,7 @@ class Report:
     title: str
     sections: tuple[Section, ...]
     headline: str = ""  # the one thing to know, for a subject line or an inbox preview
+    gazette: tuple[Block, ...] = ()  # the public news, the same for every reader
 
 
 def describe(throw: Throw) -> str:

@@ -21,6 +21,15 @@ Severity = Literal["error", "warning", "note"]
 
 
 @dataclass(frozen=True)
+class Window:
+    """The time allowed for a step that is played away from the mail, in place of the schedule's."""
+
+    days: int
+    # Weekdays ("thu") or ISO dates. If one is still to come, the window ends the day after the next instead.
+    meetings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Step:
     """What is open: one turn of the service, with one deadline. It is public."""
 
@@ -29,6 +38,8 @@ class Step:
     label: str  # for players, in the language being spoken
     awaits: tuple[SeatId, ...]
     share: float = 1.0  # of the schedule's usual time
+    window: Window | None = None  # it closes as soon as nobody is awaited, and silence there is no fault of ours
+    needs_referee: bool = False  # it cannot be resolved until the referee has acted
     winners: tuple[SeatId, ...] | None = None  # set once the game is over; empty if nobody won
 
     @property
@@ -94,6 +105,10 @@ class Ruleset(Protocol[State, View, Scenario]):
 
     def report(self, view: View, events: Sequence[Event]) -> Report:
         """From the events told since the last report. The service adds deadline, template and footer."""
+
+    def notice(self, view: View, events: Sequence[Event]) -> Report | None:
+        """Word between two reports: of the events that `react` told, and of what the viewer still owes."""
+        return None
 
     def scene(self, view: View, sheet: Sequence[Order]) -> Scene: ...
 

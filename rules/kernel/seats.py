@@ -23,6 +23,7 @@ _ENDINGS = ("mark", "avia", "oria", "heim", "esse")
 class Seat(msgspec.Struct, frozen=True):
     id: SeatId
     name: str
+    is_bot: bool = False
 
 
 class SeatError(ValueError):
@@ -48,4 +49,4 @@ def lay_seats(players: Sequence[str], bots: int) -> tuple[Seat, ...]:
     free = [name for name in made_up if key(name) not in names]
     if not 0 <= bots <= len(free):
         raise SeatError(_("A game cannot have {bots} bots.", bots=bots))
-    return tuple(Seat(f"S{number}", name) for number, name in enumerate([*names.values(), *free[:bots]], 1))
+    return tuple(Seat(f"S{n}", name, n > len(names)) for n, name in enumerate([*names.values(), *free[:bots]], 1))

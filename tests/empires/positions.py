@@ -5,14 +5,16 @@ Around 0505: N 0504, NE 0604, SE 0605, S 0506, SW 0405, NW 0404.
 
 from rules.boards.hexes import board
 from rules.empires import EMPIRES
-from rules.empires.events.calendar import RealmFounded, WorldMade
+from rules.empires.events.calendar import CapitalChosen, RealmFounded, WorldMade
 from rules.empires.pieces import Fleet, Force, Unit
 from rules.empires.scenario import Scenario
 from rules.empires.sight import survey
+from rules.empires.state import Calendar
 from rules.empires.world import Tile, World
 from rules.kernel.events import Verdict, told
 from rules.kernel.game import Game
 from tests.dice import Scripted
+from tests.empires.diplomacy.pacts import sworn
 
 HERE, NORTH, SOUTH = "0505", "0504", "0506"
 CAPITALS = {"S1": "0202", "S2": "0808", "S3": "0208"}
@@ -26,14 +28,16 @@ UNSCRIPTED = {
 
 
 class Position:
-    def __init__(self, tiles=None, realms=2, **options):
+    def __init__(self, tiles=None, realms=2, stage="month", **options):
         self.game = Game(EMPIRES, b"test")
         self.state = self.game.state
         terrain = {hex: Tile("plains") for hex in board(9, 9)}
         terrain |= {hex: Tile(tile) if isinstance(tile, str) else tile for hex, tile in (tiles or {}).items()}
         names = {hex: "Ton" + "".join("abcdefghij"[int(d)] for d in hex) for hex in terrain if terrain[hex].is_land}
         self.game.replay([WorldMade(scenario=Scenario(**options), world=World(9, 9, terrain), names=names)])
-        self.game.replay(RealmFounded(realm=id, seat=NAMES[id], capital=CAPITALS[id]) for id in list(NAMES)[:realms])
+        for id in list(NAMES)[:realms]:
+            self.game.replay([RealmFounded(realm=id, seat=NAMES[id]), CapitalChosen(realm=id, hex=CAPITALS[id])])
+        self.state.now = Calendar(stage=stage)
         self.events = []
 
     def land(self, hex, settlement="barren", owner="S1", **more):
@@ -67,6 +71,10 @@ class Position:
         owner.note_id(fleet.id)
         self.state.place(fleet, hex)
         return fleet
+
+    def pact(self, terms, a="S1", b="S2"):
+        """One that is in force: "peace", "passage" or "alliance"."""
+        sworn(self.state, a, b, terms)
 
     def look(self):
         self.game.play(survey(self.state))

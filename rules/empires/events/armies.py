@@ -120,9 +120,25 @@ class ForceMoved(ForceFact, frozen=True, kw_only=True, tag="empires.force_moved"
 
     def apply(self, state: State) -> None:
         force = self.subject(state)
+        force.came_from, force.route, force.inside, force.aboard = force.hex, self.route, False, ""
         state.lift(force)
         state.place(force, self.to)
-        force.route = self.route
+
+
+class ForceHeld(ForceFact, frozen=True, kw_only=True, tag="empires.force_held"):
+    month: int
+    needs: int  # on 1D6, to move that month
+
+    def apply(self, state: State) -> None:
+        holds = self.subject(state).holds
+        holds[self.month] = max(self.needs, holds.get(self.month, 0))
+
+
+class TacticSet(ForceFact, frozen=True, kw_only=True, tag="empires.tactic_set"):
+    tactic: str
+
+    def apply(self, state: State) -> None:
+        self.subject(state).tactic = self.tactic
 
 
 class PolicySet(Fact, frozen=True, kw_only=True, tag="empires.policy_set"):
@@ -145,6 +161,8 @@ class PieceNamed(Fact, frozen=True, kw_only=True, tag="empires.piece_named"):
         realm = state.realms[self.realm]
         if force := realm.force_with(self.piece):
             force.units[self.piece] = replace(force.units[self.piece], name=self.name)
+        elif self.piece in realm.recruits:
+            realm.recruits[self.piece] = replace(realm.recruits[self.piece], name=self.name)
         else:
             (realm.forces.get(self.piece) or realm.fleets[self.piece]).name = self.name
 
@@ -174,11 +192,15 @@ class FleetMoved(Fact, frozen=True, kw_only=True, tag="empires.fleet_moved"):
     fleet: str
     to: Hex
     cause: str
+    route: Route | None = None  # what is left of it
 
     def apply(self, state: State) -> None:
         fleet = state.realms[self.realm].fleets[self.fleet]
-        state.lift(fleet)
-        state.place(fleet, self.to)
+        pieces: list[Force | Fleet] = [fleet, *state.aboard(fleet)]
+        for piece in pieces:
+            state.lift(piece)
+            state.place(piece, self.to)
+        fleet.route = self.route
 
 
 def _resize(force: Force, id: str, models: int, points: int) -> None:

@@ -24,14 +24,34 @@ class WorldMade(Fact, frozen=True, kw_only=True, tag="empires.world_made"):
 class RealmFounded(Fact, frozen=True, kw_only=True, tag="empires.realm_founded"):
     realm: SeatId
     seat: str
-    capital: Hex
+    is_bot: bool = False
 
     def apply(self, state: State) -> None:
-        land = state.lands[self.capital]
-        land.owner, land.settlement = self.realm, "capital"
-        state.banners[self.realm] = Banner(seat=self.seat, capital=self.capital, capital_name=land.name)
+        state.banners[self.realm] = Banner(seat=self.seat, is_bot=self.is_bot)
         state.realms[self.realm] = Realm(id=self.realm)
         state.knowledge[self.realm] = Knowledge()
+
+
+class CapitalChosen(Fact, frozen=True, kw_only=True, tag="empires.capital_chosen"):
+    """At the start, or in place of one that was lost."""
+
+    realm: SeatId
+    hex: Hex
+
+    def apply(self, state: State) -> None:
+        land, banner = state.lands[self.hex], state.banners[self.realm]
+        land.owner, land.settlement = self.realm, "capital"
+        banner.capital, banner.capital_name = self.hex, land.name
+        banner.first_capital = banner.first_capital or self.hex
+
+
+class CrownsChanged(Fact, frozen=True, kw_only=True, tag="empires.crowns_changed"):
+    realm: SeatId
+    change: int
+    cause: str
+
+    def apply(self, state: State) -> None:
+        state.realms[self.realm].crowns += self.change
 
 
 class RealmNamed(Fact, frozen=True, kw_only=True, tag="empires.realm_named"):
@@ -65,7 +85,20 @@ class YearEnded(Fact, frozen=True, kw_only=True, tag="empires.year_ended"):
     def apply(self, state: State) -> None:
         state.scores = self.scores
         for land in state.lands.values():
-            land.garrison = None
+            land.ally, land.mired = "", False
+        for realm in state.realms.values():
+            realm.fair_skies = False
+            for force in realm.forces.values():
+                force.holds, force.valiant = {}, False
+
+
+class GarrisonsStoodDown(Fact, frozen=True, kw_only=True, tag="empires.garrisons_stood_down"):
+    """Independents muster afresh each year, unless they are under siege."""
+
+    def apply(self, state: State) -> None:
+        for hex, land in state.lands.items():
+            if hex not in state.sieges:
+                land.garrison = None
 
 
 class GameEnded(Fact, frozen=True, kw_only=True, tag="empires.game_ended"):

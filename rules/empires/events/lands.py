@@ -6,7 +6,6 @@ from rules.boards.hexes import Hex
 from rules.empires.events.base import Fact, ForceFact
 from rules.empires.lands import Settlement
 from rules.empires.state import State
-from rules.kernel.seats import SeatId
 
 
 class HexSettled(Fact, frozen=True, kw_only=True, tag="empires.hex_settled"):
@@ -33,13 +32,14 @@ class HexExplored(ForceFact, frozen=True, kw_only=True, tag="empires.hex_explore
 
 class HexTaken(Fact, frozen=True, kw_only=True, tag="empires.hex_taken"):
     hex: Hex
-    owner: SeatId
+    owner: str  # a realm, or INDEPENDENT
     former: str
     settlement: Settlement  # as it is from now on: a captured capital is a city
+    cause: str = "conquest"
 
     def apply(self, state: State) -> None:
         land = state.lands[self.hex]
-        land.owner, land.settlement, land.garrison = self.owner, self.settlement, None
+        land.owner, land.settlement, land.garrison, land.ally = self.owner, self.settlement, None, ""
 
 
 class HexRazed(Fact, frozen=True, kw_only=True, tag="empires.hex_razed"):
@@ -48,7 +48,9 @@ class HexRazed(Fact, frozen=True, kw_only=True, tag="empires.hex_razed"):
 
     def apply(self, state: State) -> None:
         land = state.lands[self.hex]
-        land.owner, land.razed, land.garrison = "", True, None
+        land.owner, land.razed, land.garrison, land.ally = "", True, None, ""
+        if self.cause == "dragons":
+            land.burnt_on = state.now.turn
 
 
 class StockChanged(Fact, frozen=True, kw_only=True, tag="empires.stock_changed"):

@@ -8,8 +8,9 @@ from rules.empires.dragons import fury
 from rules.empires.events.armies import Mutinied, ProvisionsChanged, UnitsJoined
 from rules.empires.events.base import about
 from rules.empires.events.knowledge import ScoutsMet
+from rules.empires.limits import most_provisions
 from rules.empires.month.orders import Marching, Month
-from rules.empires.pieces import MAX_PROVISIONS, Unit
+from rules.empires.pieces import Unit
 from rules.empires.policies import agrees
 from rules.empires.tables import SCOUTING_EVENTS
 from rules.kernel.dice import D6
@@ -53,7 +54,7 @@ def mishap(month: Month, march: Marching, hex: Hex) -> Generator[Event, None, He
         case "ambush":
             yield ScoutsMet(**about(force), hex=hex, what=what)
         case "convoy":
-            taken = min(dice.roll(D6, rule), MAX_PROVISIONS - force.provisions)
+            taken = max(0, min(dice.roll(D6, rule), most_provisions(state.scenario, force) - force.provisions))
             yield ProvisionsChanged(**about(force), change=taken, cause=what)
         case "lair":
             wakes = dice.roll(D6, rule) >= 4

@@ -9,10 +9,12 @@ from rules.empires.armies import lose
 from rules.empires.events.armies import ForceMoved, ProvisionsChanged, RouteSet
 from rules.empires.events.base import about
 from rules.empires.lands import INDEPENDENT
-from rules.empires.month.orders import Marching, Month, Outcome, verdict
+from rules.empires.month.orders import ROUTES, Marching, Month
 from rules.empires.month.scouting import has_mutinied
+from rules.empires.orders import Outcome, verdict
 from rules.empires.pieces import Force, Route
 from rules.empires.policies import agrees
+from rules.empires.sea.sailing import sail
 from rules.empires.sight import glimpse
 from rules.empires.state import State
 from rules.empires.tables import DIFFICULT_TERRAIN, PERILOUS_ROUTE
@@ -20,7 +22,6 @@ from rules.empires.territory import annex
 from rules.kernel.dice import D6, Dice
 from rules.kernel.events import Event
 
-ROUTES = "empires.move.routes"
 CONDITIONS = "empires.move.conditions"
 
 
@@ -32,10 +33,11 @@ class Blocked(Exception):
 
 
 def movement(month: Month) -> Iterator[Event]:
-    by_realm: dict[str, list[Marching]] = {realm: [] for realm in month.state.initiative}
+    by_realm: dict[str, list[Marching]] = {realm.id: [] for realm in month.state.realms_in_order()}
     for march in month.marches.values():
         by_realm[march.force.realm].append(march)
     for realm, marches in by_realm.items():
+        yield from sail(month, month.state.realms[realm])
         for march in marches:
             if route := march.route:
                 outcome, reason, rule, facts = yield from _march(month, march, route)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from rules.empires.armies import gain_provisions
-from rules.empires.month.orders import Month, skipped, verdict
+from rules.empires.month.orders import Month
+from rules.empires.orders import skipped, verdict
 from rules.empires.pieces import Force
 from rules.empires.plans import Impossible
 from rules.empires.territory import raze

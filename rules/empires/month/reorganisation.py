@@ -8,7 +8,8 @@ from rules.empires.armies import merge, regroup
 from rules.empires.events.armies import ForceRaised, ModelsTransferred, ProvisionsChanged, TroopsLost, UnitsTransferred
 from rules.empires.events.base import about
 from rules.empires.events.lands import StockChanged
-from rules.empires.month.orders import Month, skipped, verdict
+from rules.empires.month.orders import Month
+from rules.empires.orders import skipped, verdict
 from rules.empires.pieces import MAX_PROVISIONS, Force, Realm, Unit
 from rules.empires.plans import Impossible
 from rules.empires.state import State

@@ -6,12 +6,13 @@ from rules.boards.hexes import Hex
 from rules.empires.events.base import about
 from rules.empires.events.knowledge import ScoutsMet, StrengthLearnt
 from rules.empires.events.lands import GarrisonMustered, HexExplored
-from rules.empires.lands import INDEPENDENT, Intel, Settlement, UnitSeen
+from rules.empires.lands import INDEPENDENT, Intel, Settlement
 from rules.empires.month.mishaps import mishap
-from rules.empires.month.orders import Marching, Month, Scouted, skipped, verdict
-from rules.empires.pieces import Force, Unit
+from rules.empires.month.orders import Marching, Month, Scouted
+from rules.empires.orders import skipped, verdict
+from rules.empires.pieces import Force
 from rules.empires.plans import Impossible, next_door, own_force
-from rules.empires.sight import glimpse
+from rules.empires.sight import as_seen, glimpse
 from rules.empires.state import State
 from rules.empires.tables import GARRISON, SCOUTING, SKIRMISH
 from rules.empires.territory import annex, count_ships
@@ -125,7 +126,3 @@ def _skirmish(state: State, march: Marching, enemies: list[Force], result: Scout
         total = sum(enemy.points for enemy in theirs)
         intel = Intel(turn=turn, owner=rival, hex=hex, points=(total,), units=tuple(map(as_seen, named)))
         yield StrengthLearnt(audience=(force.realm,), realm=force.realm, intel=intel, source=force.id)
-
-
-def as_seen(unit: Unit) -> UnitSeen:
-    return UnitSeen(category=unit.category, models=unit.models, name=unit.name)

@@ -16,6 +16,8 @@ from rules.kernel.report import Item
 
 
 def decisions(view: View, events: Sequence[Event]) -> list[Item]:
+    if view.now.stage != "month":
+        return []
     planned = plans(view, [])
     now, then = meals(view), outlook(view, planned)
     hungry = [force for force in view.realm.forces.values() if not (now[force.id] and then[force.id])]

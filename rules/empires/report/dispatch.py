@@ -1,8 +1,9 @@
 """The report, what matters first."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from rules.empires.counsellors import COUNSELS
 from rules.empires.events.base import ForceFact
 from rules.empires.events.calendar import InitiativeRolled, YearEnded
 from rules.empires.report import holdings
@@ -27,21 +28,37 @@ _RIVALS_NAMED = 12
 def report(view: View, events: Sequence[Event]) -> Report:
     is_first, is_last = view.now.turn == 1, view.winners is not None
     told = [] if is_first else [item for event in events if (item := news(event, view))]
-    sections: list[tuple[str, Sequence[Block]]] = [
-        (_("Your realm"), list(_welcome(view))) if is_first else (_("What happened"), list(_story(view, told))),
-        (_("Standings"), [holdings.standings(view)] if any(isinstance(event, YearEnded) for event in events) else []),
-        (_("For you to decide"), [] if is_last else _listed(decisions(view, events))),
-        (_("How your orders went"), [] if is_first else list(_verdicts(view, events))),
-        (_("Your forces"), list(holdings.forces(view))),
-        (_("Your lands"), list(holdings.lands(view))),
-        (_("Sightings"), list(holdings.sightings(view))),
-        (_("Map"), [MapHere()]),
+    pressing = [*(item for counsel in COUNSELS for item in counsel.decisions(view, events)), *decisions(view, events)]
+    sections = [
+        _section(_("Your realm"), _welcome(view)) if is_first else _section(_("What happened"), _story(view, told)),
+        *(() if is_last else (section for counsel in COUNSELS for section in counsel.urgent(view, events))),
+        _section(_("For you to decide"), () if is_last else _listed(pressing)),
+        _section(_("How your orders went"), () if is_first else _verdicts(view, events)),
+        _section(_("Your forces"), holdings.forces(view)),
+        _section(_("Your lands"), holdings.lands(view)),
+        *(section for counsel in COUNSELS for section in counsel.sections(view, events)),
+        _section(_("Every army, now that the fog has lifted"), holdings.armies(view))
+        if is_last
+        else _section(_("Sightings"), holdings.sightings(view)),
+        _section(_("Map"), [MapHere()]),
     ]
+    gazette = _listed([_item(item) for item in told if item.is_public])
+    if any(isinstance(event, YearEnded) for event in events):
+        gazette.append(holdings.standings(view))
     return Report(
         title=_("The end") if is_last else date(view.now),
-        sections=tuple(Section(title, tuple(blocks)) for title, blocks in sections if blocks),
+        sections=tuple(section for section in sections if section.blocks),
         headline=_("Your realm awaits its first orders") if is_first else _headline(told),
+        gazette=tuple(gazette),
     )
+
+
+def _section(title: str, blocks: Iterable[Block]) -> Section:
+    return Section(title, tuple(blocks))
+
+
+def _item(item: News) -> Item:
+    return Item(item.text, title=item.title, tone=item.tone, details=item.details)
 
 
 def _listed(items: Sequence[Item]) -> list[Block]:
@@ -50,11 +67,11 @@ def _listed(items: Sequence[Item]) -> list[Block]:
 
 def _headline(told: Sequence[News]) -> str:
     top = max(told, key=lambda item: item.weight, default=None)
-    return (top.headline or top.text.rstrip(".")) if top and top.weight else _("A quiet month")
+    return (top.headline or top.text.rstrip(".")) if top and top.weight else _("All is quiet")
 
 
 def _welcome(view: View) -> Iterator[Block]:
-    if view.viewer not in view.banners:
+    if view.viewer not in view.banners or not view.banners[view.viewer].capital:
         return
     yield Paragraph(
         plural(
@@ -90,7 +107,9 @@ def _welcome(view: View) -> Iterator[Block]:
 
 def _story(view: View, told: Sequence[News]) -> Iterator[Block]:
     """The realm's news, heaviest first; then each force's month in the order it happened."""
-    items = [Item(item.text, tone=item.tone) for item in sorted(told, key=lambda item: -item.weight) if not item.force]
+    items = [
+        _item(item) for item in sorted(told, key=lambda item: -item.weight) if not item.force and not item.is_public
+    ]
     stories: dict[str, list[News]] = {}
     for item in told:
         if item.force:

@@ -22,8 +22,12 @@ _MEALS = {
 
 
 def forces(view: View) -> Iterator[Block]:
-    fed = meals(view)
-    items = [_force(view, force, _MEALS[fed[force.id]]()) for force in view.realm.forces.values()]
+    if not view.realm.last_numbers:
+        return
+    fed, in_the_field = meals(view), view.now.stage == "month" and view.winners is None
+    items = [
+        _force(view, force, _MEALS[fed[force.id]]() if in_the_field else "") for force in view.realm.forces.values()
+    ]
     for fleet in view.realm.fleets.values():
         text = _("At {place}: {ships}.", place=place(view, fleet.hex), ships=names.ships(fleet.ships))
         items.append(Item(text, title=names.piece(fleet)))
@@ -40,6 +44,10 @@ def _force(view: View, force: Force, meal: str) -> Item:
         provisions=names.provisions(force.provisions),
     )
     details = []
+    if force.inside:
+        details.append(_("Behind the walls."))
+    if force.aboard:
+        details.append(_("Aboard {fleet}.", fleet=force.aboard))
     if force.route:
         details.append(_("Marching on: {way}.", way=" → ".join(force.route.hexes)))
     elif force.halted:
@@ -50,7 +58,7 @@ def _force(view: View, force: Force, meal: str) -> Item:
     details += names.troops(force)
     if force.policies:
         details.append(_("Policies: {policies}.", policies=_policies(force.policies)))
-    return Item(f"{text} {meal}", title=names.piece(force), details=tuple(details))
+    return Item(f"{text} {meal}".strip(), title=names.piece(force), details=tuple(details))
 
 
 def _policies(policies: Policies) -> str:
@@ -59,6 +67,8 @@ def _policies(policies: Policies) -> str:
 
 def lands(view: View) -> Iterator[Block]:
     held = view.lands()
+    if not held:
+        return
     settled = sorted((hex for hex in held if view.at(hex).feeds), key=lambda hex: -view.at(hex).feeds)
     worth = sum(view.at(hex).feeds for hex in settled)
     yield Paragraph(
@@ -69,6 +79,8 @@ def lands(view: View) -> Iterator[Block]:
             worth=worth,
         )
     )
+    if view.realm.crowns:
+        yield Paragraph(_("Your treasury holds {crowns}.", crowns=names.crowns(view.realm.crowns)))
     if settled:
         rows = tuple(
             (hex, seen.name, SETTLEMENTS[seen.settlement or "barren"](), seen.feeds, view.stocks.get(hex, 0))
@@ -118,3 +130,17 @@ def _sighting(view: View, hex: Hex) -> Item:
 
 def standings(view: View) -> Grid:
     return Grid((_("Realm"), _("Score")), tuple((side(view, score.realm), score.points) for score in view.scores))
+
+
+def armies(view: View) -> Iterator[Block]:
+    rows = tuple(
+        (
+            side(view, realm.id),
+            len(realm.forces),
+            realm.points,
+            sum(f.ships for f in realm.fleets.values()),
+            realm.crowns,
+        )
+        for realm in view.realms.values()
+    )
+    yield Grid((_("Realm"), _("Forces"), _("Points"), _("Ships"), _("Crowns")), rows)

@@ -1,11 +1,12 @@
 """How things are called in a report."""
 
 from rules.boards.hexes import Hex
+from rules.empires.kinds import DIRECTION
 from rules.empires.lands import INDEPENDENT, Intel, Settlement, UnitSeen
 from rules.empires.pieces import Fleet, Force, Unit
 from rules.empires.state import Calendar
 from rules.empires.texts import _, lazy, plural
-from rules.empires.verbs import DIRECTION, VERBS
+from rules.empires.verbs import VERBS
 from rules.empires.view import View
 from rules.kernel.languages import all_of, spoken
 from rules.kernel.parser import Parser
@@ -30,6 +31,16 @@ _CATEGORIES = {
     "special": lazy("special troops"),
     "rare": lazy("rare troops"),
     "machine": lazy("war machines"),
+    "gear": lazy("siege gear"),
+}
+_DATES = {
+    "muster": lazy("Set-up: capitals and armies"),
+    "deployment": lazy("Set-up: deployment"),
+    "month": lazy("Year {year}, month {month}"),
+    "battles": lazy("Year {year}, month {month}: battles"),
+    "autumn": lazy("Year {year}, early winter"),
+    "midwinter": lazy("Year {year}, midwinter"),
+    "spring": lazy("Year {year}, late winter"),
 }
 _PARSER = Parser(VERBS)
 
@@ -40,7 +51,7 @@ def written(line: str) -> str:
 
 
 def date(now: Calendar) -> str:
-    return _("Year {year}, month {month}", year=now.year, month=now.month)
+    return _DATES[now.stage](year=now.year, month=now.month)
 
 
 def place(view: View, hex: Hex) -> str:
@@ -80,6 +91,14 @@ def points(n: int) -> str:
 
 def provisions(n: int) -> str:
     return plural("{n} provision", "{n} provisions", n)
+
+
+def crowns(n: int) -> str:
+    return plural("{n} crown", "{n} crowns", n)
+
+
+def category(unit: Unit | UnitSeen) -> str:
+    return _CATEGORIES[unit.category]()
 
 
 def ships(n: int) -> str:

@@ -8,6 +8,7 @@ from rules.empires.lands import INDEPENDENT
 from rules.empires.report import names
 from rules.empires.report.names import place, side
 from rules.empires.report.reasons import reason
+from rules.empires.report.wording import WORDS
 from rules.empires.texts import _, lazy, plural
 from rules.empires.view import View
 from rules.kernel.events import Event, Verdict
@@ -22,6 +23,9 @@ class News:
     tone: Tone = "plain"
     weight: int = 0  # the heaviest news of a turn is its headline
     headline: str = ""  # the same, understood on its own
+    title: str = ""
+    details: tuple[str, ...] = ()  # small print, for news of the realm
+    is_public: bool = False  # it goes in the gazette, so it must read the same to everyone
 
 
 @singledispatch
@@ -53,7 +57,9 @@ def _explored(event: lands.HexExplored, view: View) -> News:
 
 
 @news.register
-def _taken(event: lands.HexTaken, view: View) -> News:
+def _taken(event: lands.HexTaken, view: View) -> News | None:
+    if event.cause != "conquest":
+        return None
     where = place(view, event.hex)
     weight = 9 if any(banner.capital == event.hex for banner in view.banners.values()) else 6
     if event.owner != view.viewer:
@@ -78,7 +84,7 @@ def _razed(event: lands.HexRazed, view: View) -> News:
 def _dragons(event: lands.DragonsWoke, view: View) -> News:
     hexes = all_of(place(view, hex) for hex in dict.fromkeys(event.landings))
     text = _("{n} dragons rose from {lair} and fell upon {hexes}.", n=len(event.landings), lair=event.lair, hexes=hexes)
-    return News(text, "", "warning", 5, _("Dragons are abroad"))
+    return News(text, "", "warning", 3, _("Dragons are abroad"), is_public=True)
 
 
 _SCOUTS = {
@@ -100,8 +106,10 @@ def _scouts(event: knowledge.ScoutsMet, view: View) -> News:
 
 
 @news.register
-def _strength(event: knowledge.StrengthLearnt, view: View) -> News:
+def _strength(event: knowledge.StrengthLearnt, view: View) -> News | None:
     intel, strength = event.intel, names.strength(event.intel)
+    if event.source != "captured scout" and not event.source[1:].isdigit():
+        return None  # not the work of a force's scouts
     if not intel.hex:
         text = _(
             "Your patrols caught a scout, who talked: {realm} has {strength}.",
@@ -121,25 +129,15 @@ def _strength(event: knowledge.StrengthLearnt, view: View) -> News:
     return News(text, event.source)
 
 
-_LOSSES = {
-    "hunger": lazy("With nothing to eat, it lost {points}."),
-    "desertion": lazy("Desertion cost it {points}."),
-    "disease": lazy("Disease cost it {points}."),
-    "peril": lazy("A perilous path cost it {points}."),
-    "dragons": lazy("Dragon fire cost it {points}."),
-    "disbanded": lazy("It sent home {points} of troops."),
-}
-
-
 @news.register
 def _lost(event: armies.TroopsLost, view: View) -> News | None:
-    if not event.points:
+    if not event.points or event.cause not in WORDS.losses:
         return None
     points = names.points(event.points)
     if event.cause == "disbanded":
-        return News(_LOSSES[event.cause](points=points), event.force)
+        return News(WORDS.losses[event.cause](points=points), event.force)
     headline = _("{force} lost {points}", force=event.force, points=points)
-    return News(_LOSSES[event.cause](points=points), event.force, "bad", 5 if event.points >= 150 else 2, headline)
+    return News(WORDS.losses[event.cause](points=points), event.force, "bad", 5 if event.points >= 150 else 2, headline)
 
 
 @news.register
@@ -147,18 +145,10 @@ def _belts(event: armies.BeltsTightened, view: View) -> News:
     return News(_("It had nothing to eat, but the troops tightened their belts."), event.force, "warning")
 
 
-_PROVISIONS = {
-    "rot": lazy("One of its provisions rotted."),
-    "peril": lazy("A perilous path cost it one provision."),
-    "convoy": lazy("Its scouts left their task to seize a convoy: {provisions} gained."),
-    "razing": lazy("It carried off {provisions}."),
-}
-
-
 @news.register
 def _provisions(event: armies.ProvisionsChanged, view: View) -> News | None:
-    told = _PROVISIONS.get(event.cause)
-    return News(told(provisions=names.provisions(event.change)), event.force) if told else None
+    told = WORDS.provisions.get(event.cause)
+    return News(told(provisions=names.provisions(abs(event.change))), event.force) if told else None
 
 
 @news.register
@@ -175,16 +165,20 @@ def _joined(event: armies.UnitsJoined, view: View) -> News | None:
     return News(_("A captain from the ranks now leads it."), event.force) if event.cause == "promotion" else None
 
 
-_MOVES = {
-    "march": lazy("It marched to {place}."),
-    "home": lazy("Short of food, it turned for home and reached {place}."),
-    "no troops": lazy("With no troops left, its leaders went back to {place}."),
-}
+@news.register
+def _moved(event: armies.ForceMoved, view: View) -> News | None:
+    told = WORDS.moves.get(event.cause)
+    return News(told(place=place(view, event.to)), event.force) if told else None
 
 
 @news.register
-def _moved(event: armies.ForceMoved, view: View) -> News:
-    return News(_MOVES[event.cause](place=place(view, event.to)), event.force)
+def _crowns(event: calendar.CrownsChanged, view: View) -> News | None:
+    told = WORDS.crowns.get(event.cause)
+    return (
+        News(told(crowns=names.crowns(abs(event.change))), tone="good" if event.change > 0 else "plain")
+        if told
+        else None
+    )
 
 
 @news.register
@@ -192,23 +186,19 @@ def _raised(event: armies.ForceRaised, view: View) -> News:
     return News(_("It was formed at {place}.", place=place(view, event.hex)), event.force)
 
 
-_ENDS = {
-    "order": lazy("It is now part of {force}."),
-    "too small": lazy("Too small to stand alone, it is now part of {force}."),
-    "no troops": lazy("With no troops left, its leaders joined {force}."),
-}
-
-
 @news.register
 def _removed(event: armies.ForceRemoved, view: View) -> News:
+    told = WORDS.ends.get(event.cause) or (WORDS.ends["order"] if event.into else lazy("It was wiped out at {place}."))
+    text = told(force=event.into, place=place(view, event.hex))
     if event.into:
-        return News(_ENDS[event.cause](force=event.into), event.force)
-    text = _("It was wiped out at {place}.", place=place(view, event.hex))
+        return News(text, event.force)
     return News(text, event.force, "bad", 8, _("{force} was wiped out", force=event.force))
 
 
 @news.register
-def _ships(event: armies.ShipsChanged, view: View) -> News:
+def _ships(event: armies.ShipsChanged, view: View) -> News | None:
+    if event.cause not in ("port", "dragons"):
+        return None
     ships, where = names.ships(abs(event.change)), place(view, event.hex)
     if event.change < 0:
         return News(
@@ -223,16 +213,16 @@ def _ships(event: armies.ShipsChanged, view: View) -> News:
 
 
 @news.register
-def _fleet_moved(event: armies.FleetMoved, view: View) -> News:
+def _fleet_moved(event: armies.FleetMoved, view: View) -> News | None:
+    if event.cause != "port lost":
+        return None
     return News(_("Fleet {fleet} fled its port for the sea at {hex}.", fleet=event.fleet, hex=event.to), "", "warning")
 
 
 @news.register
-def _named(event: calendar.RealmNamed, view: View) -> News | None:
-    if event.realm == view.viewer:
-        return None
+def _named(event: calendar.RealmNamed, view: View) -> News:
     name = ", ".join(filter(None, [event.title, event.faction]))
-    return News(_("{seat} now goes by “{name}”.", seat=view.banners[event.realm].seat, name=name), tone="quiet")
+    return News(_("{seat} now goes by “{name}”.", seat=view.banners[event.realm].seat, name=name), is_public=True)
 
 
 @news.register
@@ -247,7 +237,7 @@ def _year(event: calendar.YearEnded, view: View) -> News:
         leaders=all_of(leaders),
         best=best,
     )
-    return News(text, weight=7, headline=_("Year {year} is over", year=event.year))
+    return News(text, weight=7, headline=_("Year {year} is over", year=event.year), is_public=True)
 
 
 @news.register

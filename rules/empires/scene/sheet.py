@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from rules.boards.hexes import Hex, centre
+from rules.empires.kinds import DIRECTION
 from rules.empires.lands import Sighting
 from rules.empires.pieces import Fleet, Force
 from rules.empires.plans import plans
@@ -17,7 +18,6 @@ from rules.empires.scene.landscape import outline, rivers
 from rules.empires.scene.legend import TERRAIN_NAMES, legend
 from rules.empires.scene.pieces import Post, settlement_title
 from rules.empires.texts import _
-from rules.empires.verbs import DIRECTION
 from rules.empires.view import View
 from rules.kernel.scene import Area, Caption, Fog, Scene, Side
 from rules.kernel.seats import PUBLIC, REFEREE

@@ -1,0 +1,1 @@
+"""Pacts, gifts and embassies."""

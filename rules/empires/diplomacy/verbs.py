@@ -1,0 +1,3 @@
+from rules.kernel.verbs import Verb
+
+VERBS: tuple[Verb, ...] = ()

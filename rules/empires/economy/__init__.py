@@ -1,0 +1,1 @@
+"""Recruiting, building, supply and deployment."""

@@ -1,0 +1,1 @@
+"""Agents, spies, assassins and saboteurs."""

@@ -1,0 +1,1 @@
+"""A set-up made by orders, and Grush's variant."""

@@ -1,0 +1,3 @@
+from rules.empires.counsel import Counsel
+
+COUNSEL = Counsel()

@@ -1,0 +1,14 @@
+from collections.abc import Iterator
+
+from rules.empires.state import State
+from rules.kernel.dice import Dice
+from rules.kernel.events import Event
+from rules.kernel.ruleset import Sheets
+
+
+def muster(state: State, sheets: Sheets, dice: Dice) -> Iterator[Event]:
+    yield from ()
+
+
+def deploy(state: State, sheets: Sheets, dice: Dice) -> Iterator[Event]:
+    yield from ()

@@ -1,0 +1,1 @@
+"""Winter's first deadline: quarters, events and revenue."""

@@ -1,0 +1,3 @@
+from rules.empires.parts import Words
+
+WORDS = Words()
