@@ -1,0 +1,94 @@
+"""TOML as people save it, read into a struct, with errors that name the key."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from rules.kernel.languages import Phrase, _, one_of
+from rules.kernel.words import nearest
+
+MAX_BYTES = 2_000_000
+T = TypeVar("T")
+
+
+class BadKey(ValueError):
+    """The rules raise it with the key and cause; whoever read the file adds its name."""
+
+    def __init__(self, key: str, cause: str, file: str = "") -> None:
+        super().__init__(": ".join(filter(None, [file, key, cause])))
+        self.key, self.cause = key, cause
+
+
+def read_text(path: Path, too_large: Phrase) -> str:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise BadKey("", _("The file cannot be read: {cause}.", cause=error.strerror)) from None
+    if len(raw) > MAX_BYTES:
+        raise BadKey("", too_large(most=MAX_BYTES // 1_000_000))
+    # Windows editors save UTF-16 or their own code page unless told otherwise.
+    try:
+        return raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError:
+        return raw.decode("cp1252", errors="replace")
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    text = re.sub(r"\r\n?", "\n", text)
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError):
+        # A word processor curls quotes and pads them with no-break spaces.
+        plain = text.translate({**dict.fromkeys(map(ord, "“”«»"), '"'), 0xA0: " ", 0x202F: " "})
+    try:
+        return tomllib.loads(plain)
+    except (ValueError, RecursionError) as error:  # an endless number or nesting raises no TOMLDecodeError
+        raise BadKey("", _("This is not valid TOML: {cause}.", cause=error)) from None
+
+
+def convert(fields: object, shape: type[T], *, strict: bool) -> T:
+    try:
+        return msgspec.convert(fields, shape, strict=strict)
+    except msgspec.ValidationError as error:
+        raise _explained(error, shape) from None
+
+
+def _explained(error: msgspec.ValidationError, shape: type) -> BadKey:
+    if isinstance(error.__cause__, BadKey):
+        return error.__cause__
+    cause, _at, place = str(error).partition(" - at `$.")
+    place = place.rstrip("`")
+    if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
+        keys = list(_fields(_type_at(shape, place)))
+        near = nearest(unknown[1].lower(), keys)
+        advice = _("Did you mean {key}?", key=near) if near else _("Use {keys}.", keys=one_of(keys))
+        return BadKey(f"{place}.{unknown[1]}".lstrip("."), _("There is no such key. {advice}", advice=advice))
+    expected = _type_at(shape, place)
+    if isinstance(expected, msgspec.inspect.LiteralType):
+        return BadKey(place, _("Use {keys}.", keys=one_of(f'"{value}"' for value in expected.values)))
+    if isinstance(expected, msgspec.inspect.IntType) and expected.ge is not None and expected.le is not None:
+        return BadKey(place, _("Use a whole number from {least} to {most}.", least=expected.ge, most=expected.le))
+    if isinstance(expected, msgspec.inspect.BoolType):
+        return BadKey(place, _("Use true or false."))
+    if isinstance(expected, msgspec.inspect.IntType):
+        return BadKey(place, _("Use a whole number."))
+    if isinstance(expected, msgspec.inspect.StrType) and cause.startswith("Expected `str`, got"):
+        return BadKey(place, _("Put the text between double quotes."))
+    return BadKey(place, cause.replace("`", "") + ".")
+
+
+def _type_at(shape: type, place: str) -> msgspec.inspect.Type | None:
+    found: msgspec.inspect.Type | None = msgspec.inspect.type_info(shape)
+    for name in re.findall(r"\w+", place):
+        found = getattr(found, "item_type", None) if name.isdigit() else _fields(found).get(name)
+        if isinstance(found, msgspec.inspect.UnionType):
+            found = found.types[0]
+    return found
+
+
+def _fields(struct: msgspec.inspect.Type | None) -> dict[str, msgspec.inspect.Type]:
+    return {field.encode_name: field.type for field in getattr(struct, "fields", ())}
