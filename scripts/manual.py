@@ -1,6 +1,7 @@
 """Rewrites the parts of the manual that come from the code: `python -m scripts.manual`.
 
 A page marks each with `<!-- table MODULE.NAME: heading -->` or `<!-- orders RULESET LANGUAGE -->`, then `<!-- end -->`.
+A table that no die is rolled on is `<!-- rows MODULE.FUNCTION -->`: the function yields the headings, then each row.
 """
 
 import importlib
@@ -16,7 +17,7 @@ from rules.kernel.parser import Parser
 from rules.kernel.scenarios import find_ruleset
 
 ROOT = Path(__file__).resolve().parent.parent
-PART = re.compile(r"(<!-- (table|orders) (.+?) -->\n).*?(<!-- end -->)", re.DOTALL)
+PART = re.compile(r"(<!-- (table|rows|orders) (.+?) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 
 def pages() -> list[Path]:
@@ -24,14 +25,24 @@ def pages() -> list[Path]:
 
 
 def refreshed(text: str) -> str:
-    return PART.sub(lambda part: f"{part[1]}{(table if part[2] == 'table' else orders)(part[3])}\n{part[4]}", text)
+    writers = {"table": table, "rows": listed, "orders": orders}
+    return PART.sub(lambda part: f"{part[1]}{writers[part[2]](part[3])}\n{part[4]}", text)
+
+
+def named(path: str) -> Any:
+    module, _dot, name = path.rpartition(".")
+    return getattr(importlib.import_module(module), name)
+
+
+def listed(request: str) -> str:
+    headings, *rows = named(request)()
+    return "\n".join(markdown(headings, rows))
 
 
 def table(request: str) -> str:
     """One table, or a mapping of tables on the same die, side by side."""
     path, _colon, heading = request.partition(": ")
-    module, _dot, name = path.rpartition(".")
-    found: Table[Any] | Mapping[object, Table[Any]] = getattr(importlib.import_module(module), name)
+    found: Table[Any] | Mapping[object, Table[Any]] = named(path)
     columns = {heading: found} if isinstance(found, Table) else found
     die = next(iter(columns.values())).die
     runs: list[tuple[int, int, list[str]]] = []

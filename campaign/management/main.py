@@ -19,6 +19,7 @@ COMMANDS = {
     "campaign": "Start, follow, resolve and verify campaigns.",
     "mail": "Take in a mail.",
     "simulate": "Let bots play a scenario, with no database.",
+    "battle": "Work out a War Machine battle, or its odds, from a file.",
     "migrate": "Create or upgrade the tables of a PostgreSQL database.",
 }
 # `campaign` prepares it for itself, once its arguments have been found good.

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from msgspec import Struct
 
 from rules.kernel.languages import one_of
+from rules.kernel.tomlfiles import BadKey
 from rules.kernel.words import nearest
 from rules.warmachine.modifiers import EXCLUSIVE, FATIGUE, FLAGS
 from rules.warmachine.tactics import TACTICS
@@ -25,14 +26,6 @@ SHARES = {
     "flying": (1, 20),
 }
 FAST = 100
-
-
-class Forbidden(ValueError):
-    """A value or a combination that the rules do not allow."""
-
-    def __init__(self, key: str, cause: str) -> None:
-        super().__init__(f"{key}: {cause}")
-        self.key, self.cause = key, cause
 
 
 class Troops(Struct, frozen=True, kw_only=True):
@@ -59,7 +52,7 @@ class Army(Troops, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if self.size < 1:
-            raise Forbidden("size", _("An army cannot be empty."))
+            raise BadKey("size", _("An army cannot be empty."))
         require_known("fatigue", self.fatigue, FATIGUE)
         if self.tactic is not None:
             require_known("tactic", self.tactic, TACTICS)
@@ -98,15 +91,15 @@ def require_known(key: str, word: str, known: Collection[str]) -> None:
     if word in known:
         return
     if near := nearest(word.lower(), known):
-        raise Forbidden(key, _('“{word}” is not known. Did you mean "{near}"?', word=word, near=near))
-    raise Forbidden(key, _("“{word}” is not known. Use {words}.", word=word, words=one_of(f'"{w}"' for w in known)))
+        raise BadKey(key, _('“{word}” is not known. Did you mean "{near}"?', word=word, near=near))
+    raise BadKey(key, _("“{word}” is not known. Use {words}.", word=word, words=one_of(f'"{w}"' for w in known)))
 
 
 def _check_flags(flags: tuple[str, ...]) -> None:
     for flag in flags:
         require_known("flags", flag, FLAGS)
         if flags.count(flag) > 1:
-            raise Forbidden("flags", _("“{flag}” is given more than once.", flag=flag))
+            raise BadKey("flags", _("“{flag}” is given more than once.", flag=flag))
     for group in EXCLUSIVE:
         if len(given := [flag for flag in flags if flag in group]) > 1:
-            raise Forbidden("flags", _("“{one}” and “{other}” exclude each other.", one=given[0], other=given[1]))
+            raise BadKey("flags", _("“{one}” and “{other}” exclude each other.", one=given[0], other=given[1]))

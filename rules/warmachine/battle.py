@@ -4,8 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
+from rules.kernel.tomlfiles import BadKey
 from rules.warmachine import modifiers
-from rules.warmachine.army import Army, Forbidden, divide_up
+from rules.warmachine.army import Army, divide_up
 from rules.warmachine.modifiers import DEFENCE, FATIGUE, FLAGS, numbers_bonus, term_name, worst_fatigue
 from rules.warmachine.results import Cell, Fate, Odds, Result, row_for
 from rules.warmachine.tactics import EFFECTS, NOTHING, Effect
@@ -28,12 +29,12 @@ class Battle:
     def __post_init__(self) -> None:
         if (self.a.tactic is None) != (self.b.tactic is None):
             key = "a.tactic" if self.a.tactic is None else "b.tactic"
-            raise Forbidden(key, _("Give a tactic to both sides or to neither."))
+            raise BadKey(key, _("Give a tactic to both sides or to neither."))
         if self._besieged("b") and self.b.tactic == "withdraw":
-            raise Forbidden("b.tactic", _("A besieged army cannot withdraw."))
+            raise BadKey("b.tactic", _("A besieged army cannot withdraw."))
         for flag in self.a.flags:
             if flag in DEFENCE:
-                raise Forbidden("a.flags", _("“{flag}” is for the defender, side b.", flag=flag))
+                raise BadKey("a.flags", _("“{flag}” is for the defender, side b.", flag=flag))
 
     @property
     def is_fought(self) -> bool:
