@@ -3,8 +3,9 @@ from itertools import combinations
 import pytest
 
 from rules.boards.hexes import distance
-from rules.empires import EMPIRES, setup
+from rules.empires import EMPIRES
 from rules.empires.armies import casualties, lose
+from rules.empires.founding.realms import provision, settle
 from rules.empires.territory import annex, count_ships
 from rules.kernel.dice import Dice, secret_from_seed
 from rules.kernel.game import Game
@@ -61,7 +62,7 @@ def test_starting_forces_keep_within_their_limits(points, sizes):
 def test_sea_and_swamp_beside_a_capital_stay_unowned():
     position = Position({"0201": "sea", "0203": "swamp"})
 
-    position.run(lambda dice: setup.settle(position.state, position.state.realms["S1"], dice), two(2) * 4 + [1])
+    position.run(lambda dice: settle(position.state, position.state.realms["S1"], dice), two(2) * 4 + [1])
 
     assert position.state.holdings()["S1"] == ["0102", "0103", "0202", "0302", "0303"]
 
@@ -76,7 +77,7 @@ def test_the_realm_table_row_by_row(terrain, column):
         position = Position({"0201": terrain})
         state = position.state
 
-        position.run(lambda dice, state=state: setup.settle(state, state.realms["S1"], dice), two(total) + two(2) * 5)
+        position.run(lambda dice, state=state: settle(state, state.realms["S1"], dice), two(total) + two(2) * 5)
 
         assert state.lands["0201"].settlement[0].upper() == letter, total
 
@@ -111,7 +112,7 @@ def test_starting_provisions_are_one_to_six_a_force(forces, total, carried, stoc
     position = Position()
     army = [position.force(provisions=0) for _ in range(forces)]
 
-    position.run(lambda dice: setup.provision(position.state, position.state.realms["S1"], dice), two(total))
+    position.run(lambda dice: provision(position.state, position.state.realms["S1"], dice), two(total))
 
     assert [force.provisions for force in army] == carried
     assert position.state.lands["0202"].stock == stock

@@ -1,1 +1,41 @@
-"""A set-up made by orders, and Grush's variant."""
+"""The facts of a set-up made by orders, and of Grush's map."""
+
+from rules.boards.hexes import Hex
+from rules.empires.events.base import Fact
+from rules.empires.founding.state import Empire
+from rules.empires.lands import INDEPENDENT, Settlement
+from rules.empires.state import State
+from rules.kernel.seats import SeatId
+
+
+class SitesOffered(Fact, frozen=True, kw_only=True, tag="empires.sites_offered"):
+    sites: tuple[Hex, ...]
+
+    def apply(self, state: State) -> None:
+        state.founding.sites = self.sites
+
+
+class CapitalsProclaimed(Fact, frozen=True, kw_only=True, tag="empires.capitals_proclaimed"):
+    capitals: dict[SeatId, Hex]
+
+
+class ArmiesDeployed(Fact, frozen=True, kw_only=True, tag="empires.armies_deployed"):
+    """The set-up is over."""
+
+
+class SettlementsCharted(Fact, frozen=True, kw_only=True, tag="empires.settlements_charted"):
+    settlements: dict[Hex, Settlement]
+
+    def apply(self, state: State) -> None:
+        for hex, settlement in self.settlements.items():
+            state.lands[hex].settlement = settlement
+
+
+class IndependentsFounded(Fact, frozen=True, kw_only=True, tag="empires.independents_founded"):
+    empires: tuple[Empire, ...]
+
+    def apply(self, state: State) -> None:
+        state.founding.empires = self.empires
+        for number, empire in enumerate(self.empires, 1):
+            for hex in empire.hexes:
+                state.lands[hex].owner, state.lands[hex].empire = INDEPENDENT, number

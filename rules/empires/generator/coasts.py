@@ -6,19 +6,20 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import islice
 from random import Random
 
-from rules.boards.hexes import DIRECTIONS, Board, Hex, position
+from rules.boards.hexes import DIRECTIONS, Board, Hex, distance, name, position
 from rules.empires.generator.fairness import homelands
 from rules.empires.generator.noise import noise
 from rules.empires.world import Tile, World
 
 TIDES = 10
+RING = 0.68  # how far out from the middle of the map the land around an inner sea is highest
 
 
 class Continent:
     """A mainland of about `size` hexes, all in one piece."""
 
-    def __init__(self, rng: Random, board: Board, size: int) -> None:
-        self.rng, self.board = rng, board
+    def __init__(self, rng: Random, board: Board, size: int, inner_sea: bool = False) -> None:
+        self.rng, self.board, self.inner_sea = rng, board, inner_sea
         span = math.sqrt(board.columns * board.rows)
         relief = noise(rng, board, min(max(4.5, span / 3.2), 6 + span / 12), max(3, span / 12), 2.4)
         self.heights = {hex: height - self._offshore(hex) for hex, height in relief.items()}
@@ -48,6 +49,21 @@ class Continent:
                     self._drown([hex for hex in shore if hex not in safe], int(surplus / 2 + 0.6))
                 else:
                     self._drain(shore, int(-surplus / 2 + 0.6))
+
+    def dig_harbours(self, sites: Sequence[Hex]) -> None:
+        """An inlet joins each site to the inner sea, and takes one of its six neighbours."""
+        middle = name((self.board.columns + 1) // 2, (self.board.rows + 1) // 2)
+        water = {hex for hex in self.board if hex not in self.land}
+        deep = min(sorted(water), key=lambda hex: distance(hex, middle))
+        sea = {hex for hex, _steps in self.board.spread([deep], water.__contains__)}
+        for site in sites:
+            spared = {hex for other in sites if other != site for hex in (other, *self.board.neighbours(other))}
+
+            def cost(hex: Hex, spared: set[Hex] = spared) -> int | None:
+                return None if hex in spared else 1 + distance(hex, middle)
+
+            for hex in self.board.path(site, sea.__contains__, cost) or ():
+                self.land.pop(hex, None)
 
     def islands(self) -> list[Hex]:
         offing = {hex for hex in self.board if not self._is_edge(hex) and not self._dry_sides(hex)} - set(self.land)
@@ -82,7 +98,12 @@ class Continent:
         """How far the ground sinks towards the edge of the map, which is the last to stay dry."""
         column, row = position(hex)
         x, y = (2 * column - 1) / self.board.columns - 1, (2 * row - 1) / self.board.rows - 1
-        return 5 if self._is_edge(hex) else 1.9 * (abs(x * x * x) + abs(y * y * y))
+        if self._is_edge(hex):
+            return 5
+        if self.inner_sea:
+            off_the_ring = math.sqrt(x * x + y * y) - RING
+            return 11 * off_the_ring * off_the_ring
+        return 1.9 * (abs(x * x * x) + abs(y * y * y))
 
     def _downhill(self, start: Hex, free: Callable[[Hex], bool]) -> Iterator[Hex]:
         """Hexes in the order in which a falling sea would join them to `start`."""

@@ -1,0 +1,106 @@
+"""The second set-up deadline: an army is rearranged in its capital, then takes up its posts."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.boards.hexes import Hex
+from rules.empires.armies import merge
+from rules.empires.events.armies import FleetMoved, ForceMoved, ModelsTransferred, ProvisionsChanged
+from rules.empires.events.base import about
+from rules.empires.events.lands import StockChanged
+from rules.empires.founding.realms import posts
+from rules.empires.month.reorganisation import STOCKS, TRANSFER, Transfers, close_ranks
+from rules.empires.orders import skipped, verdict
+from rules.empires.pieces import Force, Realm
+from rules.empires.plans import Impossible
+from rules.empires.scenario import LORDS_FORCE
+from rules.empires.state import State
+from rules.empires.territory import is_port
+from rules.kernel.events import Event
+from rules.kernel.verbs import Order
+
+RULE = "empires.setup.capital"
+
+
+def deploy_realm(state: State, realm: Realm, sheet: Sequence[Order]) -> Iterator[Event]:
+    """No die is rolled and nothing hidden is read, so a receipt can run this as it is."""
+    transfers = Transfers(state, realm)
+    for order in (order for order in sheet if order.verb == "TRANSFER"):
+        rule = STOCKS if order["what"] == "PROVISIONS" else TRANSFER
+        yield from _judged(realm, order, _transfer(transfers, order), rule)
+    for force in [force for force in realm.forces.values() if not force.troops]:
+        # All stand in one hex, so the usual nearest force would be the first, however full.
+        if hosts := [other for other in realm.forces.values() if other.troops]:
+            yield from merge(state, force, min(hosts, key=lambda host: host.points), "no troops")
+    yield from close_ranks(state, realm)
+    for force in realm.forces.values():
+        yield from _pool_troops(state, force)
+        yield from _feed(state, realm, force)
+    placed: dict[str, Hex] = {}
+    for order in (order for order in sheet if order.verb == "DEPLOY"):
+        yield from _judged(realm, order, _place(state, realm, order, placed), RULE)
+    idle = [id for id in realm.forces if id not in placed]
+    placed.update(zip(idle, posts(state, realm, len(idle), list(placed.values())), strict=True))
+    for force in realm.forces.values():
+        if placed[force.id] != force.hex:
+            yield ForceMoved(**about(force), to=placed[force.id], cause="posted")
+
+
+def _judged(realm: Realm, order: Order, events: Iterator[Event], rule: str) -> Iterator[Event]:
+    try:
+        yield from events
+    except Impossible as why:
+        yield skipped(realm.id, order, why, rule)
+    else:
+        yield verdict(realm.id, order.line, "done", "noted", rule)
+
+
+def _transfer(transfers: Transfers, order: Order) -> Iterator[Event]:
+    for force in transfers.realm.forces.values():
+        if any(unit.lord for unit in force.units.values()) and _resizes(transfers.realm, force, order):
+            raise Impossible("lords-force", piece=force.id, points=LORDS_FORCE)
+    # The month's limit on models does not hold yet.
+    transfers.models_received[order["to"]] = -(order.number("count") or 0)
+    yield from transfers.carry_out(order)
+
+
+def _resizes(realm: Realm, force: Force, order: Order) -> bool:
+    moved = order["from"] if order["what"] == "MODELS" else order["what"]
+    holder = realm.force_with(moved)
+    if moved != "ALL" and (holder is None or holder.units[moved].category == "gear"):
+        return False
+    return any(end == force.id or end in force.units for end in (order["from"], order["to"]))
+
+
+def _pool_troops(state: State, force: Force) -> Iterator[Event]:
+    """With free lists, a force's troops are one budget."""
+    core = [unit for unit in force.troops if unit.category == "core"]
+    for unit in core[1:] if state.scenario.lists == "free" else ():
+        yield ModelsTransferred(
+            **about(force), unit=unit.id, to_force=force.id, to_unit=core[0].id, models=unit.models, points=unit.points
+        )
+
+
+def _feed(state: State, realm: Realm, force: Force) -> Iterator[Event]:
+    """Every force sets out with a provision: from the stock or the best-supplied force, if either can spare one."""
+    if force.provisions:
+        return
+    richest = max(realm.forces.values(), key=lambda other: other.provisions)
+    if state.lands[force.hex].stock:
+        yield StockChanged(audience=(realm.id,), hex=force.hex, change=-1, cause="set-up")
+    elif richest.provisions > 1:
+        yield ProvisionsChanged(**about(richest), change=-1, cause="set-up")
+    yield ProvisionsChanged(**about(force), change=1, cause="set-up")
+
+
+def _place(state: State, realm: Realm, order: Order, placed: dict[str, Hex]) -> Iterator[Event]:
+    id, hex = order["force"], order["hex"]
+    if id not in realm.forces and id not in realm.fleets:
+        raise Impossible("post-no-force", piece=id)
+    if hex not in state.lands or state.lands[hex].owner != realm.id:
+        raise Impossible("post-not-yours", hex=hex)
+    if id in realm.forces:
+        placed[id] = hex
+    elif is_port(state, hex):
+        yield FleetMoved(audience=(realm.id,), realm=realm.id, fleet=id, to=hex, cause="posted")
+    else:
+        raise Impossible("post-no-port", hex=hex)
