@@ -10,6 +10,7 @@ TILES = "#c2553a"
 THATCH = "#c98a3c"
 GOLD = "#ffd75e"
 FIRE = "#f0762b"
+DEEP = "#17508f"
 
 
 def _drawn(path: str, fill: str, width: float = 3.2) -> Shape:
@@ -105,6 +106,13 @@ BANNER = Symbol(
     Lettering((0, -1), 36, 44, INK),
 )
 
+_WAVES = "M-26 12q6.5-8 13 0 6.5-8 13 0 6.5-8 13 0 6.5-8 13 0V22H-26Z"
+PASSENGER = Symbol(
+    "passenger",
+    (Shape("M-26-21H26V22H-26Z", GOLD), Shape(_WAVES, DEEP), Shape("M-26-21H26V22H-26Z", None, INK, 4)),
+    Lettering((0, -6), 33, 44, INK),
+)
+
 _FLAG = "M-43-18H47L38 0 47 18H-43Z"
 FOREIGN_BANNERS = Symbol(
     "foreign-banners",
@@ -147,20 +155,49 @@ SIEGE = Symbol(
     ),
 )
 
-_BLADES = "M-16-16 16 16M16-16-16 16"
-BATTLE = Symbol(
-    "battle",
-    (
-        _drawn("M0-33 8-21 23-23 21-8 33 0 21 8 23 23 8 21 0 33-8 21-23 23-21 8-33 0-21-8-23-23-8-21Z", "#c8281e"),
-        Shape(_BLADES, None, WHITE, 5.5),
-        Shape("M4 15 15 4M-4 15-15 4", None, GOLD, 4.5),
-    ),
+
+def _clash(id: str, burst: str, blades: str, hilts: str) -> Symbol:
+    shapes = (
+        _drawn("M0-33 8-21 23-23 21-8 33 0 21 8 23 23 8 21 0 33-8 21-23 23-21 8-33 0-21-8-23-23-8-21Z", burst),
+        Shape("M-16-16 16 16M16-16-16 16", None, blades, 5.5),
+        Shape("M4 15 15 4M-4 15-15 4", None, hilts, 4.5),
+    )
+    return Symbol(id, shapes)
+
+
+BATTLE = _clash("battle", "#c8281e", WHITE, GOLD)
+BATTLE_DUE = _clash("battle-due", WHITE, INK, "#c8281e")
+
+ALLY = Symbol(
+    "ally",
+    (_drawn(disc(0, 0, 22), "#2f7d3b"), Shape(disc(-6, 0, 9), None, WHITE, 4), Shape(disc(6, 0, 9), None, GOLD, 4)),
 )
+
+
+def _seal(id: str, *shapes: Shape) -> Symbol:
+    """An order aimed at a hex. All are white on black, so that none is taken for something that is there."""
+    return Symbol(id, (Shape(disc(0, 0, 28), INK, WHITE, 4), *shapes))
+
+
+ASSAULT = _seal("assault", Shape("M-13 17-4-19M4 19 13-17M-10 8 6 11M-8-2 8 1M-6-12 11-9", None, WHITE, 4))
+BUILD = _seal("build", Shape("M-13 14 5-4", None, WHITE, 6), Shape("M-7-12 1-20 20-1 12 7Z", WHITE))
+PLOT = _seal(
+    "plot",
+    Shape("M-22-9Q-10-13 0-6 10-13 22-9 22 12 9 11L0 5-9 11Q-22 12-22-9Z", WHITE),
+    Shape("M-17-3Q-9-6-4 2-13 7-17-3ZM17-3Q9-6 4 2 13 7 17-3Z", INK),
+)
+CAST = _seal("cast", Shape("M0-22 5-7 21-7 8 3 13 18 0 9-13 18-8 3-21-7-5-7Z", WHITE))
+EMBASSY = _seal("embassy", Shape("M-17-12H17V12H-17Z", WHITE), Shape("M-17-12 0 3 17-12", None, INK, 3))
 
 _HEAD = Symbol("march-head", (Shape("M-19-21 15 0-19 21-12 0Z", WHITE, INK, 5),))
 _HOLLOW_HEAD = Symbol("otherwise-head", (Shape("M-14-15 12 0-14 15Z", INK, WHITE, 3),))
 _EYE = Symbol("scout-head", (Shape(disc(0, 0, 15), WHITE, INK, 4), Shape(disc(0, 0, 6.5), INK)))
 MARCH = Pen("march", (Stroke(INK, 0.2), Stroke(WHITE, 0.105)), _HEAD)
+_PROW = Symbol("sail-head", (Shape("M-19-21 15 0-19 21-12 0Z", DEEP, WHITE, 4),))
+_GOLD_HEAD = Symbol("deploy-head", (Shape("M-19-21 15 0-19 21-12 0Z", GOLD, INK, 5),))
+SAIL = Pen("sail", (Stroke(WHITE, 0.19), Stroke(DEEP, 0.11)), _PROW)
+SAIL_LATER = Pen("sail-later", (Stroke(WHITE, 0.16, (0.14, 0.22)), Stroke(DEEP, 0.09, (0.14, 0.22))), _PROW)
+DEPLOY = Pen("deploy", (Stroke(INK, 0.16), Stroke(GOLD, 0.08)), _GOLD_HEAD)
 LATER = Pen("later", (Stroke(INK, 0.16, (0.14, 0.22)), Stroke(WHITE, 0.08, (0.14, 0.22))), _HEAD)
 OTHERWISE = Pen("otherwise", (Stroke(WHITE, 0.13), Stroke(INK, 0.07)), _HOLLOW_HEAD)
 SCOUTING = Pen("scouting", (Stroke(INK, 0.14, (0.01, 0.17)), Stroke(WHITE, 0.07, (0.01, 0.17))), _EYE)

@@ -7,16 +7,19 @@ import pytest
 
 from rules.boards.hexes import board, centre
 from rules.empires import symbols
+from rules.empires.events.calendar import RealmFounded
 from rules.empires.generator import generate
-from rules.empires.lands import INDEPENDENT, Intel
+from rules.empires.lands import INDEPENDENT, Intel, Siege
 from rules.empires.pieces import Route
 from rules.empires.scene import grounds, scene
 from rules.empires.scene.heraldry import sides
 from rules.empires.scene.landscape import outline, rivers
 from rules.empires.state import Banner, Calendar
+from rules.empires.war.state import Engagement, Party
 from rules.kernel.languages import speaking
 from rules.kernel.seats import PUBLIC, REFEREE, lay_seats
 from tests.empires.positions import HERE, NORTH, SOUTH, Position
+from tests.empires.sea.straits import RED_PORT, laden, strait
 
 
 def drawn(position, *orders, viewer="S1"):
@@ -173,3 +176,85 @@ def test_a_river_is_drawn_deep_in_exactly_the_hexes_where_it_is():
     deep = {min(world.board, key=lambda hex: math.dist(point, centre(hex))) for point in middles}
     assert deep
     assert deep == {hex for hex, tile in world.tiles.items() if tile.deep}
+
+
+def arrow_ends(map):
+    return [(arrow.token, arrow.pen.id, hex_at(arrow.points[-1])) for arrow in map.arrows]
+
+
+def test_a_course_is_drawn_month_by_month_with_the_landing_at_its_end():
+    position = strait()
+    laden(position, "0601")
+    map = drawn(position, "MOVE V1 0608", "MOVE F1 0709")
+    assert tokens(map, "0601") == [("fleet", "V1"), ("passenger", "F1")]
+    assert arrow_ends(map) == [("V1", "sail-later", "0608"), ("V1", "sail", "0605"), ("F1", "later", "0709")]
+
+
+def test_boarding_and_landing_this_month_are_drawn_as_marches():
+    position = strait()
+    laden(position, "0603"), position.force(RED_PORT), position.fleet("0405", ships=2)
+    map = drawn(position, "MOVE F1 NE", "EMBARK F2 V2")
+    assert arrow_ends(map) == [("F1", "march", "0703"), ("F2", "march", "0405")]
+
+
+def test_a_siege_is_marked_for_all_who_see_it_and_an_assault_only_for_who_orders_it():
+    position = Position()
+    position.land(HERE, "city", "S2")
+    position.force(), position.force(HERE, "S2", inside=True)
+    position.state.sieges[HERE] = Siege(besieger="S1", since=0)
+    assert tokens(drawn(position, "ASSAULT F1"), HERE)[-2:] == [("siege", ""), ("assault", "")]
+    assert tokens(drawn(position, viewer="S2"), HERE)[-1] == ("siege", "")
+
+
+def test_an_allied_independent_is_marked_for_its_ally_alone():
+    position = Position()
+    position.force(), position.force("0503", "S2")
+    position.land(NORTH, "village", INDEPENDENT, ally="S1")
+    assert [("ally", "") in tokens(drawn(position, viewer=seat), NORTH) for seat in ("S1", "S2")] == [True, False]
+
+
+@pytest.mark.parametrize("line", ["BUILD 0909 CITY", "PLOT 0909 SPY", "CAST MIRE 0909", "EMBASSY 0909"])
+def test_an_order_aimed_at_a_hex_is_marked_there_and_brought_into_the_picture(line):
+    map = drawn(Position(), line)
+    assert tokens(map, "0909") == [(line.split()[0].lower(), "")]
+    assert map.focus.holds(centre("0909"))
+    assert {token.symbol for token in map.tokens if token.area == "0909"} <= {key.sample for key in map.legend}
+
+
+def test_a_deployment_is_an_arrow_from_the_force():
+    position = Position(stage="spring")
+    position.force()
+    assert arrow_ends(drawn(position, "DEPLOY F1 0202")) == [("F1", "deploy", "0202")]
+
+
+def test_before_capitals_are_chosen_the_whole_world_is_shown_unveiled():
+    position = Position(realms=0, stage="muster")
+    position.game.replay([RealmFounded(realm="S1", seat="Red"), RealmFounded(realm="S2", seat="Blue")])
+    map = drawn(position)
+    assert (map.focus, map.tokens, {area.fog for area in map.areas}) == (None, (), {"sight"})
+
+
+def test_a_realm_that_is_out_gets_the_whole_world_and_no_capital_on_it():
+    position = Position()
+    position.land("0202", "city", "S2")
+    position.state.banners["S1"].is_out = True
+    map = drawn(position)
+    assert (map.focus, area(map, "0202").owner) == (None, None)
+
+
+def test_the_last_map_shows_the_whole_world_and_every_force():
+    position = Position()
+    position.force(route=Route(hexes=(NORTH,), order="MOVE F1 N", turn=0)), position.force("0808", "S2")
+    position.state.winners = ("S1",)
+    map = drawn(position)
+    assert (map.focus, map.arrows, {area.fog for area in map.areas}) == (None, (), {"sight"})
+    assert [token.label for token in map.tokens if token.id] == ["F1", "Bl F1"]
+
+
+@pytest.mark.rule("empires.fog.public")
+def test_battles_fought_and_still_to_fight_are_marked_even_out_of_sight():
+    position = Position(realms=3)
+    position.state.war.fought = ["0901"]
+    position.state.war.battles = [Engagement(hex="0905", kind="field", sides=(Party(owner="S2"), Party(owner="S3")))]
+    map = drawn(position)
+    assert (tokens(map, "0901"), tokens(map, "0905")) == ([("battle", "")], [("battle-due", "")])

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from rules.boards.hexes import centre, name, position
+from rules.boards.hexes import Hex, centre, name, position
 from rules.empires.plans import Plan
 from rules.empires.view import View
 from rules.kernel.scene import Box
@@ -13,14 +13,18 @@ EASY = 9, 11
 MOST = 11, 14
 
 
-def focus(view: View, plans: Collection[Plan]) -> Box | None:
-    """All the seat's lands, pieces and next steps; then, while they fit, what it faces, sees, plans and recalls."""
+def focus(view: View, plans: Collection[Plan], aims: Collection[Hex]) -> Box | None:
+    """All the seat's lands, pieces and next steps; then, while they fit, what it faces, sees, plans and recalls.
+
+    `aims` are the other hexes that its orders point to. With nothing of its own, or at the end, it gets the world.
+    """
     own = [*view.lands(), *(fleet.hex for fleet in view.realm.fleets.values())]
     own += [hex for plan in plans for hex in (plan.force.hex, plan.ends_at, plan.scouts, plan.otherwise) if hex]
-    if not own:
+    if not own or view.winners is not None:
         return None
+    own += aims
     world, in_sight = view.world, view.knowledge.in_sight
-    urgent = [hex for hex in in_sight if view.at(hex).banners]
+    urgent = [hex for hex in in_sight if view.at(hex).banners or view.at(hex).fleets]
     urgent += [hex for plan in plans for hex in world.board.neighbours(plan.force.hex) if world.is_land(hex)]
     useful = [*filter(world.is_land, in_sight), *(hex for plan in plans for hex in plan.route), *in_sight]
     useful += [hex for hex in sorted(view.knowledge.sightings) if view.at(hex).owner]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rules.empires import symbols
 from rules.empires.scene import grounds
+from rules.empires.scene.marks import SEALS
 from rules.empires.scene.pieces import SETTLEMENT_NAMES
 from rules.empires.texts import _, lazy
 from rules.kernel.scene import Area, Key, Side
@@ -24,15 +25,22 @@ def legend(sides: Iterable[Side], areas: Sequence[Area]) -> tuple[Key, ...]:
         *(Key(_("{realm} (you)", realm=side.name) if side.is_viewer else side.name, side) for side in ranked),
         Key(_("Your force"), symbols.BANNER, "F1"),
         Key(_("Your fleet"), symbols.FLEET, "V1"),
+        Key(_("Your force, aboard"), symbols.PASSENGER, "F1"),
         Key(_("Their forces") if ranked[0].is_viewer else _("Forces"), symbols.FOREIGN_BANNERS),
         Key(_("Their fleets") if ranked[0].is_viewer else _("Fleets"), symbols.FOREIGN_FLEETS),
         Key(_("Garrison"), symbols.GARRISON, _("pts")),
-        Key(_("Battle"), symbols.BATTLE),
+        Key(_("Allied independent"), symbols.ALLY),
+        Key(_("Battle last turn"), symbols.BATTLE),
+        Key(_("Battle to be fought"), symbols.BATTLE_DUE),
         Key(_("Siege"), symbols.SIEGE),
         Key(_("March"), symbols.MARCH),
         Key(_("Later months"), symbols.LATER),
         Key(_("Otherwise"), symbols.OTHERWISE),
         Key(_("Scouts"), symbols.SCOUTING),
+        Key(_("Sailing"), symbols.SAIL),
+        Key(_("Sailing, later"), symbols.SAIL_LATER),
+        Key(_("Deployment"), symbols.DEPLOY),
+        *(Key(name(), symbol) for symbol, name in SEALS.values()),
         *(Key(name(), symbols.SETTLEMENTS[kind]) for kind, name in SETTLEMENT_NAMES.items()),
         Key(_("Razed"), symbols.RUINS),
         *(Key(TERRAIN_NAMES[kind](), ground) for kind, ground in grounds.GROUNDS.items() if kind != "river"),

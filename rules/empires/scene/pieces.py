@@ -77,7 +77,9 @@ class Post:
             side = self.sides[realm]
             title = plural("{realm}: {n} fleet", "{realm}: {n} fleets", count, realm=side.name)
             yield self._token(symbols.FOREIGN_FLEETS, realm, f"{side.initials}×{count}", title)
-        if self.seen.owner == INDEPENDENT and (intel := self.view.knowledge.strength(self.hex, INDEPENDENT)):
+        if self.seen.is_allied:
+            yield self._token(symbols.ALLY, INDEPENDENT, "", _("Allied independent"))
+        elif self.seen.owner == INDEPENDENT and (intel := self.view.knowledge.strength(self.hex, INDEPENDENT)):
             points = sum(intel.points)
             title = _("Garrison of {points} points, scouted on turn {turn}", points=points, turn=intel.turn)
             yield self._token(symbols.GARRISON, INDEPENDENT, str(points), title)
@@ -87,7 +89,8 @@ class Post:
         side = self.sides[piece.realm]
         name = " ".join(filter(None, ["" if own else side.name, piece.id, piece.name]))
         if isinstance(piece, Force):
-            symbol = symbols.BANNER if own else symbols.FOREIGN_BANNERS
+            symbol = (symbols.PASSENGER if piece.aboard else symbols.BANNER) if own else symbols.FOREIGN_BANNERS
+            name = _("{force}, aboard {fleet}", force=name, fleet=piece.aboard) if piece.aboard else name
             title = plural("{force}: {n} point", "{force}: {n} points", piece.points, force=name)
         else:
             symbol = symbols.FLEET if own else symbols.FOREIGN_FLEETS

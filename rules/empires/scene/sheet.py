@@ -1,6 +1,6 @@
 """The whole map sheet, put together from a view."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -8,39 +8,44 @@ from rules.boards.hexes import Hex, centre
 from rules.empires.kinds import DIRECTION
 from rules.empires.lands import Sighting
 from rules.empires.pieces import Fleet, Force
-from rules.empires.plans import plans
+from rules.empires.plans import Plan, plans
 from rules.empires.report.names import date
 from rules.empires.scene import grounds
-from rules.empires.scene.arrows import arrows, heads_west
+from rules.empires.scene.arrows import arrows, deployment, heads_west, sea_arrows
 from rules.empires.scene.focus import focus
 from rules.empires.scene.heraldry import sides
 from rules.empires.scene.landscape import outline, rivers
 from rules.empires.scene.legend import TERRAIN_NAMES, legend
+from rules.empires.scene.marks import pinned, sealed, strife
 from rules.empires.scene.pieces import Post, settlement_title
+from rules.empires.sea.voyages import Voyage, voyages
 from rules.empires.texts import _
 from rules.empires.view import View
 from rules.kernel.scene import Area, Caption, Fog, Scene, Side
-from rules.kernel.seats import PUBLIC, REFEREE
+from rules.kernel.seats import REFEREE
 from rules.kernel.verbs import Order
 
 FOGS: dict[str, Fog] = {"in sight": "sight", "remembered": "remembered", "unknown": "unknown"}
 
 
 def scene(view: View, sheet: Sequence[Order]) -> Scene:
-    realms, known, planned = sides(view), _known(view), plans(view, sheet).values()
-    pieces: dict[Hex, list[Force | Fleet]] = {}
-    for realm in view.realms.values():
-        known_one_by_one: list[Force | Fleet] = [*realm.forces.values(), *realm.fleets.values()]
-        for piece in known_one_by_one:
-            pieces.setdefault(piece.hex, []).append(piece)
+    realms, known, pieces = sides(view), _known(view), _pieces(view)
+    planned, sailing = _intentions(view, sheet)
+    deployed, seals = list(_deployments(view, sheet)), list(sealed(view, sheet, planned))
     posts = [Post(view, realms, hex, known.get(hex, view.at(hex)), pieces.get(hex, ())) for hex in view.world.board]
     areas = tuple(_area(post, realms) for post in posts)
-    box = focus(view, planned)
+    aims = [*(hex for _piece, hex in deployed), *(seal.hex for seal in seals), *(v.stops[0] for v in sailing)]
+    box = focus(view, planned, aims)
     # A map of the whole world would drown in emblems, so there neighbouring hexes share one.
     marked = set(view.world.board) if box else _spaced_out(view, areas)
     westward = {plan.force.hex for plan in planned if heads_west(plan)}
     tokens = tuple(token for post in posts for token in post.tokens(post.hex in marked, post.hex in westward))
     stands = {token.id: token.at for token in tokens}
+    orders = (
+        *(arrow for voyage in sailing for arrow in sea_arrows(voyage, stands)),
+        *(arrow for plan in planned for arrow in arrows(plan, stands[plan.force.id])),
+        *(deployment(piece, stands[piece.id], hex) for piece, hex in deployed),
+    )
     return Scene(
         title=_title(view),
         subtitle=_(
@@ -48,9 +53,9 @@ def scene(view: View, sheet: Sequence[Order]) -> Scene:
         ),
         areas=areas,
         lines=tuple(rivers(view.world)),
-        tokens=tokens,
+        tokens=(*tokens, *pinned([*strife(view), *seals])),
         captions=tuple(_caption(post) for post in posts if post.seen.name),
-        arrows=tuple(arrow for plan in planned for arrow in arrows(plan, stands[plan.force.id])),
+        arrows=orders,
         sides=tuple(realms.values()),
         legend=legend(realms.values(), areas),
         compass=tuple(map(str, DIRECTION.words)),
@@ -58,12 +63,38 @@ def scene(view: View, sheet: Sequence[Order]) -> Scene:
     )
 
 
+def _pieces(view: View) -> dict[Hex, list[Force | Fleet]]:
+    """Those known one by one. Passengers follow their fleet."""
+    found: dict[Hex, list[Force | Fleet]] = {}
+    for realm in view.realms.values():
+        listed: list[Force | Fleet] = [force for force in realm.forces.values() if not force.aboard]
+        for fleet in realm.fleets.values():
+            listed += [fleet, *(force for force in realm.forces.values() if force.aboard == fleet.id)]
+        for piece in listed:
+            found.setdefault(piece.hex, []).append(piece)
+    return found
+
+
+def _intentions(view: View, sheet: Sequence[Order]) -> tuple[list[Plan], list[Voyage]]:
+    """Routes lead nowhere once the game is over."""
+    if view.winners is not None:
+        return [], []
+    return list(plans(view, sheet).values()), list(voyages(view, sheet).by_fleet.values())
+
+
+def _deployments(view: View, sheet: Sequence[Order]) -> Iterator[tuple[Force | Fleet, Hex]]:
+    for order in sheet:
+        piece = view.realm.forces.get(order["force"]) or view.realm.fleets.get(order["force"])
+        if order.verb == "DEPLOY" and piece and order["hex"] in view.world.tiles and order["hex"] != piece.hex:
+            yield piece, order["hex"]
+
+
 def _known(view: View) -> dict[Hex, Sighting]:
     """Capitals are public, so they stand on the map whether or not they have been seen."""
     return {
         banner.capital: replace(view.at(banner.capital), owner=realm, settlement="capital", name=banner.capital_name)
         for realm, banner in view.banners.items()
-        if view.fog(banner.capital) == "unknown"
+        if banner.capital and not banner.is_out and view.fog(banner.capital) == "unknown"
     }
 
 
@@ -82,8 +113,8 @@ def _title(view: View) -> str:
 
 
 def _fog(view: View, hex: Hex) -> Fog:
-    # The public sees no hex better than another, and a veil over all of them would only dim the map.
-    return "sight" if view.viewer == PUBLIC else FOGS[view.fog(hex)]
+    # For the public, or a realm yet to choose its site, a veil over every hex would only dim the map.
+    return FOGS[view.fog(hex)] if view.knowledge.seen_on else "sight"
 
 
 def _area(post: Post, realms: Mapping[str, Side]) -> Area:

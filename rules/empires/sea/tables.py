@@ -11,3 +11,7 @@ ROUNDS = 2
 
 STORM = Table(SAILING, D6, {1: "a ship sinks", (2, 6): "no harm"})
 BROADSIDE = Table("empires.fleet.battle", D6, {(1, 4): "no harm", (5, 6): "an enemy ship sinks"})
+
+
+def hits(faces: tuple[int, ...]) -> int:
+    return sum(BROADSIDE[face] != "no harm" for face in faces)
