@@ -16,7 +16,8 @@ from campaign.turns.models import Opening
 from campaign.turns.resolution import Outcome, resolve_turn
 from campaign.turns.selectors import campaigns_due
 from campaign.turns.signals import work_waiting
-from campaign.turns.uptime import record_beat
+from campaign.turns.uptime import LISTENER, record_beat
+from campaign.turns.windows import campaigns_to_remind, remind
 
 log = logging.getLogger(__name__)
 
@@ -33,12 +34,15 @@ class Job:
 
 
 def campaigns_to_advance() -> list[int]:
-    return list(dict.fromkeys([*campaigns_due(timezone.now()), *inbox.campaigns_with_mail()]))
+    now = timezone.now()
+    return list(dict.fromkeys([*campaigns_due(now), *inbox.campaigns_with_mail(), *campaigns_to_remind(now)]))
 
 
 def advance(campaign_id: int, *, force: Opening | None = None) -> Outcome:
     """Reads a campaign's mail, then resolves its turn if that is due, or the opening that the referee forces."""
     inbox.read_mail(campaign_id)
+    if not force:
+        remind(campaign_id)
     opening_id = force.id if force else None
     return resolve_turn(campaign_id, unread_before=inbox.unread_before, force=bool(force), opening_id=opening_id)
 
@@ -137,3 +141,27 @@ class Heartbeat(threading.Thread):
         finally:
             self._busy.discard((job, id))
             connection.close()
+
+
+class ListenerWatch(threading.Thread):
+    """Records that the SMTP listener is up, for a `serve` that leaves the heartbeat to Celery."""
+
+    def __init__(self, listener: threading.Thread) -> None:
+        super().__init__(name="listener watch", daemon=True)
+        self._listener, self._stopping = listener, threading.Event()
+        # Before any mail comes in: what arrives after a missed deadline must find the break on record.
+        record_beat(LISTENER, after_restart=True)
+
+    def stop(self) -> None:
+        self._stopping.set()
+        if self.is_alive():
+            self.join()
+
+    def run(self) -> None:
+        while not self._stopping.wait(BEAT_SECONDS) and self._listener.is_alive():
+            try:
+                record_beat(LISTENER)
+            except Exception:
+                log.exception("The listener's beat was not recorded.")
+                connection.close()
+        connection.close()

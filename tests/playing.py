@@ -18,14 +18,13 @@ from tests.toy import TOY, Scenario
 TURN = timedelta(days=3)
 
 
-def start(*names, slug="trial", rounds=5, one_at_a_time=False, **options):
+def start(*names, slug="trial", rounds=5, one_at_a_time=False, duel="", **options):
     return start_campaign(
-        loaded=Loaded(TOY, Scenario(rounds, one_at_a_time)),
+        loaded=Loaded(TOY, Scenario(rounds, one_at_a_time, duel)),
         slug=slug,
         referee=Contact("referee@example.org"),
         players=[(name, Contact(f"{name.split()[0].lower()}@example.org")) for name in names or ("Red", "Blue")],
-        schedule=Interval(TURN),
-        **{"seed": 7, **options},
+        **{"seed": 7, "schedule": Interval(TURN), **options},
     )
 
 

@@ -26,6 +26,7 @@ class OutgoingMail(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     opening = models.ForeignKey(Opening, models.PROTECT, related_name="+")
     seat = models.ForeignKey(Seat, models.PROTECT, null=True, related_name="mails")  # none for the referee
+    takes_ruling = models.BooleanField(default=False)  # of the referee's mails, only these have a reply address
     person = models.ForeignKey(Person, models.CASCADE, related_name="mails")
     to = models.CharField(max_length=254)
     token = models.CharField(max_length=32, unique=True, default=new_token)

@@ -7,21 +7,26 @@ from typing import Literal
 
 from django.utils import timezone
 
+from campaign.reports.rulings import override_command
+from campaign.reports.text import as_text
 from campaign.roster.models import Campaign
 from campaign.turns.models import Opening, Sheet
 from campaign.turns.schedules import spell_duration
 from campaign.turns.selectors import current_opening, game_now
 from campaign.turns.sheets import sheets_of
 from campaign.turns.uptime import was_down
+from rules.kernel.game import Game
+from rules.kernel.seats import REFEREE
 
 HOLDS = {
     "silence": "none of the players was heard from",
     "outage": "Vedette was not running at the deadline",
     "mail": "a mail from before the deadline could not be read",
     "rules": "the rules failed, and the log says how",
+    "referee": "it needs the referee's ruling",
 }
 
-Orders = Literal["not awaited", "bot", "ready", "given", "none"]
+Orders = Literal["not awaited", "bot", "ready", "given", "none", "awaited"]
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,9 @@ class Status:
     state: str
     held_for: str | None
     deadline: datetime | None
+    window: bool
+    needs_referee: bool
+    ruling_wanted: str | None  # in the ruleset's words, with the command that gives it
     schedule: str
     grace: str
     early_close: bool
@@ -52,7 +60,8 @@ class Status:
 
 
 def status_of(campaign: Campaign) -> Status:
-    opening, step = current_opening(campaign), game_now(campaign).step
+    opening, game = current_opening(campaign), game_now(campaign)
+    step = game.step
     sheets = sorted(sheets_of(opening).values(), key=lambda sheet: sheet.seat_id)
     return Status(
         name=campaign.slug,
@@ -62,6 +71,9 @@ def status_of(campaign: Campaign) -> Status:
         state=campaign.state,
         held_for=campaign.hold_cause or None,
         deadline=opening.deadline if opening.is_open else None,
+        window=opening.is_window,
+        needs_referee=opening.needs_referee,
+        ruling_wanted=_ruling_wanted(opening, game) if opening.needs_referee else None,
         schedule=campaign.schedule,
         grace=spell_duration(campaign.grace),
         early_close=campaign.early_close,
@@ -73,6 +85,11 @@ def status_of(campaign: Campaign) -> Status:
     )
 
 
+def _ruling_wanted(opening: Opening, game: Game) -> str:
+    wanted = game.notice(REFEREE)
+    return f"{as_text(wanted) if wanted else ''}\nTo rule: {override_command(opening, wanted).lines[0]}".strip()
+
+
 def _seat_status(opening: Opening, sheet: Sheet) -> SeatStatus:
     seat = sheet.seat
     orders: Orders = "ready" if sheet.is_ready else "given" if sheet.lines else "none"
@@ -80,6 +97,8 @@ def _seat_status(opening: Opening, sheet: Sheet) -> SeatStatus:
         orders = "not awaited"
     elif seat.is_bot:
         orders = "bot"
+    elif opening.is_window:
+        orders = "awaited"
     return SeatStatus(seat.code, seat.name, seat.holder.address if seat.holder else None, orders)
 
 
@@ -90,12 +109,17 @@ def describe(status: Status, zone: tzinfo) -> Iterator[str]:
     yield f"{status.name} ({status.ruleset}): turn {status.turn}, {status.label}, is {status.state}."
     if status.held_for:
         yield f"It is held because {HOLDS[status.held_for]}."
-        yield f"It still takes orders. To go on: vedette campaign resolve {status.name}"
+        go_on = "To go on without a ruling" if status.needs_referee else "To go on"
+        yield f"It still takes orders. {go_on}: vedette campaign resolve {status.name}"
     options = [f"every {status.schedule}"]
     options += [f"{status.grace} of grace"] * (status.grace != "0s") + ["closes early"] * status.early_close
+    if status.window:
+        options = ["a window: it closes as soon as every answer is in"]
     yield f"Deadline: {spell_time(status.deadline, zone)} ({'; '.join(options)})"
     yield ""
     yield from table([("Seat", "Player", "Orders"), *((s.name, s.address or "-", s.orders) for s in status.seats)])
+    if status.ruling_wanted:
+        yield from ("", "The turn needs the referee's ruling.", "", *status.ruling_wanted.splitlines())
     if not status.heartbeat:
         yield ""
         yield "No mail goes out and no turn resolves until `vedette serve` (or Celery) is running."

@@ -1,11 +1,14 @@
-"""The short mails to players: a message from another seat, and why a mail of theirs was not applied."""
+"""The short mails to players: another seat's message or act, a reminder, and why a mail of theirs was not applied."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from campaign.reports.parts import section, shortened, some_lines
-from rules.kernel.report import Item, Items, Lines, Paragraph, Report
+from campaign.reports.parts import answer_by, closing, section, sections_of, shortened, some_lines, waits_for_others
+from campaign.turns.events import Reacted
+from rules.kernel.report import Block, Item, Items, Lines, Paragraph, Report
+from rules.kernel.seats import REFEREE, SeatId
 from rules.kernel.sheets import MAX_LINES
 
 
@@ -20,6 +23,40 @@ def message_report(sender: str, to: str, text: str, how_to_answer: Sequence[Para
 def how_to_answer_a_seat(sender: str) -> list[Paragraph | Lines]:
     how = _("A reply to this mail comes to Vedette and is read as orders. To write to %(sender)s, use this line:")
     return [Paragraph(how % {"sender": sender}), Lines((_("SAY TO %(sender)s: your message") % {"sender": sender},))]
+
+
+def act_report(notice: Report | None, reacted: Reacted, seat: SeatId, zone: str) -> Report | None:
+    """Word of another seat's act, or of an override. None if there is nothing to say."""
+    is_awaited, is_override = seat in reacted.awaits, reacted.actor == REFEREE
+    if not (notice or is_override):
+        return None
+    opening: list[Block] = []
+    if is_override:
+        opening.append(Items((Item(reacted.reason or _("No reason was given."), title=_("The referee has ruled")),)))
+    if reacted.deadline is None:
+        ending = [closing()]
+    elif is_awaited:
+        opening.append(answer_by(reacted.deadline, zone))
+        ending = [_how_to_reply()]
+    else:
+        ending = [waits_for_others(reacted.deadline, zone)]
+    sections = (section("", *opening), *sections_of(notice), section("", *ending))
+    return Report(notice.title if notice else _("The referee has ruled"), sections, notice.headline if notice else "")
+
+
+def reminder_report(notice: Report | None, deadline: datetime, zone: str) -> Report:
+    headline = _("The campaign is still waiting for your answer.")
+    sections = (
+        section("", Paragraph(headline), answer_by(deadline, zone)),
+        *sections_of(notice),
+        section("", _how_to_reply()),
+    )
+    title = _("Reminder: %(title)s") % {"title": notice.title} if notice else _("Reminder")
+    return Report(title, sections, headline)
+
+
+def _how_to_reply() -> Paragraph:
+    return Paragraph(_("Reply to this mail with one order a line, above the quoted text."))
 
 
 def question_report(causes: Sequence[str], lines: Sequence[str], turn: int) -> Report:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rules.kernel.languages import spoken
-from rules.kernel.report import Block, Item, Items, Lines, Paragraph, Section
+from rules.kernel.report import Block, Item, Items, Lines, MapHere, Paragraph, Report, Section
 
 LONGEST_LINE = 200  # characters of a player's own line that are shown back
 
@@ -22,6 +22,27 @@ def when(moment: datetime, zone: str) -> str:
 
 def deadline(moment: datetime, zone: str) -> Items:
     return Items((Item(title=_("Orders are due by %(when)s.") % {"when": when(moment, zone)}, tone="warning"),))
+
+
+def answer_by(moment: datetime, zone: str) -> Items:
+    return Items((Item(title=_("Your answer is due by %(when)s.") % {"when": when(moment, zone)}, tone="warning"),))
+
+
+def waits_for_others(moment: datetime, zone: str) -> Paragraph:
+    waits = _("This turn does not wait for orders from you. It waits for others, until %(when)s.")
+    return Paragraph(waits % {"when": when(moment, zone)})
+
+
+def closing() -> Paragraph:
+    return Paragraph(_("This turn waits for nothing more. The next report is on its way."))
+
+
+def sections_of(notice: Report | None) -> tuple[Section, ...]:
+    """A ruleset's notice inside a mail of ours, which has no map."""
+    return tuple(
+        Section(each.title, tuple(block for block in each.blocks if not isinstance(block, MapHere)))
+        for each in (notice.sections if notice else ())
+    )
 
 
 def section(title: str, *blocks: Block) -> Section:

@@ -6,7 +6,17 @@ from collections.abc import Iterator, Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from campaign.reports.parts import and_more, deadline, section, shortened, some_lines
+from campaign.reports.parts import (
+    and_more,
+    answer_by,
+    closing,
+    deadline,
+    section,
+    sections_of,
+    shortened,
+    some_lines,
+    waits_for_others,
+)
 from campaign.roster.languages import speaking
 from campaign.turns.receipts import HelpEntry, Receipt
 from rules.kernel.languages import all_of
@@ -23,10 +33,11 @@ def receipt_report(receipt: Receipt) -> Report:
         sections = (
             section("", Paragraph(headline, tone)),
             section(_("Waiting for your answer"), *_waiting(receipt.waiting)),
-            *_problems(receipt.problems),
+            *problem_sections(receipt.problems),
             section(_("Help"), *_help(receipt.help)),
             section(_("Your sheet as it now stands"), *_sheet(receipt)),
             section(_("Carried out at once"), *some_lines(receipt.acts, MOST_LINES)),
+            *sections_of(receipt.notice),
             section(_("Replaced"), *some_lines(receipt.replaced, MOST_LINES)),
             section(_("Cancelled"), *some_lines(receipt.cancelled, MOST_LINES)),
             section(_("Ignored, as not being orders"), *_ignored(receipt.ignored)),
@@ -59,6 +70,8 @@ def _outcome(receipt: Receipt) -> tuple[str, Tone]:
         return _("The campaign is over"), "plain"
     if receipt.asks_status or receipt.reports:
         return _("Here is where your orders stand."), "plain"
+    if receipt.is_ready and receipt.is_window:
+        return _("This mail held no new order. READY does not close this turn: only the answers do."), "warning"
     if receipt.is_ready:
         return _("You are ready. This mail held no new order."), "plain"
     return _("No new order was found. Quoted text is never read: write your orders above it."), "warning"
@@ -76,7 +89,7 @@ def _waiting(lines: Sequence[str]) -> Iterator[Block]:
         )
 
 
-def _problems(problems: Sequence[Problem]) -> Iterator[Section]:
+def problem_sections(problems: Sequence[Problem]) -> Iterator[Section]:
     kinds: dict[str, tuple[str, Tone]] = {
         "error": (_("Refused"), "bad"),
         "warning": (_("Warning"), "warning"),
@@ -114,9 +127,11 @@ def _with_spaced_choices(form: str) -> str:
 
 
 def _sheet(receipt: Receipt) -> Iterator[Block]:
-    if receipt.is_over:
+    if receipt.is_over or (receipt.is_window and not receipt.sheet):
         return
     yield Lines(receipt.sheet) if receipt.sheet else Paragraph(_("Your sheet is empty."))
+    if receipt.is_window:
+        return
     if receipt.is_ready and receipt.early_close:
         yield Paragraph(_("You are ready: the turn closes as soon as everyone is. READY NO takes that back."))
     elif receipt.is_ready:
@@ -131,14 +146,21 @@ def _ignored(lines: Sequence[str]) -> Iterator[Block]:
 
 def _messages(receipt: Receipt) -> Iterator[Block]:
     for message in receipt.messages:
-        yield Items((Item(message.text, title=_("To %(names)s") % {"names": all_of(message.to)}),))
+        to = _("To %(names)s") % {"names": all_of(message.to)} if message.to else _("To the next gazette, unsigned")
+        yield Items((Item(message.text, title=to),))
 
 
 def _deadline(receipt: Receipt) -> Iterator[Block]:
     if receipt.is_over:
         return
+    if receipt.is_closing:
+        yield closing()
+        return
     if receipt.is_held:
         yield Paragraph(_("This turn is waiting for the referee. It takes orders until then."), "warning")
-    else:
+    elif not receipt.is_window:
         yield deadline(receipt.deadline, receipt.zone)
-    yield Paragraph(_("To change an order, reply with the new line alone. The rest of your sheet stands."), "quiet")
+    else:
+        yield (answer_by if receipt.is_awaited else waits_for_others)(receipt.deadline, receipt.zone)
+    if receipt.sheet or not receipt.is_window:
+        yield Paragraph(_("To change an order, reply with the new line alone. The rest of your sheet stands."), "quiet")

@@ -1,4 +1,4 @@
-"""What the referee is told by mail. A referee may also play, so none of it shows the game."""
+"""What the referee is told by mail. A referee may also play, so none of this shows the game."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -21,7 +21,7 @@ def started_report(campaign: Campaign, first: Opening) -> Report:
     sections = (
         section("", Paragraph(f"{headline} {routine}"), *due),
         section(_("Seats"), Grid((_("Seat"), _("Played by")), seats)),
-        section("", Paragraph(_("To see where the campaign stands:")), _command("status", campaign)),
+        section("", Paragraph(_("To see where the campaign stands:")), command_line("status", campaign)),
     )
     return Report(_("The campaign has started"), sections, headline)
 
@@ -46,14 +46,14 @@ def held_report(campaign: Campaign, turn: int, cause: HoldCause) -> Report:
         ),
     }[cause]
     go_on = _("Orders are still accepted meanwhile. To resolve the turn with those that have come:")
-    blocks = (Paragraph(why, "warning"), Paragraph(advice), Paragraph(go_on), _command("resolve", campaign))
+    blocks = (Paragraph(why, "warning"), Paragraph(advice), Paragraph(go_on), command_line("resolve", campaign))
     return Report(_("Turn %(turn)s is held") % {"turn": turn}, (section("", *blocks),), why)
 
 
 def finished_report(campaign: Campaign, winners: Sequence[str]) -> Report:
     headline = _("Victory goes to %(names)s.") % {"names": all_of(winners)} if winners else _("Nobody has won.")
     check = _("Each player gets a final report, which reveals the dice secret. To check the history and every roll:")
-    blocks = (Paragraph(headline, "good"), Paragraph(check), _command("verify", campaign))
+    blocks = (Paragraph(headline, "good"), Paragraph(check), command_line("verify", campaign))
     return Report(_("The campaign is over"), (section("", *blocks),), headline)
 
 
@@ -67,7 +67,7 @@ def set_aside_report(seat: Seat, received_at: datetime) -> Report:
         "It is kept, and the log has the details. The turn will be held at its deadline. "
         "Ask the player to send their orders again, or enter them from a file:"
     )
-    command = _command("orders", campaign, f'--seat "{seat.name}" orders.txt')
+    command = command_line("orders", campaign, f'--seat "{seat.name}" orders.txt')
     return Report(_("A mail was set aside"), (section("", Paragraph(headline, "bad"), Paragraph(advice), command),))
 
 
@@ -78,5 +78,5 @@ def how_to_answer_a_player(seat: Seat) -> list[Paragraph]:
     return [Paragraph(how % {"address": seat.holder.address})]
 
 
-def _command(action: str, campaign: Campaign, *more: str) -> Lines:
+def command_line(action: str, campaign: Campaign, *more: str) -> Lines:
     return Lines((" ".join(["vedette campaign", action, campaign.slug, *more]),))

@@ -6,7 +6,8 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from campaign.reports.parts import deadline, section
+from campaign.reports.gazette import with_gazette
+from campaign.reports.parts import answer_by, deadline, section, waits_for_others
 from rules.kernel.events import Event
 from rules.kernel.help import usage
 from rules.kernel.report import Block, Item, Items, Lines, Paragraph, Report, Section
@@ -20,6 +21,9 @@ class Frame:
     deadline: datetime | None  # none once the campaign is over
     zone: str = "UTC"
     is_awaited: bool = True
+    is_window: bool = False
+    lists_verbs: bool = True  # the seat has not yet had to answer this kind of step
+    letters: tuple[str, ...] = ()  # for the gazette
     is_past: bool = False  # the report is sent again, and its turn has closed
     seal: str = ""
     commitment: str = ""
@@ -33,8 +37,8 @@ def turn_report(desk: Desk, told: Sequence[Event], frame: Frame) -> Report:
     takes_orders = frame.deadline is not None and frame.is_awaited and not frame.is_past
     sections = (
         section("", _opening_words(frame)),
-        *news.sections,
-        *(_how_to_answer(desk) if takes_orders else ()),
+        *with_gazette(news, frame.letters),
+        *(_how_to_answer(desk, frame) if takes_orders else ()),
         section("", *_footer(frame)),
     )
     title = _("Turn %(turn)s: %(title)s") if frame.deadline else _("Final report")
@@ -47,27 +51,32 @@ def _opening_words(frame: Frame) -> Block:
     if frame.is_past:
         return Paragraph(_("This turn has closed. To give orders, answer your latest report."), "warning")
     if not frame.is_awaited:
-        return Paragraph(_("This turn does not wait for orders from you. You may still send messages."))
-    return deadline(frame.deadline, frame.zone)
+        return waits_for_others(frame.deadline, frame.zone)
+    return (answer_by if frame.is_window else deadline)(frame.deadline, frame.zone)
 
 
-def _how_to_answer(desk: Desk) -> Iterator[Section]:
+def _how_to_answer(desk: Desk, frame: Frame) -> Iterator[Section]:
     how = _(
         "Reply to this mail with one order a line. A receipt will show how each was read, "
         "and you can change them until the deadline."
     )
+    if frame.is_window:
+        how = _(
+            "Reply to this mail with one order a line. A receipt will show how each was read. "
+            "The campaign goes on as soon as every answer is in."
+        )
     blocks: list[Block] = [Paragraph(how)]
     if template := desk.template():
         copy = _("Copy these lines above the quoted text and fill in the dots. A line left unfilled does nothing.")
         blocks += [Paragraph(copy), Lines(tuple(template))]
+    help = Paragraph(_("Send HELP to have every order explained, or STATUS to see your sheet."))
+    if not frame.lists_verbs:
+        yield section(_("Your orders"), *blocks, help)
+        return
     yield section(_("Your orders"), *blocks)
 
     say = Item(order=_("SAY TO player: your message"), details=(_("Writes to another player, at once."),))
-    yield section(
-        _("Orders at a glance"),
-        Items((*(_crib(desk, verb) for verb in desk.open_verbs), say)),
-        Paragraph(_("Send HELP to have every order explained, or STATUS to see your sheet.")),
-    )
+    yield section(_("Orders at a glance"), Items((*(_crib(desk, verb) for verb in desk.open_verbs), say)), help)
 
 
 def _crib(desk: Desk, verb: Verb) -> Item:

@@ -56,6 +56,7 @@ class Campaign(models.Model):
         OUTAGE = "outage"  # the service was down over the deadline
         MAIL = "mail"  # a mail from before the deadline could not be read
         RULES = "rules"  # the rules raised
+        REFEREE = "referee"  # the game needs a ruling
 
     slug = models.SlugField(unique=True)
     ruleset = models.CharField(max_length=50)

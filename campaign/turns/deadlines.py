@@ -14,7 +14,7 @@ from campaign.turns.models import Opening, Sheet
 from campaign.turns.selectors import current_opening
 from campaign.turns.sheets import sheets_of
 from campaign.turns.signals import announce_work
-from campaign.turns.uptime import was_down
+from campaign.turns.uptime import was_outage
 from rules.kernel.seats import SeatId
 
 Sheets = Mapping[SeatId, Sheet]
@@ -24,30 +24,50 @@ def people_awaited(opening: Opening, sheets: Sheets) -> list[Sheet]:
     return [sheets[code] for code in opening.awaits if not sheets[code].seat.is_bot]
 
 
+def waits_for_nothing(opening: Opening, sheets: Sheets) -> bool:
+    return not (people_awaited(opening, sheets) or opening.needs_referee)
+
+
 def due_time(opening: Opening, sheets: Sheets, now: datetime) -> datetime:
-    awaited = people_awaited(opening, sheets)
-    if not awaited or (opening.campaign.early_close and all(sheet.is_ready for sheet in awaited)):
-        return min(now, opening.deadline + opening.campaign.grace)
-    last_chance = opening.deadline + opening.campaign.grace
+    awaited, last_chance = people_awaited(opening, sheets), opening.deadline + opening.grace
+    if waits_for_nothing(opening, sheets):
+        return min(now, last_chance)
+    if opening.is_window or not awaited:
+        return opening.deadline
+    if opening.campaign.early_close and not opening.needs_referee and all(sheet.is_ready for sheet in awaited):
+        return min(now, last_chance)
     return max(opening.deadline, *(min(sheet.ordered_at or last_chance, last_chance) for sheet in awaited))
+
+
+def yet_to_remind(opening: Opening, sheets: Sheets) -> list[SeatId]:
+    return [sheet.seat.code for sheet in people_awaited(opening, sheets) if sheet.seat.code not in opening.reminded]
+
+
+def reschedule(opening: Opening, sheets: Sheets, now: datetime) -> None:
+    """Saves the opening, with the times at which the heartbeat must next look at it."""
+    opening.due_at = due_time(opening, sheets, now)
+    if opening.answer_time is not None:
+        opening.remind_at = opening.deadline - opening.answer_time if yet_to_remind(opening, sheets) else None
+    opening.save()
 
 
 def closing_time(opening: Opening, sheet: Sheet) -> datetime:
     """Grace is only for a seat that had given no order by the deadline."""
     was_missing = sheet.seat.code in opening.awaits and not (sheet.ordered_at and sheet.ordered_at <= opening.deadline)
-    return opening.deadline + opening.campaign.grace if was_missing else opening.deadline
+    return opening.deadline + opening.grace if was_missing else opening.deadline
 
 
 def cause_to_hold(opening: Opening, sheets: Sheets, now: datetime) -> HoldCause | None:
-    """Whether a turn that has fallen due may be missing orders through our own fault."""
+    """Whether a turn that has fallen due lacks a ruling, or may be missing orders through our own fault."""
+    if opening.needs_referee:
+        return "referee"
     awaited = people_awaited(opening, sheets)
     if not awaited or opening.due_at < opening.deadline:
         return None
-    if any(was_down(moment) for moment in {opening.deadline, opening.due_at} if moment <= now):
+    if any(was_outage(at, since=opening.opened_at) for at in {opening.deadline, opening.due_at} if at <= now):
         return "outage"
-    if len({sheet.seat.holder_id for sheet in awaited}) >= 2 and not any(sheet.revision for sheet in awaited):
-        return "silence"
-    return None
+    all_silent = len({sheet.seat.holder_id for sheet in awaited}) >= 2 and not any(sheet.revision for sheet in awaited)
+    return "silence" if all_silent and not opening.is_window else None
 
 
 def hold(opening: Opening, cause: HoldCause) -> None:
@@ -72,8 +92,7 @@ def move_deadline(campaign_id: int, deadline: datetime) -> None:
         raise ValueError(f"{campaign} is finished.")
     append(campaign.stream_id, [DeadlineMoved(opening=opening.id, deadline=deadline)])
     opening.deadline = deadline
-    opening.due_at = due_time(opening, sheets_of(opening), timezone.now())
-    opening.save(update_fields=["deadline", "due_at"])
+    reschedule(opening, sheets_of(opening), timezone.now())
     if campaign.state == Campaign.State.HELD:
         set_state(campaign, Campaign.State.OPEN)
     announce_work()

@@ -11,7 +11,7 @@ from rules.kernel.seats import SeatId
 
 PREFIX = "service."
 
-HoldCause = Literal["silence", "outage", "mail", "rules"]
+HoldCause = Literal["silence", "outage", "mail", "rules", "referee"]
 
 
 class Seated(msgspec.Struct, frozen=True):
@@ -39,7 +39,7 @@ class Opened(Event, frozen=True, kw_only=True):
 
 
 class TurnOpened(Opened, frozen=True, kw_only=True, tag="service.turn_opened"):
-    """People are awaited: every person is owed a report."""
+    """People are awaited, or the referee is: every person is owed a report."""
 
     awaits: tuple[SeatId, ...]
     deadline: datetime
@@ -78,6 +78,46 @@ class ActSubmitted(Event, frozen=True, kw_only=True, tag="service.act_submitted"
     line: str
 
 
+class OverrideMade(Event, frozen=True, kw_only=True, tag="service.override_made"):
+    """An order of the referee's. The game's events for it follow."""
+
+    opening: UUID
+    author: UUID
+    line: str
+    reason: str
+
+
+class Reacted(Event, frozen=True, kw_only=True, tag="service.reacted"):
+    """Ends the acts or overrides of one submission. Each other person who was told of them is owed a notice."""
+
+    opening: UUID
+    actor: str  # a seat, or REFEREE
+    after: int  # the last sequence before them
+    reason: str = ""  # the referee's
+    awaits: tuple[SeatId, ...]
+    deadline: datetime | None  # none if the turn waits for nothing more
+
+
+class RefereeNeeded(Event, frozen=True, kw_only=True, tag="service.referee_needed"):
+    """The referee is owed a notice of what is wanted."""
+
+    opening: UUID
+
+
+class SeatsReminded(Event, frozen=True, kw_only=True, tag="service.seats_reminded"):
+    opening: UUID
+    seats: tuple[SeatId, ...]
+    deadline: datetime
+
+
+class LetterPosted(Event, frozen=True, kw_only=True, tag="service.letter_posted"):
+    """For the next gazette, which prints only its text."""
+
+    opening: UUID
+    sender: SeatId
+    text: str
+
+
 class MessageSent(Event, frozen=True, kw_only=True, tag="service.message_sent"):
     opening: UUID
     sender: SeatId
@@ -90,6 +130,7 @@ class MessageSent(Event, frozen=True, kw_only=True, tag="service.message_sent"):
 class DeadlineMoved(Event, frozen=True, kw_only=True, tag="service.deadline_moved"):
     opening: UUID
     deadline: datetime
+    for_seats: tuple[SeatId, ...] = ()  # whom a late act had left too little time to answer
 
 
 class TurnHeld(Event, frozen=True, kw_only=True, tag="service.turn_held"):
@@ -112,6 +153,11 @@ SERVICE_EVENTS: tuple[type[Event], ...] = (
     CampaignFinished,
     SheetSubmitted,
     ActSubmitted,
+    OverrideMade,
+    Reacted,
+    RefereeNeeded,
+    SeatsReminded,
+    LetterPosted,
     MessageSent,
     DeadlineMoved,
     TurnHeld,

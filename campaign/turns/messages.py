@@ -23,7 +23,7 @@ ALL, REFEREE, ANONYMOUSLY = "all", "referee", "anonymously"
 _GROUPS = {
     **dict.fromkeys(("ALL", "EVERYONE", "EVERYBODY", "TOUS", "TOUT", "TOUTLEMONDE"), ALL),
     **dict.fromkeys(("REFEREE", "ARBITRE", "LARBITRE"), REFEREE),
-    **dict.fromkeys(("ANONYMOUSLY", "ANONYMEMENT"), ANONYMOUSLY),
+    **dict.fromkeys(("ANONYMOUSLY", "ANONYMOUS", "ANONYMEMENT", "ANONYME"), ANONYMOUSLY),
 }
 _TO = {"TO", "A", "AU", "AUX"}
 _JOINERS = {*_TO, "AND", "ET", "THE", "LE", "LA", "LES"}
@@ -34,7 +34,7 @@ _LONGEST_NAME = 20  # words
 @dataclass(frozen=True)
 class Said:
     line: str  # its first, as typed
-    to: tuple[str, ...]  # seat codes, ALL or REFEREE
+    to: tuple[str, ...]  # seat codes, ALL, REFEREE or ANONYMOUSLY
     text: str
 
 
@@ -69,7 +69,7 @@ def sort_lines(lines: Sequence[str], seats: Sequence[Seat], *, confirmed: bool) 
         text = heading.text
         if not text:
             end, is_closed = _end_of_message(lines, headings, at)
-            text = "\n".join(map(_plain, lines[at:end])).strip("\n")
+            text = "\n".join(map(plain, lines[at:end])).strip("\n")
             if text and not is_closed and not heading.fault and not confirmed:
                 found.waiting = list(lines[at - 1 :])
                 break
@@ -102,7 +102,7 @@ def _heading(line: str, names: dict[str, str], seats: Sequence[Seat]) -> _Headin
     verb, *rest = tokens(head[:_MAX_HEADING])
     to, unknown = _recipients(rest, names)
     says_to = bool(rest) and rest[0].key in _TO
-    text = _plain(text).strip()
+    text = plain(text).strip()
 
     if verb.key not in SAY.word.keys:
         if not (colon and says_to and to and not unknown):
@@ -113,9 +113,9 @@ def _heading(line: str, names: dict[str, str], seats: Sequence[Seat]) -> _Headin
     is_misspelt_name = len(unknown) == 1 and nearest(unknown[0].key, names)
     if not (verb.text.isupper() or is_misspelt_name or (colon and says_to) or (to and (says_to or not unknown))):
         return None  # "Say hello to the duke"
-    if ANONYMOUSLY in to:
-        fault = _("Anonymous messages are not offered, so this one went to nobody."), _how()
-        return _Heading(to, text if colon or not unknown else line, fault)
+    if ANONYMOUSLY in to and set(to) - {ANONYMOUSLY, ALL}:
+        cause = _("An anonymous letter goes in the gazette, for all to read, so this one went to nobody.")
+        return _Heading(to, text if colon or not unknown else line, (cause, _("Write SAY ANONYMOUSLY: your letter")))
     if not colon and (unknown or not to):
         # One word after TO is more likely a mistyped name above a long message than a message itself.
         is_long = not to and len(unknown) == 1
@@ -149,7 +149,8 @@ def _unknown(words: Sequence[Token], names: dict[str, str], seats: Sequence[Seat
     spelt = {seat.code: seat.name for seat in seats} | {ALL: _("ALL"), REFEREE: _("REFEREE")}
     cause = _("There is no player “%(name)s”, so this message went to nobody.")
     for typed in (words, words[:1]):
-        if meant := spelt.get(names.get(nearest("".join(word.key for word in typed), names) or "", "")):
+        near = names.get(nearest("".join(word.key for word in typed), names) or "", "")
+        if meant := _("ANONYMOUSLY") if near == ANONYMOUSLY else spelt.get(near):
             name = " ".join(word.text for word in typed)
             return cause % {"name": name}, _("Did you mean %(order)s?") % {"order": meant}
     fix = _("Write to %(names)s.") % {"names": one_of(spelt.values())}
@@ -187,7 +188,7 @@ def _shown(line: str) -> str:
     return clean(line[:200])
 
 
-def _plain(line: str) -> str:
+def plain(line: str) -> str:
     """The writer's own spacing and signs, without the control characters that a database or terminal would choke on."""
     kept = (c for c in line.replace("\t", " ") if unicodedata.category(c) not in ("Cc", "Cs"))
     return "".join(kept).rstrip()

@@ -1,4 +1,5 @@
 import uuid
+from datetime import timedelta
 
 from django.db import models
 
@@ -18,12 +19,21 @@ class Opening(models.Model):
     turn = models.PositiveIntegerField()
     kind = models.CharField(max_length=10, choices=Kind)
     sequence = models.PositiveBigIntegerField()  # of the event that opened it
-    awaits = models.JSONField(default=list)  # seat codes
+    step_kind = models.CharField(max_length=100, blank=True)  # the ruleset's, which decides the open verbs
+    first_awaits = models.JSONField(default=list)  # seat codes, when it opened
+    awaits = models.JSONField(default=list)  # the same, as acts have left them
+    needs_referee = models.BooleanField(default=False)
     opened_at = models.DateTimeField()
     deadline = models.DateTimeField()  # the same as `opened_at` unless people are awaited
     # When it will resolve as things stand: before the deadline once all are ready, after it during grace.
     due_at = models.DateTimeField()
     is_open = models.BooleanField(default=True)
+
+    # Only a window has these. The first is the time that a seat is owed to answer an act or a reminder.
+    answer_time = models.DurationField(null=True)
+    remind_at = models.DateTimeField(null=True)
+    reminded = models.JSONField(default=list)  # seat codes
+    given_time = models.JSONField(default=list)  # the seats for whose sake the deadline has moved
 
     class Meta:
         get_latest_by = "sequence"
@@ -35,6 +45,14 @@ class Opening(models.Model):
 
     def __str__(self) -> str:
         return f"turn {self.turn}"
+
+    @property
+    def is_window(self) -> bool:
+        return self.answer_time is not None
+
+    @property
+    def grace(self) -> timedelta:
+        return timedelta() if self.is_window else self.campaign.grace
 
 
 class Resolution(models.Model):
@@ -65,8 +83,13 @@ class Sheet(models.Model):
 
 
 class Uptime(models.Model):
-    """A stretch of time during which the heartbeat ran without a break. The latest ends at its last beat."""
+    """A stretch of time during which a part of the service ran without a break. The latest ends at its last beat."""
 
+    class Part(models.TextChoices):
+        HEARTBEAT = "heartbeat"
+        LISTENER = "listener"  # only under Celery, where it can stop while the heartbeat goes on
+
+    part = models.CharField(max_length=10, choices=Part, default=Part.HEARTBEAT)
     first_beat = models.DateTimeField()
     last_beat = models.DateTimeField()
 

@@ -1,6 +1,7 @@
 """Closing one turn and opening the next. Callers hold the campaign lock."""
 
 import uuid
+from datetime import datetime
 from typing import Literal
 
 from django.utils import timezone
@@ -8,13 +9,14 @@ from django.utils import timezone
 from campaign.journal.chain import append
 from campaign.journal.snapshots import save_snapshot
 from campaign.roster.models import Campaign
-from campaign.turns.deadlines import set_state
-from campaign.turns.events import BotTurnOpened, CampaignFinished, Opened, TurnOpened, TurnResolved
+from campaign.turns.deadlines import reschedule, set_state
+from campaign.turns.events import BotTurnOpened, CampaignFinished, Opened, RefereeNeeded, TurnOpened, TurnResolved
 from campaign.turns.models import Opening, Resolution
-from campaign.turns.schedules import read_schedule
+from campaign.turns.schedules import DAY, read_schedule, window_deadline
 from campaign.turns.sheets import blank_sheets, cache_sheets
 from campaign.turns.signals import announce_work
 from rules.kernel.game import Game
+from rules.kernel.ruleset import Step
 
 
 def close_turn(opening: Opening, game: Game, by: Literal["schedule", "referee", "act"]) -> Opening:
@@ -28,15 +30,15 @@ def close_turn(opening: Opening, game: Game, by: Literal["schedule", "referee", 
 
 def open_turn(campaign: Campaign, game: Game, after: Opening | None = None) -> Opening:
     step, now, id, turn = game.step, timezone.now(), uuid.uuid4(), after.turn + 1 if after else 1
-    deadline = due_at = now
+    deadline, answer_time = now, None
     event: Opened
     if step.winners is not None:
         kind = Opening.Kind.FINAL
         event = CampaignFinished(opening=id, turn=turn, winners=step.winners, secret=campaign.secret_hex)
-    elif campaign.seats.filter(code__in=step.awaits, holder__isnull=False).exists():
+    elif step.needs_referee or campaign.seats.filter(code__in=step.awaits, holder__isnull=False).exists():
         kind = Opening.Kind.PLAYED
-        deadline = read_schedule(campaign.schedule).next_deadline(now, step.share, after.deadline if after else None)
-        due_at = deadline + campaign.grace
+        deadline = _deadline(campaign, step, now, after)
+        answer_time = min(DAY, (deadline - now) / 4) if step.window else None
         event = TurnOpened(opening=id, turn=turn, awaits=step.awaits, deadline=deadline)
     else:
         kind = Opening.Kind.BOTS
@@ -47,17 +49,36 @@ def open_turn(campaign: Campaign, game: Game, after: Opening | None = None) -> O
         turn=turn,
         kind=kind,
         sequence=append(campaign.stream_id, [event]),
+        step_kind=step.kind,
+        first_awaits=list(step.awaits),
         awaits=list(step.awaits),
+        needs_referee=step.needs_referee and not step.is_over,
         opened_at=now,
         deadline=deadline,
-        due_at=due_at,
+        due_at=deadline,
+        answer_time=answer_time,
         is_open=not step.is_over,
     )
     save_snapshot(campaign.stream_id, opening.sequence, game)
-    cache_sheets(blank_sheets(opening).values())
+    sheets = blank_sheets(opening)
+    cache_sheets(sheets.values())
+    if kind == Opening.Kind.PLAYED:
+        reschedule(opening, sheets, now)
+    if opening.needs_referee:
+        append(campaign.stream_id, [RefereeNeeded(opening=id)])
     if step.is_over:
         set_state(campaign, Campaign.State.FINISHED)
     elif campaign.state == Campaign.State.HELD:
         set_state(campaign, Campaign.State.OPEN)
     announce_work()
     return opening
+
+
+def _deadline(campaign: Campaign, step: Step, now: datetime, after: Opening | None) -> datetime:
+    schedule = read_schedule(campaign.schedule)
+    if step.window:
+        return window_deadline(step.window, schedule, campaign.referee.zone, now)
+    last_played = campaign.openings.filter(kind=Opening.Kind.PLAYED).order_by("sequence").last()
+    if last_played and last_played.is_window:
+        return schedule.after_full_turn(now, step.share)
+    return schedule.next_deadline(now, step.share, after.deadline if after else None)

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from rules.kernel.report import Report
 from rules.kernel.sheets import Problem
 
 
 @dataclass(frozen=True)
 class Message:
-    to: tuple[str, ...]  # as the sender reads them: seats' names, "everyone", "the referee"
+    to: tuple[str, ...]  # as the sender reads them: seats' names, "everyone", "the referee"; none for the gazette
     text: str
 
 
@@ -31,6 +32,9 @@ class Receipt:
     deadline: datetime
     is_held: bool = False  # or paused: the turn waits for the referee, and still takes orders
     is_over: bool = False  # there is no sheet and no deadline: only HELP and REPORT were answered
+    is_window: bool = False
+    is_awaited: bool = True
+    is_closing: bool = False  # after these acts, the turn waits for nothing more
     is_ready: bool = False
     early_close: bool = False  # whether being ready can close the turn
     revision: int = 0
@@ -40,6 +44,7 @@ class Receipt:
     replaced: tuple[str, ...] = ()
     cancelled: tuple[str, ...] = ()
     acts: tuple[str, ...] = ()  # orders carried out at once
+    notice: Report | None = None  # the ruleset's word on them, and on what the seat still owes
     problems: tuple[Problem, ...] = ()
     ignored: tuple[str, ...] = ()  # prose
     messages: tuple[Message, ...] = ()  # sent

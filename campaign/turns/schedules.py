@@ -7,9 +7,12 @@ from itertools import count
 from zoneinfo import ZoneInfo
 
 from campaign.roster.locales import read_zone
+from rules.kernel.ruleset import Window
 from rules.kernel.words import clean, key, nearest
 
-LONGEST = timedelta(days=366)
+DAY = timedelta(days=1)
+LONGEST = 366 * DAY
+EVENING = time(20)
 
 _UNITS = {
     7 * 86400: "w week weeks sem semaine semaines",
@@ -46,7 +49,10 @@ class Interval:
         # Counted from the last deadline if it was kept, or the seconds that resolving takes would add up over a year.
         if last and timedelta() <= now - last <= min(length / 100, timedelta(minutes=10)):
             return last + length
-        return _whole_second(now + length)
+        return whole_second(now + length)
+
+    def after_full_turn(self, now: datetime, share: float = 1.0) -> datetime:
+        return self.next_deadline(now, share)
 
 
 @dataclass(frozen=True)
@@ -60,8 +66,17 @@ class Weekly:
 
     def next_deadline(self, now: datetime, share: float = 1.0, last: datetime | None = None) -> datetime:
         """A turn that opens just before a usual time skips it: players get at least half the shortest usual turn."""
-        shortest = min((b - a) % 7 or 7 for a, b in zip(self.days, (*self.days[1:], self.days[0]), strict=True))
-        earliest = now + timedelta(days=shortest) * share / 2
+        return self._first_after(now + self._shortest_turn * share / 2)
+
+    def after_full_turn(self, now: datetime, share: float = 1.0) -> datetime:
+        # Neither the moments that resolving takes nor a change of the clocks should cost a whole week.
+        return self._first_after(now + max(self._shortest_turn * share - timedelta(minutes=70), timedelta()))
+
+    @property
+    def _shortest_turn(self) -> timedelta:
+        return DAY * min((b - a) % 7 or 7 for a, b in zip(self.days, (*self.days[1:], self.days[0]), strict=True))
+
+    def _first_after(self, earliest: datetime) -> datetime:
         first = earliest.astimezone(ZoneInfo(self.zone)).date()
         dates = (first + timedelta(days=n) for n in count())
         return next(self._on(day) for day in dates if day.weekday() in self.days and self._on(day) > earliest)
@@ -71,6 +86,26 @@ class Weekly:
 
 
 Schedule = Interval | Weekly
+
+
+def window_deadline(window: Window, schedule: Schedule, zone: str, now: datetime) -> datetime:
+    """The day after the next meeting that is at least a day away, or else `days` from now.
+
+    `zone` is for a schedule that has none. Clubs are taken to meet in the evening.
+    """
+    hour, tzinfo = (schedule.at, ZoneInfo(schedule.zone)) if isinstance(schedule, Weekly) else (EVENING, ZoneInfo(zone))
+    today = now.astimezone(tzinfo).date()
+    meetings = (day for meeting in window.meetings for day in _dates(meeting, today))
+    if coming := [day for day in meetings if datetime.combine(day, EVENING, tzinfo) >= now + DAY]:
+        return datetime.combine(min(coming) + DAY, hour, tzinfo).astimezone(UTC)
+    return whole_second(now + window.days * DAY)
+
+
+def _dates(meeting: str, today: date) -> list[date]:
+    if meeting[:1].isdigit():
+        return [date.fromisoformat(meeting)]
+    first = today + DAY * ((_day(meeting) - today.weekday()) % 7)
+    return [first, first + 7 * DAY]
 
 
 def read_schedule(text: str, zone: str = "UTC") -> Schedule:
@@ -142,5 +177,5 @@ def _day(word: str) -> int:
     raise ScheduleError(f"“{word}” is not a day of the week. {f'Did you mean {near.lower()}?' if near else _HOW}")
 
 
-def _whole_second(moment: datetime) -> datetime:
+def whole_second(moment: datetime) -> datetime:
     return (moment + timedelta(microseconds=999_999)).replace(microsecond=0)

@@ -8,7 +8,7 @@ from campaign.journal import chain
 from campaign.journal.reading import Recorded, entries, events_of, records_of
 from campaign.journal.snapshots import nearest_game
 from campaign.roster.models import Campaign
-from campaign.turns.events import PREFIX, SERVICE_EVENTS
+from campaign.turns.events import PREFIX, SERVICE_EVENTS, LetterPosted
 from campaign.turns.models import Opening
 from rules.kernel import scenarios
 from rules.kernel.events import Codec, Event, Rolled, tag_of
@@ -46,19 +46,34 @@ def campaigns_due(now: datetime) -> list[int]:
 
 def game_at(opening: Opening) -> Game:
     """The game as it stood when the turn opened."""
-    return _game(opening.campaign, opening.sequence)
+    return game_after(opening.campaign, opening.sequence)
 
 
 def game_now(campaign: Campaign) -> Game:
     """The same for the open turn, with whatever was done at once since."""
-    return _game(campaign, None)
+    return game_after(campaign, None)
 
 
 def events_leading_to(opening: Opening) -> list[Event]:
     """The game's events since the last opening that had a report. They are unfiltered: see `told`."""
+    return list(game_events(opening.campaign, _last_reported(opening), opening.sequence))
+
+
+def letters_leading_to(opening: Opening) -> list[str]:
+    """The anonymous letters of the same span. They are sorted by their text, since when each came could betray it."""
+    return sorted(
+        {letter.text for letter in letters_after(opening.campaign, _last_reported(opening), opening.sequence)}
+    )
+
+
+def letters_after(campaign: Campaign, after: int, until: int | None = None) -> list[LetterPosted]:
+    found = entries(campaign.stream_id, after=after, until=until).filter(tag=tag_of(LetterPosted))
+    return [event for event in events_of(found, SERVICE_CODEC) if isinstance(event, LetterPosted)]
+
+
+def _last_reported(opening: Opening) -> int:
     earlier = opening.campaign.openings.filter(sequence__lt=opening.sequence, kind=Opening.Kind.PLAYED)
-    after = earlier.order_by("-sequence").values_list("sequence", flat=True).first() or 0
-    return list(_game_events(opening.campaign, after, opening.sequence))
+    return earlier.order_by("-sequence").values_list("sequence", flat=True).first() or 0
 
 
 def service_events_after(campaign: Campaign, sequence: int, *, until: int | None = None) -> list[Recorded]:
@@ -76,12 +91,13 @@ def seal_of(opening: Opening) -> str:
     return chain.seal(opening.campaign.stream, opening.sequence)
 
 
-def _game(campaign: Campaign, until: int | None) -> Game:
+def game_after(campaign: Campaign, until: int | None) -> Game:
+    """The game as that event of the journal left it."""
     game, saved_at = nearest_game(campaign.stream_id, ruleset_of(campaign), campaign.secret, until)
-    game.replay(_game_events(campaign, saved_at, until))
+    game.replay(game_events(campaign, saved_at, until))
     return game
 
 
-def _game_events(campaign: Campaign, after: int, until: int | None) -> Iterator[Event]:
+def game_events(campaign: Campaign, after: int, until: int | None) -> Iterator[Event]:
     found = entries(campaign.stream_id, after=after, until=until).exclude(tag__startswith=PREFIX)
     return events_of(found, codec_of(campaign))

@@ -8,17 +8,17 @@ from itertools import groupby
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaign.journal.chain import append
 from campaign.roster.languages import speaking
 from campaign.roster.models import Campaign, Seat
 from campaign.roster.services import lock_campaign
 from campaign.turns import deadlines, verbs
-from campaign.turns.events import ActSubmitted, MessageSent, SheetSubmitted
-from campaign.turns.messages import ALL, REFEREE, Said, sort_lines
+from campaign.turns.acts import act, split_acts
+from campaign.turns.events import SheetSubmitted
+from campaign.turns.messages import sort_lines
 from campaign.turns.models import Opening, Sheet
-from campaign.turns.openings import close_turn
-from campaign.turns.receipts import Message, Receipt
+from campaign.turns.receipts import Receipt
 from campaign.turns.selectors import current_opening, game_now
+from campaign.turns.sending import send
 from campaign.turns.sheets import record_sheets, sheets_of
 from campaign.turns.signals import announce_work
 from rules.kernel.game import Game
@@ -105,7 +105,9 @@ def _take(
     game = game_now(campaign)
     desk = game.desk(seat.code, verbs.service_verbs(game.ruleset))
     written = sort_lines(lines, seats, confirmed=confirmed)
-    amendment = desk.amend(sheet.lines, written.orders)
+    acts, orders = split_acts(game.ruleset, written.orders)
+    amendment = desk.amend(sheet.lines, orders)
+    acts += [order.line for order in amendment.acts]
     problems = [*written.problems, *amendment.problems]
 
     is_ready = sheet.is_ready
@@ -123,11 +125,10 @@ def _take(
         record_sheets(opening, sheets, [submitted])
     if amendment.accepted and seat.code not in opening.awaits:
         problems.append(Problem("", "note", _("This turn does not wait for orders from you.")))
-    messages = tuple(_send(opening, seat, seats, said, problems) for said in written.messages)
+    messages = tuple(send(opening, seat, seats, written.messages, problems))
 
     receipt = replace(
         _blank_receipt(opening, seat, game),
-        is_held=campaign.state != Campaign.State.OPEN,
         is_ready=is_ready,
         early_close=campaign.early_close,
         revision=sheet.revision,
@@ -135,7 +136,6 @@ def _take(
         accepted=tuple(map(desk.spell, amendment.accepted)),
         replaced=tuple(map(desk.spell, amendment.replaced)),
         cancelled=tuple(map(desk.spell, amendment.cancelled)),
-        acts=tuple(map(desk.spell, amendment.acts)),
         problems=tuple(problems),
         ignored=tuple(amendment.ignored),
         messages=messages,
@@ -143,12 +143,46 @@ def _take(
     )
     # The desk's view is good only until an event is applied, so the acts come last.
     receipt = _answer(receipt, campaign, desk, amendment.requests)
-    _act(opening, seat, game, amendment.acts)
-    if opening.is_open and opening.kind == Opening.Kind.PLAYED:
-        opening.due_at = deadlines.due_time(opening, sheets, received_at)
-        opening.save(update_fields=["awaits", "due_at"])
+    if opening.kind == Opening.Kind.PLAYED:
+        deadlines.reschedule(opening, sheets, received_at)
+    if acts:
+        receipt = _act(receipt, opening, game, sheets, sheet, acts, received_at)
+    elif opening.is_window:
+        receipt = replace(receipt, notice=game.notice(seat.code))
     announce_work()
-    return receipt
+    return replace(
+        receipt,
+        deadline=opening.deadline,
+        is_held=campaign.state in (Campaign.State.HELD, Campaign.State.PAUSED),
+        is_window=opening.is_window,
+        is_awaited=seat.code in opening.awaits,
+    )
+
+
+def _act(
+    receipt: Receipt,
+    opening: Opening,
+    game: Game,
+    sheets: dict[SeatId, Sheet],
+    sheet: Sheet,
+    lines: Sequence[str],
+    received_at: datetime,
+) -> Receipt:
+    def advice() -> list[Problem]:
+        return game.desk(sheet.seat.code).amend(sheet.lines, []).problems
+
+    stale = set(advice())  # what was said of the sheet may no longer be true after the acts
+    reaction = act(opening, game, sheet, lines)
+    reaction.settle(sheets, received_at)
+    problems = [problem for problem in receipt.problems if problem not in stale]
+    return replace(
+        receipt,
+        acts=tuple(reaction.done),
+        notice=game.notice(sheet.seat.code, reaction.events),
+        is_closing=reaction.ended_turn or deadlines.waits_for_nothing(opening, sheets),
+        problems=(*problems, *reaction.problems, *(() if reaction.ended_turn else advice())),
+        ignored=(*receipt.ignored, *reaction.ignored),
+    )
 
 
 def _look_back(final: Opening, seat: Seat, lines: Sequence[str]) -> Receipt:
@@ -184,26 +218,6 @@ def _asked(requests: Sequence[Order], verb: str) -> list[Order]:
     return [request for request in requests if request.verb == verb]
 
 
-def _send(opening: Opening, sender: Seat, seats: Sequence[Seat], said: Said, problems: list[Problem]) -> Message:
-    named = [seat for seat in seats if seat.code in said.to]
-    to = [seat for seat in seats if seat != sender] if ALL in said.to else named
-    sent = MessageSent(
-        opening=opening.id,
-        sender=sender.code,
-        to=tuple(seat.code for seat in to),
-        to_all=ALL in said.to,
-        to_referee=REFEREE in said.to,
-        text=said.text,
-    )
-    append(opening.campaign.stream_id, [sent])
-    for seat in named:
-        if seat.is_bot:
-            cause = _("%(name)s is played by a bot, which reads no messages.") % {"name": seat.name}
-            problems.append(Problem(said.line, "note", cause))
-    names = [_("everyone")] if sent.to_all else [seat.name for seat in named]
-    return Message((*names, _("the referee")) if sent.to_referee else tuple(names), said.text)
-
-
 def _answer(receipt: Receipt, campaign: Campaign, desk: Desk, requests: Sequence[Order]) -> Receipt:
     topics = [request["verb"] for request in _asked(requests, verbs.HELP.en)]
     explained = topics if all(topics) else [verbs.REPORT.name, verbs.HELP.en] if receipt.is_over else []
@@ -225,16 +239,3 @@ def _answer(receipt: Receipt, campaign: Campaign, desk: Desk, requests: Sequence
         reports=tuple(dict.fromkeys(reports)),
         confirms=bool(_asked(requests, verbs.CONFIRM.name)),
     )
-
-
-def _act(opening: Opening, seat: Seat, game: Game, acts: Sequence[Order]) -> None:
-    if not acts:
-        return
-    step_before = game.step.name
-    for act in acts:
-        submitted = ActSubmitted(opening=opening.id, seat=seat.code, author=seat.holder_id, line=act.line)
-        append(opening.campaign.stream_id, [submitted, *game.react(seat.code, act)])
-    if game.step.is_over or game.step.name != step_before:
-        close_turn(opening, game, "act")
-    else:
-        opening.awaits = list(game.step.awaits)

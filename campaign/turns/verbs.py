@@ -15,8 +15,8 @@ SAY = Verb(
     Word("SAY", "DIRE"),
     (),
     lambda: _(
-        "Sends a message at once. For a long one, end the first line at the colon, "
-        "and close the message with END on a line of its own."
+        "Sends a message at once, or an anonymous letter to the next gazette. For a long one, "
+        "end the first line at the colon, and close the message with END on a line of its own."
     ),
 )
 READY = Verb(
@@ -59,7 +59,12 @@ def help_entries(desk: Desk, topics: Sequence[str] = ()) -> tuple[HelpEntry, ...
 
 def _usage(verb: Verb) -> tuple[str, ...]:
     if verb is SAY:
-        return _("SAY TO player, player: text"), _("SAY TO ALL: text"), _("SAY TO REFEREE: text")
+        return (
+            _("SAY TO player, player: text"),
+            _("SAY TO ALL: text"),
+            _("SAY TO REFEREE: text"),
+            _("SAY ANONYMOUSLY: text"),
+        )
     if verb is READY:
         return (f"{verb.word} [{NO}]",)
     if verb is REPORT:

@@ -7,9 +7,10 @@ from typing import Any, Self
 import msgspec
 
 from rules.kernel.dice import Dice, derive
-from rules.kernel.events import Event, Rolled, Verdict
+from rules.kernel.events import Event, Rolled, Verdict, told
 from rules.kernel.languages import _
 from rules.kernel.parser import Parser
+from rules.kernel.report import Report
 from rules.kernel.ruleset import Ruleset, Step
 from rules.kernel.seats import Seat, SeatError, SeatId
 from rules.kernel.sheets import Desk
@@ -79,6 +80,10 @@ class Game:
 
     def view(self, viewer: str) -> Any:
         return self.ruleset.view(self.state, viewer)
+
+    def notice(self, viewer: str, events: Iterable[Event] = ()) -> Report | None:
+        """Word of those events that the viewer was told, and of what the viewer still owes."""
+        return self.ruleset.notice(self.view(viewer), told(events, viewer))
 
     def orders(self, lines: Iterable[str]) -> list[Order]:
         return [self._parser.stored(line) for line in lines]

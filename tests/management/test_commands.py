@@ -127,3 +127,23 @@ def test_simulate_plays_the_same_game_for_the_same_seed():
 
     assert games[0] == games[1] != games[2]
     assert (games[0]["turns"], games[0]["finished"], games[0]["rolls"]) == (2, False, {"toy.luck": 6})
+
+
+def test_status_says_what_ruling_is_wanted_and_override_gives_it(tmp_path):
+    (tmp_path / "duel.toml").write_text('ruleset = "toy"\nduel = "referee"\n')
+    run(new_campaign("duel.toml"), "--bots", "1")
+    status = json.loads(run("campaign status trial --json"))
+    assert (status["window"], status["needs_referee"]) == (True, True)
+    assert "override trial --reason 'your reason' 'AWARD ...'" in run("campaign status trial")
+
+    for reason, line, fault in (
+        ("x", "AWARD S3", "did not fight"),
+        ("x", "Hi", "AWARD player"),
+        (" ", "AWARD S1", "why"),
+    ):
+        with pytest.raises(CommandError, match=fault):
+            run("campaign override trial --reason", reason, line)
+    assert "Your ruling was applied" in run("campaign override trial --reason", "I was there", "award Red")
+
+    assert not json.loads(run("campaign status trial --json"))["needs_referee"]
+    assert "is sound" in run("campaign verify trial")

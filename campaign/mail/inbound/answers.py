@@ -1,65 +1,44 @@
-"""What is done with one mail: it is applied, held for a CONFIRM or refused, and its seat's holder is told which."""
+"""What is done with a player's mail: it is applied, held for a CONFIRM or refused, and they are told which."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaign.mail.addresses import without_tokens
-from campaign.mail.inbound.bodies import Unreadable, body_lines
-from campaign.mail.inbound.headers import Headers
-from campaign.mail.inbound.quotes import Reply, read_reply
+from campaign.mail.inbound.answering import Answer, is_confirm
+from campaign.mail.inbound.quotes import Reply
 from campaign.mail.models import IncomingMail, OutgoingMail, Question
 from campaign.mail.outbound.letters import post
-from campaign.reports.notices import question_report, refusal_report
+from campaign.reports.notices import refusal_report
 from campaign.reports.receipts import receipt_report
 from campaign.reports.referee import set_aside_report
 from campaign.roster.languages import speaking
-from campaign.roster.models import Campaign
+from campaign.roster.models import Campaign, Seat
 from campaign.turns.messages import sort_lines
 from campaign.turns.models import Opening
 from campaign.turns.receipts import Receipt
-from campaign.turns.selectors import current_opening, opening_of_turn, ruleset_of
+from campaign.turns.selectors import opening_of_turn, ruleset_of
 from campaign.turns.sheets import sheet_of
-from campaign.turns.submission import Refused, TurnClosed, check_length, submit
+from campaign.turns.submission import TurnClosed, check_length, submit
 from campaign.turns.verbs import CONFIRM
 from rules.kernel.parser import Parser
-from rules.kernel.report import Report
 from rules.kernel.sheets import Problem
-from rules.kernel.words import tokens
 
-Kind, Route, Status = OutgoingMail.Kind, IncomingMail.Route, IncomingMail.Status
+Kind, Status = OutgoingMail.Kind, IncomingMail.Status
 MOST_REPORTS = 5  # that one mail may ask for
 
 
-class Answer:
-    """Made and given under the campaign lock."""
-
-    def __init__(self, mail: IncomingMail, campaign: Campaign) -> None:
-        if mail.answers is None or mail.answers.seat is None:
-            raise ValueError(f"{mail} leads to no seat")
-        self.mail, self.campaign, self.answered, self.seat = mail, campaign, mail.answers, mail.answers.seat
-        self.headers = Headers(bytes(mail.raw))
-        self.current = current_opening(campaign)
+class SeatAnswer(Answer):
+    def __init__(self, mail: IncomingMail, answered: OutgoingMail, campaign: Campaign, seat: Seat) -> None:
+        super().__init__(mail, answered, campaign)
+        self.seat = seat
         self.remarks: list[Problem] = []  # what the receipt adds to the desk's own
 
     def give(self) -> IncomingMail.Status:
-        if self.seat.holder_id != self.answered.person_id:
-            return Status.STRAY  # the seat changed hands while the mail waited
-        with speaking(self.seat.language):
-            try:
-                return self._consider(read_reply(body_lines(bytes(self.mail.raw))))
-            except Unreadable as error:
-                fix = _("Send your orders again as ordinary text, in the body of a reply.")
-                refusal = refusal_report(_("Your mail could not be read. %(cause)s") % {"cause": error}, fix)
-            except Refused as error:
-                refusal = refusal_report(str(error))
-            # Nothing of the mail could be confirmed, so there is no call to trouble a player about a stranger's.
-            if self.answered.person.has_address(self.headers.sender):
-                self._post(Kind.NOTICE, refusal)
-            return Status.READ
+        # The seat may have changed hands while the mail waited.
+        return super().give() if self.seat.holder_id == self.answered.person_id else Status.STRAY
 
     def apologise(self) -> None:
         with speaking(self.campaign.referee.language):
@@ -93,11 +72,10 @@ class Answer:
 
     def _with_what_is_confirmed(self, lines: list[str]) -> tuple[list[str], Question | None, bool]:
         """The lines to submit, the question that they answer, and whether an unclosed message may go."""
-        question = Question.objects.filter(asked_in=self.answered, confirmed_at=None).first()
-        if question is None or self.mail.route == Route.SENDER:
+        if (question := self._question()) is None:
             return lines, None, False
         written = sort_lines(lines, list(self.campaign.seats.all()), confirmed=False)
-        yes = next((line for line in written.orders if _is_confirm(line)), None)
+        yes = next((line for line in written.orders if is_confirm(line)), None)
         if yes is None:
             return lines, None, False
         others = [*lines[: lines.index(yes)], *lines[lines.index(yes) + 1 :]]
@@ -105,21 +83,6 @@ class Answer:
             # It goes last, or it would swallow the new lines. A new unclosed message has not been asked about.
             return [*others, *question.lines], question, not written.waiting
         return [*question.lines, *others], question, False
-
-    def _doubt(self, *, needs_token: bool) -> str | None:
-        """Why this mail may not be the holder's own word."""
-        sender, dmarc = self.headers.sender, self.headers.dmarc(settings.VEDETTE_AUTHSERV_ID)
-        if not self.answered.person.has_address(sender):
-            doubt = _("A mail for your seat came from %(sender)s, which is not your registered address.")
-            return doubt % {"sender": without_tokens(sender) or _("an unknown sender")}
-        if dmarc == "fail":
-            return _("A mail in your name failed the check against forged senders (DMARC).")
-        if self.mail.route == Route.TOKEN or (self.mail.route == Route.THREAD and dmarc == "pass" and not needs_token):
-            return None
-        return _(
-            "A mail in your name did not come to your personal reply address, so it may not be yours. "
-            "Next time, use Reply on a mail from this campaign."
-        )
 
     def _submit(self, opening: Opening, lines: Sequence[str], confirmed: bool) -> Receipt:
         return submit(
@@ -142,11 +105,6 @@ class Answer:
         note = _("You answered a mail of turn %(closed)s. This receipt is for turn %(turn)s, which is now open.")
         self.remarks.append(Problem("", "note", note % {"closed": closed.turn, "turn": self.current.turn}))
         return self._acknowledge(trial, self.current)
-
-    def _ask(self, causes: list[str], lines: list[str], *, is_for_next_turn: bool = False) -> IncomingMail.Status:
-        asking = self._post(Kind.NOTICE, question_report(causes, lines, self.current.turn + is_for_next_turn))
-        Question.objects.create(asked_in=asking, about=self.mail, lines=lines, is_for_next_turn=is_for_next_turn)
-        return Status.HELD
 
     def _acknowledge(self, receipt: Receipt, opening: Opening) -> IncomingMail.Status:
         if receipt.confirms:
@@ -173,17 +131,9 @@ class Answer:
                 cause = _("This is below the dashes that start your signature, so it was not read.")
                 yield Problem(without_tokens(line), "warning", cause, _("Send it again, above them."))
 
-    def _post(self, kind: OutgoingMail.Kind, report: Report, opening: Opening | None = None) -> OutgoingMail:
-        return post(f"answer {self.mail.id}", kind, opening or self.current, self.seat, report, self.headers.message_id)
-
 
 def _closed(opening: Opening) -> str:
     return _("These lines were written for turn %(turn)s, which has closed.") % {"turn": opening.turn}
-
-
-def _is_confirm(line: str) -> bool:
-    words = tokens(line[:100])
-    return len(words) == 1 and words[0].key in CONFIRM.word.keys
 
 
 def _holds_nothing_else(receipt: Receipt) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from campaign.mail.addresses import token_in
@@ -53,19 +53,19 @@ def _route(headers: Headers, recipients: Sequence[str]) -> tuple[OutgoingMail | 
     """The mail of ours that this one answers, which names its seat and opening, and how that was found."""
     ours = OutgoingMail.objects.select_related("opening").defer("text", "html", "picture")
     # A token dies when its seat changes hands.
-    to_holders = ours.filter(seat__holder=F("person"))
+    to_holders = ours.filter(Q(seat__holder=F("person")) | Q(takes_ruling=True, opening__campaign__referee=F("person")))
     tokens = [token for address in [*recipients, *headers.recipients] if (token := token_in(address))]
     if answers := _first(to_holders, "token", tokens[:20]):
         return answers, Route.TOKEN
 
     to_sender = to_holders.filter(person__addresses__key=Address.key_of(headers.sender))
     followed = _first(ours, "message_id", headers.thread)
-    if followed and followed.seat_id is None:
+    if followed and followed.seat_id is None and not followed.takes_ruling:
         return None, ""  # the referee, answering a notice
     if followed and to_sender.filter(id=followed.id).exists():
         return followed, Route.THREAD
     # A player who answers an ally's forwarded report speaks for their own seat. The ally must not be shown it.
-    running = to_sender.exclude(opening__campaign__state=Campaign.State.FINISHED)
+    running = to_sender.exclude(seat=None).exclude(opening__campaign__state=Campaign.State.FINISHED)
     if latest := running.order_by("opening__opened_at", "id").last():
         return latest, Route.SENDER
     if followed and to_holders.filter(id=followed.id).exists():

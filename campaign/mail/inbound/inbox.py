@@ -7,8 +7,11 @@ from typing import Literal
 from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 
-from campaign.mail.inbound.answers import Answer
+from campaign.mail.inbound.answering import Answer
+from campaign.mail.inbound.answers import SeatAnswer
+from campaign.mail.inbound.rulings import RefereeAnswer
 from campaign.mail.models import IncomingMail
+from campaign.roster.models import Campaign
 from campaign.roster.services import lock_campaign
 from campaign.turns.models import Opening
 
@@ -31,8 +34,16 @@ def read_mail(campaign_id: int) -> None:
             mail = waiting.order_by("received_at", "id").first()
             if mail is None:
                 return
-            mail.status, mail.read_at = _read(Answer(mail, campaign)), timezone.now()
+            mail.status, mail.read_at = _read(_answer_to(mail, campaign)), timezone.now()
             mail.save(update_fields=["status", "read_at"])
+
+
+def _answer_to(mail: IncomingMail, campaign: Campaign) -> Answer:
+    if (answered := mail.answers) is None:
+        raise ValueError(f"{mail} answers no mail of ours")
+    if answered.seat is None:
+        return RefereeAnswer(mail, answered, campaign)
+    return SeatAnswer(mail, answered, campaign, answered.seat)
 
 
 def _read(answer: Answer) -> IncomingMail.Status:

@@ -49,6 +49,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                ("takes_ruling", models.BooleanField(default=False)),
                 ("to", models.CharField(max_length=254)),
                 ("token", models.CharField(default=campaign.mail.addresses.new_token, max_length=32, unique=True)),
                 (

@@ -15,7 +15,14 @@ from rules.kernel.words import clean
 
 
 def post(
-    key: str, kind: OutgoingMail.Kind, opening: Opening, seat: Seat | None, report: Report | None, in_reply_to: str = ""
+    key: str,
+    kind: OutgoingMail.Kind,
+    opening: Opening,
+    seat: Seat | None,
+    report: Report | None,
+    in_reply_to: str = "",
+    *,
+    takes_ruling: bool = False,
 ) -> OutgoingMail:
     """To the seat's holder, or with no seat to the referee. With no report, it is the opening's, drawn when sent."""
     person = seat.holder if seat else opening.campaign.referee
@@ -24,6 +31,7 @@ def post(
     mail = OutgoingMail(
         key=key, kind=kind, opening=opening, seat=seat, person=person, to=person.address, in_reply_to=in_reply_to
     )
+    mail.takes_ruling = takes_ruling
     mail.created_at = mail.next_attempt_at = timezone.now()
     if report:
         write(mail, report)

@@ -36,7 +36,7 @@ def message_of(mail: OutgoingMail) -> EmailMultiAlternatives:
         mail.text,
         f"Vedette <{settings.VEDETTE_ADDRESS}>",
         [mail.to],
-        reply_to=[reply_address(mail.token)] if mail.seat_id else [],
+        reply_to=[reply_address(mail.token)] if mail.seat_id or mail.takes_ruling else [],
         headers=headers,
     )
     message.attach_alternative(mail.html, "text/html")

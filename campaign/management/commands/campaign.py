@@ -10,14 +10,17 @@ from django.utils import timezone
 
 from campaign import tasks
 from campaign.archive.verify import verify_campaign
+from campaign.mail.inbound.inbox import read_mail
 from campaign.management import common, new_campaign
 from campaign.management.database import prepare_database
 from campaign.management.status import HOLDS, describe, spell_time, status_of, table
 from campaign.reports.receipts import receipt_report
+from campaign.reports.rulings import ruling_receipt
 from campaign.reports.text import as_text
 from campaign.roster.languages import speaking
 from campaign.roster.models import Campaign, Seat
 from campaign.turns import selectors
+from campaign.turns.overrides import override
 from campaign.turns.sheets import sheet_of
 from campaign.turns.submission import Refused, submit
 from rules.kernel.languages import one_of
@@ -29,7 +32,7 @@ FAULTS_SHOWN = 20
 
 
 class Command(common.Command):
-    help = "Start, follow, resolve and verify campaigns."
+    help = "Start, follow, rule on, resolve and verify campaigns."
 
     def add_arguments(self, parser: CommandParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True, title="actions", parser_class=common.Parser)
@@ -49,6 +52,9 @@ class Command(common.Command):
         orders.add_argument("--seat", required=True, metavar="NAME")
         orders.add_argument("file", nargs="?", metavar="FILE", help="- is standard input")
         action("resolve", "Resolve the open turn now, whoever is silent.")
+        ruling = action("override", "Give one of the referee's orders, such as a battle's result.", json=False)
+        ruling.add_argument("--reason", required=True, metavar="TEXT", help="the players concerned will read it")
+        ruling.add_argument("line", nargs="+", metavar="LINE", help="the order")
         view = action("view", "Print what a seat knows, as JSON.")
         view.add_argument("--seat", required=True, metavar="NAME", help="a seat, public or referee")
         view.add_argument("--turn", type=common.whole_number, metavar="N", help="as it stood when that turn opened")
@@ -117,6 +123,24 @@ class Command(common.Command):
         if not json:
             self.stdout.write(f"Turn {opening.turn} is resolved.")
         self.status(campaign, json=json)
+
+    def override(self, campaign: Campaign, *, reason: str, line: list[str], **_: Any) -> None:
+        opening, typed = selectors.current_opening(campaign), " ".join(line)
+        if not reason.strip():
+            raise CommandError("--reason: Say why, for the players and the record.")
+        if not opening.is_open:
+            raise CommandError(f"{campaign} is finished: there is nothing to override.")
+        read_mail(campaign.id)  # what reached us first counts first
+        try:
+            ruling = override(opening=opening, lines=[typed], reason=reason)
+        except Refused as refusal:
+            raise CommandError(refusal) from None
+        if not ruling.done:
+            faults = [f"{each.cause} {each.fix}".strip() for each in ruling.problems if each.severity == "error"]
+            how = f"Write {one_of(ruling.usage)}" if ruling.usage else "This turn takes none."
+            raise CommandError(" ".join(faults) or f"“{typed}” is not one of the referee's orders. {how}")
+        with speaking(campaign.referee.language):
+            self.stdout.write(as_text(ruling_receipt(ruling)))
 
     def view(self, campaign: Campaign, *, seat: str, turn: int | None, **_: Any) -> None:
         viewer = seat.lower() if seat.lower() in (PUBLIC, REFEREE) else find_seat(campaign, seat).code

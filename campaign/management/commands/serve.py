@@ -13,7 +13,7 @@ from waitress.server import create_server
 from campaign.mail.inbound.listener import Listener
 from campaign.mail.outbound.local import mailbox_path
 from campaign.management import common
-from campaign.tasks import Heartbeat
+from campaign.tasks import Heartbeat, ListenerWatch
 from campaign.web.demo.play import Demo
 from campaign.web.demo.site import DemoSite
 from campaign.web.health import Site
@@ -81,7 +81,11 @@ def start_threads(smtp: socket.socket, running: ExitStack) -> list[Thread]:
         heartbeat.beating.wait()
     threads.append(listener := Listener(smtp))
     running.callback(listener.stop)
+    watch = ListenerWatch(listener) if settings.CELERY_BROKER_URL else None
     listener.start()
+    if watch:
+        running.callback(watch.stop)
+        watch.start()
     return threads
 
 

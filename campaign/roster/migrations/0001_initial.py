@@ -44,7 +44,13 @@ class Migration(migrations.Migration):
                     "hold_cause",
                     models.CharField(
                         blank=True,
-                        choices=[("silence", "Silence"), ("outage", "Outage"), ("mail", "Mail"), ("rules", "Rules")],
+                        choices=[
+                            ("silence", "Silence"),
+                            ("outage", "Outage"),
+                            ("mail", "Mail"),
+                            ("rules", "Rules"),
+                            ("referee", "Referee"),
+                        ],
                         max_length=10,
                     ),
                 ),

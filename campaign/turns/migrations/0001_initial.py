@@ -24,11 +24,18 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("sequence", models.PositiveBigIntegerField()),
+                ("step_kind", models.CharField(blank=True, max_length=100)),
+                ("first_awaits", models.JSONField(default=list)),
                 ("awaits", models.JSONField(default=list)),
+                ("needs_referee", models.BooleanField(default=False)),
                 ("opened_at", models.DateTimeField()),
                 ("deadline", models.DateTimeField()),
                 ("due_at", models.DateTimeField()),
                 ("is_open", models.BooleanField(default=True)),
+                ("answer_time", models.DurationField(null=True)),
+                ("remind_at", models.DateTimeField(null=True)),
+                ("reminded", models.JSONField(default=list)),
+                ("given_time", models.JSONField(default=list)),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -44,6 +51,14 @@ class Migration(migrations.Migration):
             name="Uptime",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "part",
+                    models.CharField(
+                        choices=[("heartbeat", "Heartbeat"), ("listener", "Listener")],
+                        default="heartbeat",
+                        max_length=10,
+                    ),
+                ),
                 ("first_beat", models.DateTimeField()),
                 ("last_beat", models.DateTimeField()),
             ],
