@@ -24,6 +24,7 @@ HOLDS = {
     "mail": "a mail from before the deadline could not be read",
     "rules": "the rules failed, and the log says how",
     "referee": "it needs the referee's ruling",
+    "late": "a claim was changed too late for the other side to answer",
 }
 
 Orders = Literal["not awaited", "bot", "ready", "given", "none", "awaited"]

@@ -40,6 +40,10 @@ def held_report(campaign: Campaign, turn: int, cause: HoldCause) -> Report:
             _("A mail from before the deadline could not be read."),
             _("An earlier notice says whose it was. Ask that player to send their orders again."),
         ),
+        "late": (
+            _("A player changed a claim at the last moment, and the other side has not answered it."),
+            _("Ask the player whom the campaign's status shows as awaited. If you resolve the turn, the claim stands."),
+        ),
         "rules": (
             _("The rules failed while resolving the turn, and nothing was changed."),
             _("This is a fault in Vedette. Its log has the details, and the turn will fail again until it is mended."),

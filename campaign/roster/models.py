@@ -57,6 +57,7 @@ class Campaign(models.Model):
         MAIL = "mail"  # a mail from before the deadline could not be read
         RULES = "rules"  # the rules raised
         REFEREE = "referee"  # the game needs a ruling
+        LATE = "late"  # a second late act in a window left a seat no time to answer
 
     slug = models.SlugField(unique=True)
     ruleset = models.CharField(max_length=50)

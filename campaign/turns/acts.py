@@ -87,7 +87,7 @@ class Reaction:
             # A second dispute is news too. After an override, the receipt says what is left.
             if not needed_referee or (self.actor != REFEREE and self.game.notice(REFEREE) != self._wanted):
                 append(campaign.stream_id, [RefereeNeeded(opening=opening.id)])
-        elif campaign.hold_cause == Campaign.Hold.REFEREE:
+        elif campaign.hold_cause == Campaign.Hold.REFEREE or (campaign.hold_cause == Campaign.Hold.LATE and is_closing):
             deadlines.set_state(campaign, Campaign.State.OPEN)
 
     def _follow_step(self, sheets: deadlines.Sheets, at: datetime) -> None:

@@ -66,6 +66,8 @@ def cause_to_hold(opening: Opening, sheets: Sheets, now: datetime) -> HoldCause 
         return None
     if any(was_outage(at, since=opening.opened_at) for at in {opening.deadline, opening.due_at} if at <= now):
         return "outage"
+    if any(sheet.seat.code in opening.caught_late for sheet in awaited):
+        return "late"
     all_silent = len({sheet.seat.holder_id for sheet in awaited}) >= 2 and not any(sheet.revision for sheet in awaited)
     return "silence" if all_silent and not opening.is_window else None
 

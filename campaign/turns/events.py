@@ -11,7 +11,7 @@ from rules.kernel.seats import SeatId
 
 PREFIX = "service."
 
-HoldCause = Literal["silence", "outage", "mail", "rules", "referee"]
+HoldCause = Literal["silence", "outage", "mail", "rules", "referee", "late"]
 
 
 class Seated(msgspec.Struct, frozen=True):

@@ -34,6 +34,7 @@ class Opening(models.Model):
     remind_at = models.DateTimeField(null=True)
     reminded = models.JSONField(default=list)  # seat codes
     given_time = models.JSONField(default=list)  # the seats for whose sake the deadline has moved
+    caught_late = models.JSONField(default=list)  # those that a later act again left too little time
 
     class Meta:
         get_latest_by = "sequence"

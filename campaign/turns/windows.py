@@ -1,6 +1,6 @@
 """Fair warning in a window: time to answer a late act, and a reminder before silence counts."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import transaction
@@ -19,16 +19,20 @@ from campaign.turns.signals import announce_work
 from rules.kernel.seats import SeatId
 
 
-def give_time_to_answer(opening: Opening, seats: Iterable[SeatId]) -> None:
-    """Once for each seat, or two players could keep a window open for ever. The caller saves the opening."""
-    owed = tuple(seat for seat in seats if seat not in opening.given_time)
-    if opening.answer_time is None or not owed:
+def give_time_to_answer(opening: Opening, seats: Sequence[SeatId]) -> None:
+    """Once for each seat, or one player could keep a window open for ever. The caller saves the opening."""
+    if opening.answer_time is None:
         return
     # From now, and not from when the act arrived: they hear of it only now.
     deadline = whole_second(timezone.now() + opening.answer_time)
-    if deadline > opening.deadline:
+    if deadline <= opening.deadline:
+        return
+    if owed := tuple(seat for seat in seats if seat not in opening.given_time):
         append(opening.campaign.stream_id, [DeadlineMoved(opening=opening.id, deadline=deadline, for_seats=owed)])
         opening.deadline, opening.given_time = deadline, [*opening.given_time, *owed]
+    else:
+        # Otherwise a loser could spend the extra time with a true claim, and swap it for a false one at the close.
+        opening.caught_late = sorted({*opening.caught_late, *seats})
 
 
 def campaigns_to_remind(now: datetime) -> list[int]:

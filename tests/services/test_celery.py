@@ -20,6 +20,14 @@ from campaign.roster.models import Campaign
 from campaign.turns.deadlines import move_deadline
 move_deadline(Campaign.objects.get().id, timezone.now() + timedelta(seconds=2))
 """
+LISTENER_LONG_DOWN = """
+from datetime import timedelta
+from django.db.models import F
+from campaign.turns.models import Opening, Uptime
+ago = timedelta(minutes=5)
+Uptime.objects.filter(part="listener").update(first_beat=F("first_beat") - ago, last_beat=F("last_beat") - ago)
+Opening.objects.update(opened_at=F("opened_at") - ago)
+"""
 
 
 class Mailbox:
@@ -86,6 +94,20 @@ def test_a_real_worker_and_beat_take_orders_resolve_a_turn_and_mail_the_report(h
     assert "You have 17 coins." in report.get_body(("plain",)).get_content()
     assert host.json("campaign", "verify", "trial")["turns"] == 2
     assert len({mail["Message-ID"] for _to, mail in mailbox.mails}) == len(mailbox.mails)
+
+
+def test_a_serve_that_is_down_over_the_deadline_holds_the_turn(host):
+    host.run(*new_campaign(), "--every", "1d")
+    serve = host.start("serve", "--port", "0", "--smtp-port", "0")
+    assert "running" in serve.stdout.readline()
+    serve.terminate()
+    serve.wait(60)
+    start_celery(host)
+    wait_for(lambda: host.json("campaign", "status", "trial")["heartbeat"])
+
+    host.run("shell", "--no-imports", "-c", LISTENER_LONG_DOWN + DEADLINE_SOON)
+
+    assert wait_for(lambda: host.json("campaign", "status", "trial")["held_for"]) == "outage"
 
 
 def test_a_stuck_campaign_does_not_take_every_worker(host, smtp):

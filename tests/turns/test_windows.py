@@ -93,6 +93,17 @@ def test_a_late_act_leaves_the_other_side_a_day_but_only_once(duel, clock):
     assert send(duel, "Blue", "AGREE").acts == ("AGREE",)
 
 
+@pytest.mark.parametrize(("claims", "outcome"), [(["WON Blue"], "resolved"), (["WON Blue", "WON Red"], "held")])
+def test_a_claim_swapped_once_the_extra_time_is_spent_does_not_stand_unseen(duel, clock, claims, outcome):
+    clock.run(WEEK - HOUR)
+    for claim in claims:
+        send(duel, "Red", claim)
+        clock.run(DAY - timedelta(minutes=1))
+    clock.run(HOUR)
+
+    assert resolve(duel) == outcome
+
+
 def test_a_short_window_leaves_a_quarter_of_itself(clock, monkeypatch):
     usual = toy_rules.duel_step
     monkeypatch.setattr(toy_rules, "duel_step", lambda state: replace(usual(state), window=Window(1)))

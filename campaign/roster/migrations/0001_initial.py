@@ -50,6 +50,7 @@ class Migration(migrations.Migration):
                             ("mail", "Mail"),
                             ("rules", "Rules"),
                             ("referee", "Referee"),
+                            ("late", "Late"),
                         ],
                         max_length=10,
                     ),

@@ -36,6 +36,7 @@ class Migration(migrations.Migration):
                 ("remind_at", models.DateTimeField(null=True)),
                 ("reminded", models.JSONField(default=list)),
                 ("given_time", models.JSONField(default=list)),
+                ("caught_late", models.JSONField(default=list)),
                 (
                     "campaign",
                     models.ForeignKey(
