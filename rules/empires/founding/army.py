@@ -44,9 +44,11 @@ class Army:
         self.listed.append(unit)
 
     def _unit(self, order: Order) -> Unit:
-        category, points, models = order["what"].lower(), order.number("points") or 0, order.number("models")
+        category, points, models = order["what"].lower(), order.number("points"), order.number("models")
         if order["terms"] or category not in ("character", "core", "special", "rare", "machine"):
             raise Impossible("muster-new-only")
+        if points is None:
+            raise Impossible("muster-price")
         unit = Unit(id="", category=cast(Category, category), points=points, name=order["name"])
         if unit.is_character:
             return self._character(order, unit)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.boards.hexes import Hex, distance
+from rules.boards.hexes import distance
 from rules.empires.founding.army import GEAR_POINTS, GENERAL_POINTS, Army
 from rules.empires.founding.attitudes import attitude
 from rules.empires.founding.events import ArmiesDeployed, IndependentsFounded
@@ -17,7 +17,7 @@ from rules.kernel.languages import all_of
 from rules.kernel.parser import Parser
 from rules.kernel.report import Block, Grid, Item, Items, Lines, Paragraph, Section
 
-_SITES_SHOWN = 12
+_MOST_SHOWN = 12
 _ATTITUDES = {-1: lazy("enemies"), 0: lazy("neutral"), 1: lazy("usual allies")}
 
 
@@ -53,7 +53,7 @@ def sections(view: View, events: Sequence[Event]) -> Iterator[Section]:
     )
     rows = tuple(
         (place(view, seat), len(empire.hexes), empire.people, _ATTITUDES[attitude(view, view.viewer, seat)]())
-        for empire in empires[:_SITES_SHOWN]
+        for empire in empires[:_MOST_SHOWN]
         for seat in empire.hexes[:1]
     )
     headings = (_("Empire"), _("Hexes"), _("People"), _("To you"))[: 4 if has_peoples else 2]
@@ -100,7 +100,7 @@ def _capital(view: View) -> Iterator[Block]:
         )
     # Each seat is shown its own order, so that those who copy the example do not all want one hex.
     turn = list(view.banners).index(view.viewer)
-    sites = [*view.founding.sites[turn:], *view.founding.sites[:turn]][:_SITES_SHOWN]
+    sites = [*view.founding.sites[turn:], *view.founding.sites[:turn]][:_MOST_SHOWN]
     yield Paragraph(_("These sites are of about equal worth: {sites}. For example:", sites=all_of(sorted(sites))))
     yield _lines(f"CAPITAL {' '.join(sites[:3])}")
 
@@ -144,9 +144,9 @@ def _example_army(view: View) -> Iterator[str]:
     for line in (
         'RECRUIT CHARACTER "Ysane" 150 WIZARD LEVEL 3',
         'RECRUIT CHARACTER "Corvin" 100',
-        f'RECRUIT CORE "{_("Spearmen")}" 200 20',
-        f'RECRUIT SPECIAL "{_("Knights")}" 250 10',
-        f'RECRUIT MACHINE "{_("Catapult")}" 100 1',
+        f'RECRUIT CORE "{_("Spearmen")}" 200 20 MODELS',
+        f'RECRUIT SPECIAL "{_("Knights")}" 250 10 MODELS',
+        f'RECRUIT MACHINE "{_("Catapult")}" 100',
     ):
         try:
             army.recruit(parser.stored(line))
@@ -166,24 +166,17 @@ def _deployment(view: View) -> Iterator[Block]:
             capital=place(view, capital),
         )
     )
-    border: list[Hex] = [hex for hex in view.lands() if hex != capital and view.at(hex).feeds]
+    border = [hex for hex in view.lands() if hex != capital and view.at(hex).feeds]
     yield _lines(*(f"DEPLOY {force.id} {hex}" for force, hex in zip(forces, [capital, *border], strict=False)))
     yield Paragraph(
         _(
-            "Before they leave, TRANSFER can pass units, any number of models, or provisions from one force to "
-            "another, or to a NEW one. Keep each between {least} and {most} points.",
+            "Before they leave, TRANSFER can pass troops, characters or provisions from one force to another, or to a "
+            "NEW one. Keep each between {least} and {most} points.",
             least=view.scenario.smallest_force,
             most=view.scenario.force_max,
         )
     )
-    ranks = [(f, f.troops[0]) for f in forces if f.troops and not any(unit.lord for unit in f.characters)]
-    if len(ranks) > 1:
-        (giver, unit), (taker, other) = ranks[-1], ranks[-2]
-        if view.scenario.lists == "free":
-            yield Paragraph(_("Each model of your troops stands for {n} points.", n=view.scenario.model_points))
-            yield _lines(f"TRANSFER {unit.id} {other.id} 4 MODELS")
-        else:
-            yield _lines(f"TRANSFER {giver.id} {taker.id} {min(giver.troops, key=lambda unit: unit.points).id}")
+    yield from _example_transfer(view)
     if view.scenario.variant == "grush":
         yield Paragraph(
             _(
@@ -192,3 +185,20 @@ def _deployment(view: View) -> Iterator[Block]:
                 n=GEAR_POINTS,
             )
         )
+
+
+def _example_transfer(view: View) -> Iterator[Block]:
+    """Between the last two forces, if it leaves both within their limits."""
+    scenario = view.scenario
+    forces = [f for f in view.realm.forces.values() if f.troops and not any(unit.lord for unit in f.characters)]
+    if len(forces) < 2:
+        return
+    taker, giver = forces[-2:]
+    if scenario.lists == "free":
+        points = 4 * scenario.model_points
+        line = f"TRANSFER {giver.id} {taker.id} {points} POINTS"
+    else:
+        unit = min(giver.troops, key=lambda unit: unit.points)
+        points, line = unit.points, f"TRANSFER {giver.id} {taker.id} {unit.id}"
+    if giver.points - points >= scenario.smallest_force and taker.points + points <= scenario.force_max:
+        yield _lines(line)

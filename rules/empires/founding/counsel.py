@@ -11,10 +11,9 @@ from rules.empires.founding import briefing, news  # noqa: F401
 from rules.empires.founding.army import Army, points_of
 from rules.empires.founding.capitals import wished_sites
 from rules.empires.founding.deployment import deploy_realm
-from rules.empires.plans import Impossible, plans
+from rules.empires.plans import Impossible
 from rules.empires.report.names import place, points, provisions
 from rules.empires.report.reasons import reason
-from rules.empires.state import State
 from rules.empires.texts import _, plural
 from rules.empires.view import View
 from rules.kernel.events import Verdict
@@ -75,6 +74,13 @@ def _whole_army(army: Army) -> Iterator[Remark]:
     if lost := army.scenario.army_points - sum(sizes):
         cause += " " + _("Too little for a model, and so lost: {points}.", points=points(lost))
     yield Remark(None, "note", cause)
+    if leaderless := sum(not any(unit.is_character for unit in force) for force in army.forces):
+        cause = plural(
+            "{n} force will have no character, and so a level 0 captain.",
+            "{n} forces will have no character, and so level 0 captains.",
+            leaderless,
+        )
+        yield Remark(None, "warning", cause)
     if not any(unit.wizard for force in army.forces for unit in force):
         fix = _("Add WIZARD to a character's line.")
         yield Remark(None, "warning", _("You will have no wizard to cast spells in winter."), fix)
@@ -82,7 +88,7 @@ def _whole_army(army: Army) -> Iterator[Remark]:
 
 def _deployment(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
     """The real rules, tried on the seat's own realm."""
-    state = _as_it_stands(view)
+    state = forecast(view, {})
     realm, orders = state.realms[view.viewer], {order.line: order for order in sheet}
     for event in deploy_realm(state, realm, sheet):
         apply(state, event)
@@ -107,18 +113,6 @@ def _deployment(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
             yield Remark(None, "warning", cause + " " + _("That hex cannot feed it."))
         else:
             yield Remark(None, "note", cause)
-
-
-def _as_it_stands(view: View) -> State:
-    """A forecast in which nobody has eaten."""
-    state = forecast(view, plans(view, []))
-    for force in state.realms[view.viewer].forces.values():
-        force.provisions = view.realm.forces[force.id].provisions
-        state.lands[force.hex].stock = view.stocks.get(force.hex, 0)
-    for fleet in state.realms[view.viewer].fleets.values():
-        if (fleet.realm, fleet.id) not in state.occupants.get(fleet.hex, ()):
-            state.place(fleet, fleet.hex)
-    return state
 
 
 COUNSEL = Counsel(check=check, urgent=briefing.urgent, sections=briefing.sections, things=things)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.boards.hexes import Hex
 from rules.empires.armies import merge
-from rules.empires.events.armies import FleetMoved, ForceMoved, ModelsTransferred, ProvisionsChanged
+from rules.empires.events.armies import FleetMoved, ForceMoved, ProvisionsChanged
 from rules.empires.events.base import about
 from rules.empires.events.lands import StockChanged
 from rules.empires.founding.realms import posts
@@ -26,14 +26,13 @@ def deploy_realm(state: State, realm: Realm, sheet: Sequence[Order]) -> Iterator
     transfers = Transfers(state, realm)
     for order in (order for order in sheet if order.verb == "TRANSFER"):
         rule = STOCKS if order["what"] == "PROVISIONS" else TRANSFER
-        yield from _judged(realm, order, _transfer(transfers, order), rule)
+        yield from _judged(realm, order, _transfer(transfers, realm, order), rule)
     for force in [force for force in realm.forces.values() if not force.troops]:
         # All stand in one hex, so the usual nearest force would be the first, however full.
         if hosts := [other for other in realm.forces.values() if other.troops]:
             yield from merge(state, force, min(hosts, key=lambda host: host.points), "no troops")
     yield from close_ranks(state, realm)
     for force in realm.forces.values():
-        yield from _pool_troops(state, force)
         yield from _feed(state, realm, force)
     placed: dict[str, Hex] = {}
     for order in (order for order in sheet if order.verb == "DEPLOY"):
@@ -54,30 +53,26 @@ def _judged(realm: Realm, order: Order, events: Iterator[Event], rule: str) -> I
         yield verdict(realm.id, order.line, "done", "noted", rule)
 
 
-def _transfer(transfers: Transfers, order: Order) -> Iterator[Event]:
-    for force in transfers.realm.forces.values():
-        if any(unit.lord for unit in force.units.values()) and _resizes(transfers.realm, force, order):
+def _transfer(transfers: Transfers, realm: Realm, order: Order) -> Iterator[Event]:
+    if "RESERVE" in (order["from"], order["to"]):
+        raise Impossible("reserve-shut")
+    # A force formed elsewhere would escape the merger of those that are too small.
+    if order["to"] == "NEW" and order["hex"] and order["what"] != "SHIPS":
+        raise Impossible("post-later")
+    for force in realm.forces.values():
+        if any(unit.lord for unit in force.units.values()) and _resizes(realm, force, order):
             raise Impossible("lords-force", piece=force.id, points=LORDS_FORCE)
     # The month's limit on models does not hold yet.
-    transfers.models_received[order["to"]] = -(order.number("count") or 0)
+    transfers.troops.models_received[order["to"]] = -(order.number("count") or 0)
     yield from transfers.carry_out(order)
 
 
 def _resizes(realm: Realm, force: Force, order: Order) -> bool:
     moved = order["from"] if order["what"] == "MODELS" else order["what"]
     holder = realm.force_with(moved)
-    if moved != "ALL" and (holder is None or holder.units[moved].category == "gear"):
+    if moved not in ("ALL", "POINTS") and (holder is None or holder.units[moved].category == "gear"):
         return False
     return any(end == force.id or end in force.units for end in (order["from"], order["to"]))
-
-
-def _pool_troops(state: State, force: Force) -> Iterator[Event]:
-    """With free lists, a force's troops are one budget."""
-    core = [unit for unit in force.troops if unit.category == "core"]
-    for unit in core[1:] if state.scenario.lists == "free" else ():
-        yield ModelsTransferred(
-            **about(force), unit=unit.id, to_force=force.id, to_unit=core[0].id, models=unit.models, points=unit.points
-        )
 
 
 def _feed(state: State, realm: Realm, force: Force) -> Iterator[Event]:
