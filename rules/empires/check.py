@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 from rules.boards.hexes import Hex
 from rules.empires.counsellors import COUNSELS
 from rules.empires.food import meals, outlook
-from rules.empires.lands import INDEPENDENT
 from rules.empires.orders import is_taken
 from rules.empires.plans import Impossible, Plan, is_afloat, next_door, plans, route_of
 from rules.empires.policies import agrees
-from rules.empires.report.names import crowns, heading, place, written
+from rules.empires.report.names import crowns, heading, place, side, written
 from rules.empires.report.reasons import reason
 from rules.empires.texts import _
 from rules.empires.verbs import VERBS
 from rules.empires.view import View
+from rules.empires.war.odds import defence
 from rules.kernel.languages import one_of
 from rules.kernel.ruleset import Remark
 from rules.kernel.verbs import Choice, Order
@@ -45,7 +45,7 @@ def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
             elif order.verb == "NAME":
                 yield from _name(view, sheet, order)
         except Impossible as why:
-            fix = _open_ways(view, plan.force.hex) if plan and order.verb != "RAZE" else ""
+            fix = _open_ways(view, plan.force.hex) if plan and order.verb != "RAZE" and not plan.force.inside else ""
             yield Remark(order, "error", reason(view, why.reason, why.facts), fix)
     if view.now.stage == "month":
         yield from _hunger(view, planned, sheet)
@@ -78,10 +78,9 @@ def _move(view: View, planned: dict[str, Plan], plan: Plan, order: Order) -> Ite
     force = plan.force
     route = route_of(view, force, order)
     first = route.hexes[0]
-    if _is_defended(view, first) and not route.otherwise:
-        raise Impossible("defended", hex=first)
-    if view.at(first).banners:
-        yield Remark(order, "warning", reason(view, "defended", {"hex": first}))
+    if force.inside:
+        raise Impossible("besieged")
+    yield from _pacts(view, order, route.hexes, route.breaks)
     if len(route.hexes) > 1 and list(route.hexes) != order.all("route"):
         way = " → ".join([force.hex, *route.hexes])
         yield Remark(order, "note", _("Its route, at one hex a month: {way}.", way=way))
@@ -95,12 +94,16 @@ def _move(view: View, planned: dict[str, Plan], plan: Plan, order: Order) -> Ite
                 order, "warning", cause, _("A force scouts one hex a month. Have another force scout this one.")
             )
     for hex in route.hexes[1:]:
-        if _is_defended(view, hex):
+        if defence(view, hex) and route.under is None:
             yield Remark(
                 order, "warning", _("The route will stop before {place}, which is defended.", place=place(view, hex))
             )
             break
-    if view.world.tiles[first].is_difficult and not (view.holds(first) and view.at(first).feeds):
+    seen = view.at(first)
+    has_pass = (
+        seen.feeds and not seen.besieger and (seen.is_allied or view.stance(seen.owner) in ("passage", "alliance"))
+    )
+    if view.world.tiles[first].is_difficult and not has_pass and (seen.besieger or not defence(view, first)):
         if agrees(view.realm, force, "PERIL"):
             cause = _(
                 "{place} is hard going: 4 chances in 6 of finding a way, half of them perilous.",
@@ -119,13 +122,25 @@ def _scouts_of(view: View, plan: Plan) -> Hex | None:
     return plan.scouts or (plan.route[0] if plan.route else None)
 
 
-def _is_defended(view: View, hex: Hex) -> bool:
-    seen = view.at(hex)
-    return seen.owner == INDEPENDENT and seen.feeds > 0
+def _pacts(view: View, order: Order, hexes: Sequence[Hex], breaks: bool) -> Iterator[Remark]:
+    met = [realm for hex in hexes if not view.holds(hex) for realm in (view.at(hex).owner, *view.at(hex).banners)]
+    for realm in dict.fromkeys(realm for realm in met if realm in view.banners and view.stance(realm) != "war"):
+        pact = view.treaties.label(view.viewer, realm)
+        if breaks:
+            cause = _(
+                "This breaks your pact {pact} with {realm}, who will have proof of it.",
+                pact=pact,
+                realm=side(view, realm),
+            )
+            yield Remark(order, "warning", cause)
+        elif view.stance(realm) == "peace":
+            yield Remark(order, "warning", reason(view, "needs-break", {"pact": pact, "realm": realm}))
 
 
 def _scout(view: View, planned: dict[str, Plan], plan: Plan, order: Order) -> Iterator[Remark]:
     hex = next_door(view, plan.force.hex, order["hex"])
+    if plan.force.inside:
+        raise Impossible("besieged")
     if plan.force.mutinied_on == view.now.turn - 1:
         yield Remark(order, "error", reason(view, "mutinous", {}), _("It can still follow another force's scouts."))
         return
@@ -166,7 +181,8 @@ def _name(view: View, sheet: Sequence[Order], order: Order) -> Iterator[Remark]:
 
 def _hunger(view: View, planned: dict[str, Plan], sheet: Sequence[Order]) -> Iterator[Remark]:
     supplied = {order["to"] for order in sheet if order["what"] == "PROVISIONS"}
-    supplied |= {order["force"] for order in sheet if order.verb == "RAZE"}
+    supplied |= {order["force"] for order in sheet if order.verb in ("RAZE", "EMBARK")}
+    supplied |= {id for id, plan in planned.items() if plan.force.aboard or plan.force.inside}
     now, then = meals(view), outlook(view, planned)
     for id, plan in planned.items():
         if then[id] or id in supplied or not (plan.route or now[id]):

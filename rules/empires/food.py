@@ -22,8 +22,10 @@ def meals(view: View, standing_at: Mapping[str, Hex] = {}, carrying: Mapping[str
     mouths = Counter[Hex]()
     for force in sorted(forces, key=lambda force: provisions[force.id]):
         hex = standing_at.get(force.id, force.hex)
-        mouths[hex] += 1
-        if mouths[hex] <= room(view, hex):
+        mouths[hex] += not force.aboard
+        if force.aboard and hex == force.hex:
+            fed[force.id] = "provisions" if provisions[force.id] else None
+        elif mouths[hex] <= room(view, hex):
             fed[force.id] = "requisition"
         elif mouths[hex] <= room(view, hex) + view.stocks.get(hex, 0):
             fed[force.id] = "stock"
@@ -43,7 +45,7 @@ def outlook(view: View, planned: Mapping[str, Plan]) -> dict[str, Meal]:
 
 def room(view: View, hex: Hex) -> int:
     """How many of the realm's forces the hex feeds."""
-    return view.at(hex).feeds if view.holds(hex) else 0
+    return view.at(hex).feeds if view.holds(hex) and hex not in view.sieges else 0
 
 
 def way_home(view: View, force: Force, taken: Iterable[Hex]) -> list[Hex] | None:
@@ -52,5 +54,7 @@ def way_home(view: View, force: Force, taken: Iterable[Hex]) -> list[Hex] | None
     return view.world.board.path(
         force.hex,
         lambda hex: room(view, hex) > mouths[hex],
-        lambda hex: 1 if view.holds(hex) and not view.at(hex).banners else None,
+        lambda hex: (
+            1 if view.holds(hex) and all(view.stance(realm) != "war" for realm in view.at(hex).banners) else None
+        ),
     )

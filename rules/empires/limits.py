@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 
 from rules.empires.pieces import MAX_PROVISIONS, Force, Unit
-from rules.empires.scenario import Scenario
-
-LORDS_FORCE = 2000
+from rules.empires.scenario import LORDS_FORCE, Scenario
 
 
 def largest_force(scenario: Scenario, units: Iterable[Unit]) -> int:

@@ -30,7 +30,9 @@ WORDS = Words(
         "weather": lazy("Bad weather kept it in camp."),
         "strength-unknown": lazy("The scouts could not count the defenders of {hex}."),
         "too-strong": lazy("{hex} is held by {points} points, too many for your order."),
-        "defended": lazy("{hex} is defended, and battles cannot be fought in this game."),
+        "held": lazy("Rumour and confusion kept it where it was."),
+        "mired": lazy("An unnatural mire bars the way in and out of {hex}."),
+        "under-siege": lazy("{hex} is under siege."),
         "no-route": lazy("It found no way into {hex}."),
         "peril-refused": lazy("The only way into {hex} was perilous, and its PERIL policy is NO."),
         # Razing

@@ -29,6 +29,7 @@ def verdict(
     outcome: Outcome,
     reason: str,
     rule: str,
+    /,
     rolls: tuple[Throw, ...] = (),
     **facts: str | int,
 ) -> Verdict:
@@ -76,6 +77,8 @@ def _name(known: View, order: Order) -> Event:
     realm, what, name = known.realm, order["what"], order["name"]
     if what == "REALM" and is_taken(known, name):
         raise Impossible("name-taken")
+    if what == "FACTION" and known.scenario.peoples and known.banners[realm.id].faction:
+        raise Impossible("faction-fixed")
     if what in ("REALM", "FACTION"):
         banner = known.banners[realm.id]
         title, faction = (name, banner.faction) if what == "REALM" else (banner.title, name)

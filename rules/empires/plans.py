@@ -36,7 +36,9 @@ class Plan:
 def plans(view: View, sheet: Sequence[Order]) -> dict[str, Plan]:
     """By force id. Impossible orders are left out."""
     planned = {
-        force.id: Plan(force, force.route.hexes, force.route.otherwise, standing=True) if force.route else Plan(force)
+        force.id: Plan(force, force.route.hexes, force.route.otherwise, standing=True)
+        if force.route and not force.aboard
+        else Plan(force)
         for force in view.realm.forces.values()
     }
     for order in sheet:
@@ -46,7 +48,7 @@ def plans(view: View, sheet: Sequence[Order]) -> dict[str, Plan]:
             if order.verb == "MOVE":
                 route = route_of(view, plan.force, order)
                 plan.route, plan.otherwise, plan.standing = route.hexes, route.otherwise, False
-            elif order.verb == "HALT":
+            elif order.verb in ("HALT", "EMBARK"):
                 plan.route, plan.otherwise, plan.standing = (), None, False
             elif order.verb == "SCOUT":
                 plan.scouts = next_door(view, plan.force.hex, order["hex"])

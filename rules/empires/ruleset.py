@@ -14,6 +14,9 @@ from rules.empires.state import State
 from rules.empires.things import things
 from rules.empires.verbs import VERBS
 from rules.empires.view import View, view
+from rules.empires.war.results import react
+from rules.empires.war.sheets import notice
+from rules.empires.war.verbs import OVERRIDES
 from rules.kernel.ruleset import Ruleset
 
 
@@ -23,16 +26,19 @@ class Empires(Ruleset[State, View, Scenario]):
     scenario_type = Scenario
     events = EVENTS
     verbs = VERBS
+    overrides = OVERRIDES
 
     setup = staticmethod(setup)
     begin = staticmethod(begin)
     apply = staticmethod(apply)
     step = staticmethod(step)
     resolve = staticmethod(resolve)
+    react = staticmethod(react)
     view = staticmethod(view)
     things = staticmethod(things)
     check = staticmethod(check)
     report = staticmethod(report)
+    notice = staticmethod(notice)
     scene = staticmethod(scene)
     bot = staticmethod(bot)
     disguise = staticmethod(disguise)

@@ -11,7 +11,7 @@ from rules.empires.espionage.plots import espionage
 from rules.empires.events.calendar import GameEnded, GarrisonsStoodDown, TimePassed, YearEnded
 from rules.empires.founding.stages import deploy, muster
 from rules.empires.magic.casting import equinox
-from rules.empires.month.phases import play_month
+from rules.empires.month.phases import play_month, resume_month
 from rules.empires.orders import initiative, standing_orders
 from rules.empires.report.names import date
 from rules.empires.sight import survey
@@ -21,7 +21,7 @@ from rules.empires.war.fields import clear_fields
 from rules.empires.winter.autumn import first_deadline
 from rules.kernel.dice import Dice
 from rules.kernel.events import EVERYONE, Event
-from rules.kernel.ruleset import Sheets, Step
+from rules.kernel.ruleset import Sheets, Step, Window
 
 Phase = Callable[[State, Sheets, Dice], Iterator[Event]]
 
@@ -29,6 +29,7 @@ PHASES: dict[Stage, tuple[Phase, ...]] = {
     "muster": (muster,),
     "deployment": (deploy,),
     "month": (play_month,),
+    "battles": (resume_month,),
     "autumn": (equinox, first_deadline),
     "midwinter": (envoys, midwinter),
     "spring": (deployment, espionage, equinox),
@@ -45,22 +46,41 @@ def step(state: State) -> Step:
     now = state.now
     if state.winners is not None:
         return Step("the end", "end", _("The end"), (), winners=state.winners)
+    if now.stage == "battles":
+        return Step(
+            f"year {now.year} month {now.month} battles",
+            now.stage,
+            date(now),
+            tuple(dict.fromkeys(seat for battle in state.war.battles for seat in battle.awaits)),
+            window=Window(state.scenario.battle_days, state.scenario.club_nights),
+            needs_referee=any(battle.needs_referee for battle in state.war.battles),
+        )
     name = f"year {now.year} month {now.month}" if now.stage == "month" else f"year {now.year} {now.stage}"
     return Step(name, now.stage, date(now), tuple(realm for realm in state.realms if not state.banners[realm].is_out))
 
 
 def resolve(state: State, sheets: Sheets, dice: Dice) -> Iterator[Event]:
-    yield initiative(state, dice)
+    is_window = state.now.stage == "battles"
+    if not is_window:
+        yield initiative(state, dice)
     yield from standing_orders(state, sheets)
-    yield from open_deadline(state, sheets, dice)
+    if not is_window:
+        yield from open_deadline(state, sheets, dice)
     for phase in PHASES[state.now.stage]:
         yield from phase(state, sheets, dice)
+    if state.war.battles:
+        yield TimePassed(audience=EVERYONE, now=replace(state.now, turn=state.now.turn + 1, stage="battles"))
+    else:
+        yield from _close(state, dice)
+    yield from survey(state)
+
+
+def _close(state: State, dice: Dice) -> Iterator[Event]:
     yield from close_deadline(state, dice)
     yield from clear_fields(state, dice)
     if state.now.stage in ("month", "battles") and state.now.month == state.scenario.months:
         yield from year_end(state)
     yield TimePassed(audience=EVERYONE, now=_after(state.now, state.scenario.months))
-    yield from survey(state)
 
 
 def _after(now: Calendar, months: int) -> Calendar:

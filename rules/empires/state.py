@@ -10,7 +10,6 @@ from rules.empires.diplomacy.state import Treaties
 from rules.empires.espionage.state import Intrigue
 from rules.empires.founding.state import Founding
 from rules.empires.lands import Knowledge, Land, Siege
-from rules.empires.magic.state import Magic
 from rules.empires.pieces import Fleet, Force, Realm
 from rules.empires.scenario import Scenario
 from rules.empires.war.state import War
@@ -63,7 +62,6 @@ class State(msgspec.Struct, kw_only=True):
     winners: tuple[SeatId, ...] | None = None
     sieges: dict[Hex, Siege] = {}
     war: War = msgspec.field(default_factory=War)
-    magic: Magic = msgspec.field(default_factory=Magic)
     winter: Winter = msgspec.field(default_factory=Winter)
     treaties: Treaties = msgspec.field(default_factory=Treaties)
     intrigue: Intrigue = msgspec.field(default_factory=Intrigue)

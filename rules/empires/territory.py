@@ -42,7 +42,7 @@ def annex(state: State, hex: Hex, realm: str, dice: Dice, cause: str = "conquest
         settlement = "city"
     told = tuple(owner for owner in (realm, former) if owner in state.realms)
     yield HexTaken(audience=told, hex=hex, owner=realm, former=former, settlement=settlement, cause=cause)
-    yield from _put_to_sea(state, hex)
+    yield from put_to_sea(state, hex)
     for owner in told:
         yield glimpse(state, owner, [hex])
     yield from count_ships(state, hex, dice)
@@ -54,12 +54,12 @@ def raze(state: State, hex: Hex, cause: str) -> Iterator[Event]:
     if land.stock:
         yield StockChanged(audience=owners, hex=hex, change=-land.stock, cause=cause)
     yield HexRazed(audience=owners, hex=hex, cause=cause)
-    yield from _put_to_sea(state, hex)
+    yield from put_to_sea(state, hex)
     for owner in owners:
         yield glimpse(state, owner, [hex])
 
 
-def _put_to_sea(state: State, port: Hex) -> Iterator[Event]:
+def put_to_sea(state: State, port: Hex) -> Iterator[Event]:
     for fleet in state.fleets_at(port):
         if state.treaties.stance(fleet.realm, state.lands[port].owner) in ("war", "peace"):
             waters = [hex for hex in state.world.board.neighbours(port) if state.world.tiles[hex].terrain == "sea"]

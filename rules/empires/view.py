@@ -10,7 +10,6 @@ from rules.empires.diplomacy.state import Stance, Treaties
 from rules.empires.espionage.state import Intrigue
 from rules.empires.founding.state import Founding
 from rules.empires.lands import Knowledge, Siege, Sighting
-from rules.empires.magic.state import Magic
 from rules.empires.pieces import Realm
 from rules.empires.scenario import Scenario
 from rules.empires.sight import sighting
@@ -37,7 +36,6 @@ class View(msgspec.Struct, kw_only=True):
     knowledge: Knowledge
     sieges: dict[Hex, Siege]  # those it lays or endures, without the other side's secrets
     war: War
-    magic: Magic
     winter: Winter
     treaties: Treaties
     intrigue: Intrigue
@@ -89,7 +87,6 @@ def view(state: State, viewer: str) -> View:
         knowledge=knowledge,
         sieges=dict(_sieges(state, viewer)),
         war=state.war.known_to(REFEREE if state.winners is not None else viewer),
-        magic=state.magic.known_to(REFEREE if state.winners is not None else viewer),
         winter=state.winter.known_to(REFEREE if state.winners is not None else viewer),
         treaties=state.treaties.known_to(REFEREE if state.winners is not None else viewer),
         intrigue=state.intrigue.known_to(REFEREE if state.winners is not None else viewer),

@@ -114,7 +114,7 @@ class Arguments:
         elif kind.ends_line:
             name, length = words[0].source.replace('"', "").rstrip(" .*"), len(words)
         else:
-            length = next((n for n, word in enumerate(words) if word.key.isdigit()), len(words))
+            length = next((n for n, word in enumerate(words) if _NUMBER.fullmatch(word.text)), len(words))
             name = " ".join(word.text for word in words[:length])
         name = " ".join(name.replace('"', "").split())
         if len(name) > kind.longest:

@@ -22,7 +22,9 @@ FRAME = Frame(turn=1, deadline=datetime(2030, 1, 1, tzinfo=UTC))
 
 def started(loaded, seed=1):
     game = Game(loaded.ruleset, secret_from_seed(seed))
-    seats = bot_seats(loaded)
+    seats = [
+        msgspec.structs.replace(seat, is_bot=False) for seat in bot_seats(loaded)
+    ]  # some steps are only for people
     return game, [seat.id for seat in seats], game.start(loaded.scenario, seats)
 
 

@@ -24,7 +24,7 @@ from rules.kernel.simulation import bots_play, simulate
 from tests.conformance.checks import all_that_reaches, leaks, random_turn, started
 
 ROOT = Path(__file__).parents[2]
-SCENARIOS = sorted((ROOT / "fixtures").glob("*.toml"))
+SCENARIOS = [*sorted(ROOT.glob("fixtures/*.toml")), *sorted(ROOT.glob("tests/scenarios/*.toml"))]
 SECRET = secret_from_seed(1)
 
 

@@ -159,16 +159,6 @@ def test_even_an_empty_capital_falls_and_is_a_city_until_retaken():
     assert (capital.owner, capital.settlement) == ("S2", "capital")
 
 
-def test_a_move_that_needs_a_battle_is_refused_with_the_reason():
-    position = Position()
-    force = position.force()
-    position.force(NORTH, "S2")
-
-    position.play("MOVE F1 N", dice=[*QUIET, 3])
-
-    assert (force.hex, position.verdicts()) == (HERE, [("waiting", "defended")])
-
-
 @pytest.mark.rule("empires.raze.hex")
 @pytest.mark.parametrize(
     ("settlement", "stock", "gained"), [("barren", 0, 0), ("village", 0, 1), ("city", 1, 3), ("city", 6, 5)]

@@ -1,5 +1,7 @@
 """The opening, the passing of time, and the end."""
 
+from msgspec.structs import replace
+
 from rules.boards.hexes import Hex
 from rules.empires.events.base import Fact
 from rules.empires.lands import Knowledge, Land
@@ -76,6 +78,7 @@ class TimePassed(Fact, frozen=True, kw_only=True, tag="empires.time_passed"):
 
     def apply(self, state: State) -> None:
         state.now = self.now
+        state.war.fought, state.war.fighting = state.war.fighting, []
 
 
 class YearEnded(Fact, frozen=True, kw_only=True, tag="empires.year_ended"):
@@ -88,6 +91,8 @@ class YearEnded(Fact, frozen=True, kw_only=True, tag="empires.year_ended"):
             land.ally, land.mired = "", False
         for realm in state.realms.values():
             realm.fair_skies = False
+            sightings = state.knowledge[realm.id].sightings
+            sightings.update({hex: replace(seen, is_allied=False) for hex, seen in sightings.items() if seen.is_allied})
             for force in realm.forces.values():
                 force.holds, force.valiant = {}, False
 

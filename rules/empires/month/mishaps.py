@@ -49,6 +49,8 @@ def mishap(month: Month, march: Marching, hex: Hex) -> Generator[Event, None, He
             march.stopped_by = what
             yield Mutinied(**about(force))
         case "weather":
+            if state.realms[force.realm].fair_skies:
+                return hex
             march.stopped_by = what
             yield ScoutsMet(**about(force), hex=hex, what=what)
         case "ambush":

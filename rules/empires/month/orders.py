@@ -26,6 +26,7 @@ class Scouted:
     """What a realm's scouts made of a hex this month."""
 
     defenders: int | None  # points; None if they could not be counted
+    edge: int = 0  # in a battle there
 
 
 @dataclass
@@ -35,9 +36,10 @@ class Marching:
     force: Force
     dice: Dice
     route: Route | None = None  # kept here too, so that a force which is lost still gets its verdict
+    began_aboard: bool = False
     going_home: bool = False
     stopped_by: str = ""
-    moved: bool = False
+    is_pinned: bool = False
 
     @property
     def ahead(self) -> Hex | None:
@@ -54,12 +56,17 @@ class Month:
     # A hex that scouts set out for and did not reach is here too, with None.
     scouted: defaultdict[SeatId, dict[Hex, Scouted | None]] = field(default_factory=lambda: defaultdict(dict))
 
+    # The hex that each force means to end the month in, by realm and id.
+    aims: dict[SeatId, dict[str, Hex]] = field(default_factory=dict)
+
     def orders(self, realm: SeatId, *verbs: str) -> list[Order]:
         return orders_of(self.sheets, realm, *verbs)
 
     def march(self, force: Force) -> Marching:
         if (force.realm, force.id) not in self.marches:
-            self.marches[force.realm, force.id] = Marching(force, self.dice.about(force.realm, force.id), force.route)
+            self.marches[force.realm, force.id] = Marching(
+                force, self.dice.about(force.realm, force.id), None if force.aboard else force.route, bool(force.aboard)
+            )
         return self.marches[force.realm, force.id]
 
 
@@ -79,5 +86,7 @@ def take_routes(month: Month) -> Iterator[Event]:
             yield RouteSet(**about(force), route=route, halted=not route)
             if not route:
                 yield verdict(realm.id, order.line, "done", "noted", ROUTES)
+        embarking = {order["force"] for order in month.orders(realm.id, "EMBARK")}
         for force in realm.forces.values():
-            month.march(force)
+            march = month.march(force)
+            march.route = None if force.id in embarking else march.route

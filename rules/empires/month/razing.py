@@ -13,6 +13,14 @@ from rules.kernel.events import Event
 RAZE = "empires.raze.hex"
 
 
+def take_aim(month: Month) -> None:
+    """Before anything moves, notes the hex that each RAZE is meant for."""
+    for realm in month.state.realms_in_order():
+        for order in month.orders(realm.id, "RAZE"):
+            if force := realm.forces.get(order["force"]):
+                month.aims.setdefault(realm.id, {})[force.id] = month.march(force).ahead or force.hex
+
+
 def razing(month: Month) -> Iterator[Event]:
     state = month.state
     for realm in state.realms_in_order():
@@ -32,12 +40,15 @@ def razing(month: Month) -> Iterator[Event]:
 def _razer(month: Month, force: Force | None, id: str) -> Force:
     if force is None:
         raise Impossible("gone", piece=id)
-    march, land = month.march(force), month.state.lands[force.hex]
+    aim = month.aims.get(force.realm, {}).get(force.id, force.hex)
     # The order was meant for the hex ahead: a failed march must not burn the force's own home.
-    if march.route and force.hex != march.route.hexes[0]:
-        raise Impossible("never-arrived", hex=march.route.hexes[0])
-    if land.owner != force.realm:
+    if force.hex != aim:
+        raise Impossible("never-arrived", hex=aim)
+    land = month.state.lands.get(force.hex)
+    if land is None or force.aboard or land.owner != force.realm:
         raise Impossible("not-yours", hex=force.hex)
+    if force.hex in month.state.sieges:
+        raise Impossible("under-siege", hex=force.hex)
     if land.settlement == "capital":
         raise Impossible("capital", hex=force.hex)
     return force

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.boards.hexes import Hex
 from rules.empires.events.base import about
 from rules.empires.events.knowledge import ScoutsMet, StrengthLearnt
-from rules.empires.events.lands import GarrisonMustered, HexExplored
+from rules.empires.events.lands import HexExplored
 from rules.empires.lands import INDEPENDENT, Intel, Settlement
 from rules.empires.month.mishaps import mishap
 from rules.empires.month.orders import Marching, Month, Scouted
@@ -14,9 +14,10 @@ from rules.empires.pieces import Force
 from rules.empires.plans import Impossible, next_door, own_force
 from rules.empires.sight import as_seen, glimpse
 from rules.empires.state import State
-from rules.empires.tables import GARRISON, SCOUTING, SKIRMISH
+from rules.empires.tables import SCOUTING, SKIRMISH
 from rules.empires.territory import annex, count_ships
 from rules.empires.view import view
+from rules.empires.war.parties import has_levy, muster_levy
 from rules.kernel.dice import TWO_D6
 from rules.kernel.events import Event
 from rules.kernel.verbs import Order
@@ -37,7 +38,13 @@ def scouting(month: Month) -> Iterator[Event]:
                     yield from _as_ordered(month, month.march(force), next_door(known, force.hex, order["hex"]), order)
                 except Impossible as why:
                     yield skipped(realm.id, order, why, ORDERS)
-            elif force and not has_mutinied(state, force) and (ahead := month.march(force).ahead):
+            elif (
+                force
+                and not has_mutinied(state, force)
+                and not force.inside
+                and not force.aboard
+                and (ahead := month.march(force).ahead)
+            ):
                 yield from send_scouts(month, month.march(force), ahead)
 
 
@@ -49,6 +56,8 @@ def _as_ordered(month: Month, march: Marching, hex: Hex, order: Order) -> Iterat
     realm = march.force.realm
     if has_mutinied(month.state, march.force):
         raise Impossible("mutinous")
+    if march.force.inside:
+        raise Impossible("besieged")
     if hex in month.scouted[realm]:
         raise Impossible("scouted-already", hex=hex)
     yield from send_scouts(month, march, hex)
@@ -89,9 +98,8 @@ def _reach(month: Month, march: Marching, hex: Hex, faces: tuple[int, ...] | Non
     result = month.scouted[force.realm][hex] = Scouted(defenders=0)
     if enemies := state.enemies_at(hex, force.realm):
         yield from _skirmish(state, march, enemies, result)
-    elif land.owner == INDEPENDENT and land.settlement in GARRISON:
-        if land.garrison is None:
-            yield GarrisonMustered(hex=hex, points=month.dice.about(hex).consult(GARRISON[land.settlement]))
+    elif has_levy(state, hex) and land.ally != force.realm:
+        yield from muster_levy(state, hex, month.dice)
         result.defenders = land.garrison or 0
         intel = Intel(turn=state.now.turn, owner=INDEPENDENT, hex=hex, points=(result.defenders,))
         yield StrengthLearnt(audience=(force.realm,), realm=force.realm, intel=intel, source=force.id)
@@ -118,7 +126,7 @@ def _skirmish(state: State, march: Marching, enemies: list[Force], result: Scout
             intel = Intel(turn=turn, owner=force.realm, hex="", points=tuple(points))
             yield StrengthLearnt(audience=(rivals[0],), realm=rivals[0], intel=intel, source="captured scout")
         return
-    result.defenders = sum(enemy.points for enemy in enemies)
+    result.defenders, result.edge = sum(enemy.points for enemy in enemies), 20 if outcome == "roster" else 10
     for rival in rivals:
         theirs = [enemy for enemy in enemies if enemy.realm == rival]
         units = sorted((unit for enemy in theirs for unit in enemy.units.values()), key=lambda unit: -unit.points)

@@ -20,8 +20,10 @@ def decisions(view: View, events: Sequence[Event]) -> list[Item]:
         return []
     planned = plans(view, [])
     now, then = meals(view), outlook(view, planned)
-    hungry = [force for force in view.realm.forces.values() if not (now[force.id] and then[force.id])]
-    idle = [force for force in view.realm.forces.values() if not force.route and force not in hungry]
+    # The sea and sieges have their own counsel.
+    free = [force for force in view.realm.forces.values() if not force.aboard and not force.inside]
+    hungry = [force for force in free if not (now[force.id] and then[force.id])]
+    idle = [force for force in free if not force.route and force.hex not in view.sieges and force not in hungry]
     claimed = {plan.route[0] for plan in planned.values() if plan.route}
     # Those on the frontier choose first.
     inland = {force.id: not any(_is_new(view, hex) for hex in view.world.board.neighbours(force.hex)) for force in idle}
@@ -43,7 +45,7 @@ def _held_up(view: View, events: Sequence[Event]) -> Iterator[Item]:
         if event.reason == "peril-refused":
             text = _("It will look for a safe way into {place} again. You may let it take a perilous one.", place=where)
             yield Item(text, title=piece(force), suggestion=written(f"POLICY {force.id} PERIL YES"))
-        elif event.reason in ("defended", "too-strong", "strength-unknown"):
+        elif event.reason in ("will-not-attack", "needs-break", "too-strong", "strength-unknown"):
             text = _("It will go on waiting before {place} unless you give it another route, or halt it.", place=where)
             yield Item(text, title=piece(force), suggestion=written(f"HALT {force.id}"))
 
@@ -56,7 +58,8 @@ def _threats(view: View) -> Iterator[Item]:
             for near in view.world.board.neighbours(hex)
             if view.at(hex).banners and view.holds(near) and view.at(near).feeds and near not in guarded
         ]
-        for realm, count in view.at(hex).banners.items() if exposed else ():
+        foes = {realm: count for realm, count in view.at(hex).banners.items() if view.stance(realm) == "war"}
+        for realm, count in foes.items() if exposed else ():
             text = plural(
                 "{realm} has a force at {place}. It could walk into {exposed}, where you have none.",
                 "{realm} has {n} forces at {place}. They could walk into {exposed}, where you have none.",
@@ -74,7 +77,7 @@ def _hunger(view: View, force: Force, starving: bool) -> Item:
     if not way:
         return Item(text, title=piece(force), tone="warning")
     where = place(view, way[-1])
-    if not force.route and not force.halted and agrees(view.realm, force, "HOME"):
+    if not force.route and not force.halted and force.hex not in view.sieges and agrees(view.realm, force, "HOME"):
         advice = _("Without orders, it will make for {place}, which can feed it.", place=where)
         return Item(f"{text} {advice}", title=piece(force), tone="warning")
     advice = _("{place} can feed it.", place=where)

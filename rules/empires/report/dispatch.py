@@ -57,8 +57,13 @@ def _section(title: str, blocks: Iterable[Block]) -> Section:
     return Section(title, tuple(blocks))
 
 
-def _item(item: News) -> Item:
-    return Item(item.text, title=item.title, tone=item.tone, details=item.details)
+def _item(*thread: News) -> Item:
+    return Item(
+        _located_once(" ".join(item.text for item in thread)),
+        title=next((item.title for item in thread if item.title), ""),
+        tone=max(thread, key=lambda item: item.weight).tone,
+        details=tuple(detail for item in thread for detail in item.details),
+    )
 
 
 def _listed(items: Sequence[Item]) -> list[Block]:
@@ -107,9 +112,11 @@ def _welcome(view: View) -> Iterator[Block]:
 
 def _story(view: View, told: Sequence[News]) -> Iterator[Block]:
     """The realm's news, heaviest first; then each force's month in the order it happened."""
-    items = [
-        _item(item) for item in sorted(told, key=lambda item: -item.weight) if not item.force and not item.is_public
-    ]
+    threads: dict[object, list[News]] = {}
+    for item in told:
+        if not item.force and not item.is_public:
+            threads.setdefault(item.about or object(), []).append(item)
+    items = [_item(*thread) for thread in sorted(threads.values(), key=lambda thread: -max(n.weight for n in thread))]
     stories: dict[str, list[News]] = {}
     for item in told:
         if item.force:
@@ -149,7 +156,7 @@ def _verdict(view: View, verdict: Verdict) -> Item:
     why = _WHY.get(str(verdict.facts.get("why")))
     return Item(
         "" if verdict.reason == "noted" else reason(view, verdict.reason, verdict.facts),
-        order=written(verdict.order),
+        order=written(verdict.order, view),
         badge=_BADGES[verdict.outcome](),
         tone=_OUTCOME_TONES[verdict.outcome],
         details=(why(),) if why else (),

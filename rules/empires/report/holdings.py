@@ -30,7 +30,8 @@ def forces(view: View) -> Iterator[Block]:
     ]
     for fleet in view.realm.fleets.values():
         text = _("At {place}: {ships}.", place=place(view, fleet.hex), ships=names.ships(fleet.ships))
-        items.append(Item(text, title=names.piece(fleet)))
+        details = [_("Sailing on: {way}.", way=" → ".join(fleet.route.hexes))] if fleet.route else []
+        items.append(Item(text, title=names.piece(fleet), details=tuple(details)))
     yield Items(tuple(items)) if items else Paragraph(_("You have no forces left."))
     if view.realm.policies:
         yield Paragraph(_("The realm's policies: {policies}.", policies=_policies(view.realm.policies)), "quiet")
@@ -56,6 +57,10 @@ def _force(view: View, force: Force, meal: str) -> Item:
     if leaders:
         details.append(_("Led by {leaders}.", leaders=all_of(map(names.character, leaders))))
     details += names.troops(force)
+    if force.tactic:
+        details.append(written(f"TACTIC {force.id} {force.tactic}"))
+    if force.holds.get(view.now.month) and view.now.stage == "month":
+        details.append(_("Rumour and confusion may keep it from marching this month."))
     if force.policies:
         details.append(_("Policies: {policies}.", policies=_policies(force.policies)))
     return Item(f"{text} {meal}".strip(), title=names.piece(force), details=tuple(details))
@@ -96,13 +101,20 @@ def lands(view: View) -> Iterator[Block]:
 def sightings(view: View) -> Iterator[Block]:
     """Banners first, then garrisons; within each, the freshest first."""
     known = view.knowledge
-    notable = [hex for hex, seen in known.sightings.items() if seen.banners or seen.fleets or seen.owner == INDEPENDENT]
+    notable = [hex for hex, seen in known.sightings.items() if seen.banners or seen.fleets or _is_notable(view, hex)]
     notable.sort(key=lambda hex: (view.at(hex).owner == INDEPENDENT, -known.seen_on[hex], hex))
     items = [_sighting(view, hex) for hex in notable]
     for intel in known.intel.get("", {}).values():
         text = _("In all, on turn {turn}: {strength}.", turn=intel.turn, strength=names.strength(intel))
         items.append(Item(text, title=side(view, intel.owner)))
     yield Items(tuple(items)) if items else Paragraph(_("No foreign banner has been seen yet."), "quiet")
+
+
+def _is_notable(view: View, hex: Hex) -> bool:
+    """An independent that is next door, or has been counted. The map shows the others."""
+    seen = view.at(hex)
+    is_near = hex in view.knowledge.in_sight
+    return seen.owner == INDEPENDENT and seen.feeds > 0 and (is_near or hex in view.knowledge.intel)
 
 
 def _sighting(view: View, hex: Hex) -> Item:
@@ -117,6 +129,8 @@ def _sighting(view: View, hex: Hex) -> Item:
     ]
     if seen.owner == INDEPENDENT:
         facts.append(_("Independent {kind}.", kind=SETTLEMENTS[seen.settlement or "barren"]()))
+    if seen.besieger:
+        facts.append(_("Besieged by {realm}.", realm=side(view, seen.besieger)))
     details = []
     for owner, intel in known.intel.get(hex, {}).items():
         if owner in seen.banners or owner == seen.owner == INDEPENDENT:

@@ -10,6 +10,7 @@ from rules.empires.verbs import VERBS
 from rules.empires.view import View
 from rules.kernel.languages import all_of, spoken
 from rules.kernel.parser import Parser
+from rules.kernel.verbs import Named
 
 SETTLEMENTS = {
     "barren": lazy("barren land"),
@@ -45,9 +46,10 @@ _DATES = {
 _PARSER = Parser(VERBS)
 
 
-def written(line: str) -> str:
-    """A canonical order in the language being spoken."""
-    return _PARSER.stored(line).written(spoken())
+def written(line: str, view: View | None = None) -> str:
+    """A canonical order in the language being spoken. With a view, realms go by their seats' names."""
+    seats = {"seat": {id: Named(banner.seat) for id, banner in view.banners.items()}} if view else None
+    return _PARSER.stored(line).written(spoken(), seats)
 
 
 def date(now: Calendar) -> str:
@@ -56,9 +58,16 @@ def date(now: Calendar) -> str:
 
 def place(view: View, hex: Hex) -> str:
     """Velmar (0405), or just 0405."""
-    capitals = (banner.capital_name for banner in view.banners.values() if banner.capital == hex)
-    name = view.at(hex).name or next(capitals, "")
-    return f"{name} ({hex})" if name else hex
+    return f"{view.at(hex).name} ({hex})" if view.at(hex).name else public_place(view, hex)
+
+
+def public_place(view: View, hex: Hex) -> str:
+    """The same for every reader, so only capitals go by name."""
+    return next((f"{banner.capital_name} ({hex})" for banner in view.banners.values() if banner.capital == hex), hex)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def direction(view: View, start: Hex, neighbour: Hex) -> str:
@@ -76,7 +85,7 @@ def a_settlement(settlement: Settlement) -> str:
 def side(view: View, owner: str) -> str:
     """A realm by its seat's name, which orders use, after any title that it has taken."""
     if owner == INDEPENDENT:
-        return _("independents")
+        return _("the independents")
     banner = view.banners[owner]
     return f"{banner.title} ({banner.seat})" if banner.title else banner.seat
 

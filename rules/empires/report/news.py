@@ -25,6 +25,7 @@ class News:
     headline: str = ""  # the same, understood on its own
     title: str = ""
     details: tuple[str, ...] = ()  # small print, for news of the realm
+    about: str = ""  # a hex: news of the realm about one place is told as one story
     is_public: bool = False  # it goes in the gazette, so it must read the same to everyone
 
 
@@ -64,12 +65,16 @@ def _taken(event: lands.HexTaken, view: View) -> News | None:
     weight = 9 if any(banner.capital == event.hex for banner in view.banners.values()) else 6
     if event.owner != view.viewer:
         text = _("{realm} took {place} from you.", realm=side(view, event.owner), place=where)
-        return News(text, "", "bad", weight + 1)
+        return News(text, "", "bad", weight + 1, about=event.hex)
     if event.former in view.banners:
         return News(
-            _("You took {place} from {realm}.", place=where, realm=side(view, event.former)), "", "good", weight
+            _("You took {place} from {realm}.", place=where, realm=side(view, event.former)),
+            "",
+            "good",
+            weight,
+            about=event.hex,
         )
-    return News(_("{place} is now yours.", place=where), "", "good", 5 if event.former else 1)
+    return News(_("{place} is now yours.", place=where), "", "good", 5 if event.former else 1, about=event.hex)
 
 
 @news.register
@@ -82,7 +87,7 @@ def _razed(event: lands.HexRazed, view: View) -> News:
 
 @news.register
 def _dragons(event: lands.DragonsWoke, view: View) -> News:
-    hexes = all_of(place(view, hex) for hex in dict.fromkeys(event.landings))
+    hexes = all_of(names.public_place(view, hex) for hex in dict.fromkeys(event.landings))
     text = _("{n} dragons rose from {lair} and fell upon {hexes}.", n=len(event.landings), lair=event.lair, hexes=hexes)
     return News(text, "", "warning", 3, _("Dragons are abroad"), is_public=True)
 
@@ -182,7 +187,9 @@ def _crowns(event: calendar.CrownsChanged, view: View) -> News | None:
 
 
 @news.register
-def _raised(event: armies.ForceRaised, view: View) -> News:
+def _raised(event: armies.ForceRaised, view: View) -> News | None:
+    if view.now.stage == "deployment":
+        return None
     return News(_("It was formed at {place}.", place=place(view, event.hex)), event.force)
 
 

@@ -1,8 +1,0 @@
-from typing import Self
-
-import msgspec
-
-
-class Magic(msgspec.Struct, kw_only=True):
-    def known_to(self, viewer: str) -> Self:
-        return type(self)()

@@ -1,0 +1,121 @@
+"""The month's battles and sieges: joined after movement, then fought, at once or when the window closes."""
+
+from collections.abc import Generator, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from rules.boards.hexes import Hex
+from rules.empires.month.orders import Month
+from rules.empires.orders import verdict
+from rules.empires.pieces import Force
+from rules.empires.policies import policy
+from rules.empires.state import State
+from rules.empires.war import sieges
+from rules.empires.war.battles import fight
+from rules.empires.war.fields import fight_out, next_battle, unsettled
+from rules.empires.war.parties import Side, has_levy, inside, levy_of, outside, party_of, points_of, rally
+from rules.empires.war.resolver import Fatigue
+from rules.empires.war.state import Engagement, Mode, Party
+from rules.kernel.dice import D3, Dice
+from rules.kernel.events import Event
+
+ASSAULT = "empires.siege.assault"
+
+
+def join_battles(month: Month) -> Generator[Event, None, list[Engagement]]:
+    state = month.state
+    orders = [(realm, order) for realm in state.realms_in_order() for order in month.orders(realm.id, "ASSAULT")]
+    storming = [realm.forces[order["force"]] for realm, order in orders if order["force"] in realm.forces]
+    battles = []
+    for hex in unsettled(state):
+        battle = yield from next_battle(state, hex, month.dice, storming)
+        if battle is None and hex in state.sieges:
+            battle = _sally(state, hex) or _assault(state, hex, storming)
+        if battle:
+            battles.append(_arranged(month, battle))
+
+    kinds = {force: battle.kind for battle in battles for party in battle.sides for force in party.forces}
+    for realm, order in orders:
+        kind = kinds.get((realm.id, order["force"]))
+        if kind == "assault":
+            yield verdict(realm.id, order.line, "done", "assaulted", ASSAULT)
+        else:
+            reason = "field-battle" if kind else "no-siege" if order["force"] in realm.forces else "gone"
+            yield verdict(realm.id, order.line, "skipped", reason, ASSAULT, piece=order["force"])
+    rank = {realm: n for n, realm in enumerate(state.initiative)}
+    return sorted(battles, key=lambda battle: rank.get(battle.sides[0].owner, 0))
+
+
+def fight_battles(state: State, battles: Sequence[Engagement], dice: Dice) -> Iterator[Event]:
+    for battle in battles:
+        fatigue: Fatigue = {}
+        if battle.kind != "assault" or battle.hex in state.sieges:
+            yield from fight(state, battle, dice, fatigue)
+        yield from fight_out(state, battle.hex, dice, fatigue)
+    for hex in list(state.sieges):
+        yield from sieges.review(state, hex)
+        if hex in state.sieges:
+            yield from sieges.hold_out(state, hex, dice)
+
+
+def _sally(state: State, hex: Hex) -> Engagement | None:
+    garrison, siege = inside(state, hex), state.sieges[hex]
+    if not garrison or not siege.months:
+        return None
+    owner = state.lands[hex].owner if any(f.realm == state.lands[hex].owner for f in garrison) else garrison[0].realm
+    besiegers = party_of(rally(state, outside(state, hex), siege.besieger, owner, points_of(garrison)), siege.besieger)
+    sally = party_of(garrison, owner)
+    if Side(state, sally, hex).agrees("SALLY", sally.points, besiegers.points):
+        return Engagement(hex=hex, kind="sally", sides=(sally, besiegers))
+    return None
+
+
+def _assault(state: State, hex: Hex, storming: Sequence[Force]) -> Engagement | None:
+    besieger = state.sieges[hex].besieger
+    stormers = [force for force in outside(state, hex) if force in storming or force.realm != besieger]
+    if not any(force.realm == besieger for force in stormers):
+        return None
+    garrison = inside(state, hex)
+    owner = (
+        garrison[0].realm
+        if garrison and all(f.realm != state.lands[hex].owner for f in garrison)
+        else state.lands[hex].owner
+    )
+    defenders = levy_of(state, hex) if has_levy(state, hex) else party_of(garrison, owner)
+    attackers = party_of(rally(state, stormers, besieger, owner, defenders.points), besieger)
+    return Engagement(hex=hex, kind="assault", sides=(attackers, defenders))
+
+
+def _arranged(month: Month, battle: Engagement) -> Engagement:
+    """With each side's edge from scouting, and how it is to be fought."""
+    state, dice = month.state, month.dice.about(battle.hex)
+    mode = _mode(state, battle)
+    fighting = {realm for party in battle.sides for realm in (party.owner, *party.allies)}
+    onlookers = [
+        realm.id for realm in state.realms_in_order() if realm.id not in fighting and not state.banners[realm.id].is_bot
+    ]
+    if not battle.sides[1].speaker and not (mode == "tabletop" and state.scenario.stand_ins and onlookers):
+        mode = "auto"
+
+    def arranged(party: Party) -> Party:
+        scouted = month.scouted[party.owner].get(battle.hex)
+        party = replace(party, edge=scouted.edge if scouted else 0)
+        if mode == "tabletop" and not party.speaker:
+            party = replace(party, speaker=dice.draw(onlookers, "empires.battle.reported"))
+        return (
+            replace(party, allies_arrive=dice.roll(D3, "empires.move.support"))
+            if party.allies and mode != "auto"
+            else party
+        )
+
+    return replace(battle, mode=mode, sides=(arranged(battle.sides[0]), arranged(battle.sides[1])))
+
+
+def _mode(state: State, battle: Engagement) -> Mode:
+    sides = [side for party in battle.sides if not (side := Side(state, party, battle.hex)).is_levy]
+    wishes = {str(policy(state.realms[side.owner], side.lead, "MODE")).lower() for side in sides}
+    mode = state.scenario.battle_mode
+    if mode == "referee" or (mode == "choice" and wishes == {"referee"}):
+        return "referee"
+    at_a_table = mode == "tabletop" or (mode == "choice" and wishes == {"tabletop"})
+    return "tabletop" if at_a_table and not any(state.banners[side.owner].is_bot for side in sides) else "auto"
