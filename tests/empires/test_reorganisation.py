@@ -1,12 +1,19 @@
+from itertools import chain
+
 import pytest
 
-from tests.empires.positions import HERE, NORTH, QUIET, Position
+from rules.empires.economy.events import StockShared
+from rules.empires.lands import Siege
+from rules.empires.month.reorganisation import close_ranks, transfer
+from tests.empires.economy.winters import GENERAL, core
+from tests.empires.positions import HERE, NORTH, QUIET, SOUTH, Position
 
-GENERAL = {"category": "character", "points": 100, "level": 1}
 
-
-def core(models, each=10):
-    return {"category": "core", "points": models * each, "models": models}
+def reorganise(position, *lines):
+    """That phase alone. Returns the reason of each verdict."""
+    state, realm = position.state, position.state.realms["S1"]
+    position.run(lambda dice: chain(transfer(state, realm, position.game.orders(lines)), close_ranks(state, realm)))
+    return [reason for _outcome, reason in position.verdicts()]
 
 
 def two_forces(**options):
@@ -115,3 +122,111 @@ def test_provisions_gained_beyond_six_go_to_the_stock_and_the_rest_are_lost():
     position.play("TRANSFER F1 F2 ALL")
 
     assert (second.points, second.provisions, city.stock) == (1200, 6, 6)
+
+
+@pytest.mark.rule("empires.reorganise.stocks")
+@pytest.mark.parametrize(("terms", "carried"), [("alliance", 5), ("passage", 3)])
+def test_an_ally_draws_what_it_finds_in_a_stock_and_the_owner_is_told(terms, carried):
+    position = Position()
+    position.land(HERE, "city", "S2", stock=2)
+    position.pact(terms)
+    force = position.force()
+
+    reorganise(position, "TRANSFER STOCK F1 3 PROVISIONS")
+
+    assert force.provisions == carried
+    assert len(position.happened(StockShared, "S2")) == (terms == "alliance")
+
+
+@pytest.mark.rule("empires.siege.blockade")
+def test_nothing_passes_the_walls_of_a_besieged_place():
+    position, first, second = two_forces()
+    position.land(HERE, "city", stock=2)
+    position.state.sieges[HERE] = Siege(besieger="S2", since=1)
+    first.inside = True
+
+    reasons = reorganise(
+        position,
+        "TRANSFER F2 F1 U6",
+        "TRANSFER F2 F1 1 PROVISIONS",
+        "TRANSFER F2 STOCK 1 PROVISIONS",
+        "TRANSFER STOCK F1 1 PROVISIONS",
+        "TRANSFER F1 NEW U2",
+        "TRANSFER F1 NEW U3",
+    )
+
+    assert reasons == ["walls-between"] * 3 + ["noted"] * 3
+    assert (position.state.force("S1", "F3").inside, second.points) == (True, 1000)
+
+
+@pytest.mark.rule("empires.fleet.transport")
+def test_nothing_passes_between_ship_and_shore():
+    position, first, _second = two_forces(tiles={SOUTH: "sea"})
+    first.aboard = position.fleet(HERE, ships=2).id
+
+    reasons = reorganise(position, "TRANSFER F1 F2 U2", "TRANSFER F1 STOCK 1 PROVISIONS")
+
+    assert reasons == ["ship-and-shore"] * 2
+
+
+@pytest.mark.rule("empires.fleet.transport")
+def test_a_force_formed_at_sea_stays_aboard():
+    position = Position(tiles={HERE: "sea"})
+    position.force(units=[GENERAL, core(50), core(50)], aboard=position.fleet(HERE, ships=3).id)
+
+    assert reorganise(position, "TRANSFER F1 NEW U3", "TRANSFER F1 NEW 1 PROVISIONS") == ["noted"] * 2
+    assert position.state.force("S1", "F2").aboard == "V1"
+
+
+@pytest.mark.rule("empires.fleet.transport", "empires.reorganise.transfer")
+def test_ships_pass_between_fleets_in_one_hex_but_never_from_under_their_troops():
+    position = Position(tiles={HERE: "sea", NORTH: "sea"})
+    position.force(aboard=position.fleet(HERE, ships=4).id)
+    position.fleet(HERE), position.fleet(NORTH)
+
+    reasons = reorganise(
+        position,
+        "TRANSFER V1 V3 1 SHIPS",
+        "TRANSFER V1 V2 1 SHIPS",
+        "TRANSFER V1 NEW 1 SHIPS",
+        "TRANSFER V1 NONE 1 SHIPS",
+    )
+
+    assert reasons == ["apart", "noted", "noted", "ships-needed"]
+    assert [fleet.ships for fleet in position.state.realms["S1"].fleets.values()] == [2, 2, 1, 1]
+
+
+@pytest.mark.rule("empires.army.units")
+def test_a_budget_is_split_in_steps_of_25_with_no_limit_of_five():
+    position = Position(lists="free")
+    position.force(units=[GENERAL, core(56, 25)]), position.force(units=[GENERAL, core(20, 25)])
+
+    reasons = reorganise(position, "TRANSFER F1 F2 110 POINTS", "TRANSFER U2 F2 8 MODELS", "TRANSFER F1 NEW 500 POINTS")
+
+    forces = position.state.realms["S1"].forces.values()
+    assert reasons == ["in-steps", "noted", "noted"]
+    assert [(force.points, len(force.troops)) for force in forces] == [(800, 1), (800, 1), (500, 1)]
+
+
+def test_fixed_lists_are_not_split():
+    position, _first, _second = two_forces()
+
+    assert reorganise(position, "TRANSFER F1 F2 100 POINTS", "TRANSFER U2 NEW 5 MODELS") == ["whole-units"] * 2
+
+
+@pytest.mark.rule("empires.grush.army", "empires.grush.siege-gear", "empires.grush.provisions")
+def test_in_grushs_variant_a_lord_leads_2000_points_gear_aside_and_small_forces_carry_less():
+    position = Position(variant="grush", lists="free")
+    lords = position.force(units=[GENERAL | {"lord": True}, core(72, 25)])
+    position.force(provisions=1, units=[GENERAL, core(40, 25), core(2, 25, category="gear")])
+
+    reasons = reorganise(
+        position,
+        "TRANSFER F2 F1 100 POINTS",
+        "TRANSFER F2 F1 U5",
+        "TRANSFER U4 F1 1 MODELS",
+        "TRANSFER F1 F2 U1",
+        "TRANSFER F1 F2 2 PROVISIONS",
+    )
+
+    assert (reasons, lords.points) == (["noted", "noted", "too-large", "too-large", "packs-full"], 2000)

@@ -1,40 +1,48 @@
 """The orders that raise, arrange and supply an army."""
 
-from rules.empires.kinds import (
-    ALL,
-    FLEET,
-    FORCE,
-    HEX,
-    MODELS,
-    NEW,
-    NONE,
-    PROVISIONS,
-    STOCK,
-    UNIT,
-)
+from rules.empires.kinds import ALL, FLEET, FORCE, HEX, MODELS, NEW, NONE, PROVISIONS, STOCK, UNIT
 from rules.empires.texts import lazy
 from rules.kernel.verbs import Choice, Name, Number, Param, Verb, Word
 
-_count = Param("count", Number(1, 999))
+RESERVE = Word("RESERVE", "RÉSERVE", "POOL", "RECRUITS", "RECRUES")
+POINTS = Word("POINTS", "POINTS", "PTS")
+SHIPS = Word("SHIPS", "NAVIRES", "SHIP", "NAVIRE", "BATEAUX", "BATEAU")
+WIZARD = Word("WIZARD", "MAGE", "SORCIER")
+
+_count = Param("count", Number(1, 9999))
+_where = Param("hex", HEX, optional=True)
 
 TRANSFER = Verb(
     Word("TRANSFER", "TRANSFÉRER"),
     (
-        (Param("from", FORCE), Param("to", FORCE, Choice(NEW, NONE)), Param("what", UNIT, Choice(ALL), each=True)),
         (
-            Param("from", FORCE, Choice(STOCK)),
+            Param("from", FORCE, Choice(RESERVE)),
+            Param("to", FORCE, Choice(NEW, NONE, RESERVE)),
+            Param("what", UNIT, Choice(ALL), each=True),
+            _where,
+        ),
+        (
+            Param("from", FORCE, Choice(STOCK, RESERVE)),
             Param("to", FORCE, Choice(STOCK, NEW, NONE)),
             _count,
-            Param("what", Choice(PROVISIONS)),
-            Param("hex", HEX, optional=True),
+            Param("what", Choice(PROVISIONS, POINTS)),
+            _where,
         ),
-        (Param("from", UNIT), Param("to", UNIT, Choice(NONE)), _count, Param("what", Choice(MODELS))),
+        (Param("from", UNIT), Param("to", UNIT, FORCE, Choice(NEW, NONE)), _count, Param("what", Choice(MODELS))),
+        (Param("from", FLEET), Param("to", FLEET, Choice(NEW, NONE)), _count, Param("what", Choice(SHIPS)), _where),
     ),
     lazy(
-        "At the month's end, passes units, provisions or up to 5 models within one hex. NEW forms a new force, STOCK "
-        "is the settlement's store, and NONE destroys."
+        "Passes units, models, provisions or ships within one hex at the month's end, or over any distance in late "
+        "winter. NEW forms a new force or fleet, STOCK is the settlement's store, RESERVE holds the winter's recruits "
+        "and provisions, and NONE destroys."
     ),
-    ("TRANSFER F1 F2 U3", "TRANSFER STOCK F1 2 PROVISIONS", "TRANSFER U2 U3 5 MODELS"),
+    (
+        "TRANSFER F1 F2 U3",
+        "TRANSFER STOCK F1 2 PROVISIONS",
+        "TRANSFER U2 U3 5 MODELS",
+        "TRANSFER RESERVE F1 U3",
+        "TRANSFER V1 NEW 1 SHIPS",
+    ),
     slot=("transfer", "from", "to", "what", "hex"),
     when=("deployment", "month", "spring"),
 )
@@ -47,28 +55,76 @@ CATEGORY = Choice(
     Word("MACHINE", "MACHINE", "WAR MACHINE", "MACHINE DE GUERRE"),
     noun=lazy("category"),
 )
+_recruited = (Param("what", CATEGORY, UNIT), Param("name", Name(ends_line=False), optional=True))
+_price, _models = Number(1, 100_000), Number(0, 1000)
+_traits = (
+    Param("wizard", Choice(WIZARD), flag=True),
+    Param("level", Number(1, 4), label=Word("LEVEL", "NIVEAU")),
+    Param(
+        "terms",
+        Choice(Word("HIRED", "MERCENAIRE", "MERCENAIRES"), Word("ALLIED", "ALLIÉ", "ALLIÉE"), Word("ITEM", "OBJET")),
+        flag=True,
+    ),
+)
 RECRUIT = Verb(
     Word("RECRUIT", "RECRUTER"),
     (
+        # This one is tried first, or "RECRUIT U2 10 MODELS" would be read as 10 points.
         (
-            Param("what", CATEGORY, UNIT),
-            Param("name", Name(ends_line=False), optional=True),
-            Param("points", Number(1, 100_000)),
-            Param("models", Number(0, 1000), optional=True),
-            Param("wizard", Choice(Word("WIZARD", "MAGE")), flag=True),
-            Param("level", Number(1, 4), label=Word("LEVEL", "NIVEAU")),
-            Param(
-                "terms",
-                Choice(Word("HIRED", "MERCENAIRE"), Word("ALLIED", "ALLIÉ", "ALLIÉE"), Word("ITEM", "OBJET")),
-                flag=True,
-            ),
+            *_recruited,
+            Param("models", _models),
+            Param("noun", Choice(MODELS)),
+            Param("points", _price, optional=True),
+            *_traits,
+        ),
+        (
+            *_recruited,
+            Param("points", _price),
+            Param("models", _models, optional=True),
+            Param("noun", Choice(MODELS), optional=True),
+            *_traits,
         ),
     ),
     lazy("Raises a new unit, or adds models, equipment or a magic item to one that you have. Points, then models."),
-    ('RECRUIT CORE "Spearmen" 200 20', "RECRUIT U2 100 10"),
+    (
+        'RECRUIT CORE "Spearmen" 200 20 MODELS',
+        'RECRUIT CHARACTER "Ysolde" 100 WIZARD',
+        "RECRUIT U2 10 MODELS",
+        "RECRUIT U1 50 ITEM",
+    ),
     slot=("recruit", "what", "name", "terms"),
     repeats=True,
     when=("muster", "midwinter"),
+)
+
+_work = Param(
+    "what",
+    Choice(
+        Word("SHIP", "NAVIRE", *SHIPS.keys),
+        Word("FORTRESS", "FORTERESSE", "FORT"),
+        Word("CITY", "CITÉ", "VILLE"),
+    ),
+)
+_how_many = Param("count", Number(1, 99), optional=True)
+BUILD = Verb(
+    Word("BUILD", "BÂTIR", "CONSTRUIRE"),
+    ((Param("hex", HEX), _how_many, _work), (_how_many, _work, Param("hex", HEX))),
+    lazy(
+        "Builds a ship, a fortress or a city. A ship costs 2 crowns, in a port; a fortress 5 on a village and 10 on "
+        "barren land; a city 15, on a village."
+    ),
+    ("BUILD 0405 FORTRESS", "BUILD 0405 2 SHIP"),
+    slot=("build", "hex", "what"),
+    repeats=True,
+    when=("midwinter",),
+)
+BUY = Verb(
+    Word("BUY", "ACHETER"),
+    ((Param("count", Number(0, 999)), Param("what", Choice(PROVISIONS), optional=True)),),
+    lazy("Buys provisions at a crown each. They are dealt out in late winter."),
+    ("BUY 4 PROVISIONS",),
+    slot=("buy",),
+    when=("midwinter",),
 )
 DEPLOY = Verb(
     Word("DEPLOY", "DÉPLOYER"),
@@ -80,4 +136,4 @@ DEPLOY = Verb(
     routine=True,
 )
 
-VERBS = (TRANSFER, RECRUIT, DEPLOY)
+VERBS = (TRANSFER, RECRUIT, BUILD, BUY, DEPLOY)
