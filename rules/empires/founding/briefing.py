@@ -141,12 +141,13 @@ def _army(view: View) -> Iterator[Block]:
 def _example_army(view: View) -> Iterator[str]:
     """As much of it as this scenario allows."""
     army, parser = Army(view.scenario), Parser(VERBS)
+    core, special, machine = _("Spearmen"), _("Knights"), _("Catapult")
     for line in (
         'RECRUIT CHARACTER "Ysane" 150 WIZARD LEVEL 3',
         'RECRUIT CHARACTER "Corvin" 100',
-        f'RECRUIT CORE "{_("Spearmen")}" 200 20 MODELS',
-        f'RECRUIT SPECIAL "{_("Knights")}" 250 10 MODELS',
-        f'RECRUIT MACHINE "{_("Catapult")}" 100',
+        f'RECRUIT CORE "{core}" 200 20 MODELS',
+        f'RECRUIT SPECIAL "{special}" 250 10 MODELS',
+        f'RECRUIT MACHINE "{machine}" 100',
     ):
         try:
             army.recruit(parser.stored(line))

@@ -111,6 +111,8 @@ def _deployment(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
         )
         if mouths[force.hex] > view.at(force.hex).feeds:
             yield Remark(None, "warning", cause + " " + _("That hex cannot feed it."))
+        elif force.points < view.scenario.smallest_force:
+            yield Remark(None, "warning", cause + " " + _("It is too small, and will merge as soon as it can."))
         else:
             yield Remark(None, "note", cause)
 

@@ -55,7 +55,7 @@ def _judged(realm: Realm, order: Order, events: Iterator[Event], rule: str) -> I
 
 def _transfer(transfers: Transfers, realm: Realm, order: Order) -> Iterator[Event]:
     if "RESERVE" in (order["from"], order["to"]):
-        raise Impossible("reserve-shut")
+        raise Impossible("post-no-reserve")
     # A force formed elsewhere would escape the merger of those that are too small.
     if order["to"] == "NEW" and order["hex"] and order["what"] != "SHIPS":
         raise Impossible("post-later")

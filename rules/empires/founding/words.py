@@ -27,6 +27,7 @@ WORDS = Words(
         "post-no-port": lazy("{hex} is not one of your ports."),
         "post-no-force": lazy("You have no {piece} once your transfers are made."),
         "post-later": lazy("A new force forms in the capital. Leave out the hex, and place it with DEPLOY."),
+        "post-no-reserve": lazy("There is no reserve at set-up: every unit starts in a force."),
         "lords-force": lazy("{piece} is your lord's force, which must start with {points} points."),
         "faction-fixed": lazy("Your faction cannot change in this campaign: the independents know who you are."),
     },

@@ -37,7 +37,7 @@ def test_listed_units_too_pass_more_than_five_models():
 def test_nothing_leaves_the_capital_by_transfer():
     start = mustered().play("TRANSFER F1 RESERVE U2", "TRANSFER F1 NEW U2 0303")
 
-    assert start.verdicts() == [("skipped", "reserve-shut"), ("skipped", "post-later")]
+    assert start.verdicts() == [("skipped", "post-no-reserve"), ("skipped", "post-later")]
 
 
 def test_a_force_left_too_small_merges_and_free_lists_keep_one_unit():
