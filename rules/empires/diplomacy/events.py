@@ -3,18 +3,11 @@
 from typing import Literal
 
 from rules.boards.hexes import Hex
-from rules.empires.diplomacy.state import Bond, Pact, Proof
+from rules.empires.diplomacy.copies import PactFact
+from rules.empires.diplomacy.state import Bond, Proof
 from rules.empires.events.base import Fact
 from rules.empires.state import State
 from rules.kernel.seats import SeatId
-
-
-class PactFact(Fact, frozen=True, kw_only=True):
-    """Of one party's copy, and told to that party alone."""
-
-    realm: SeatId
-    id: str
-    pact: Pact
 
 
 class PactOffered(PactFact, frozen=True, kw_only=True, tag="empires.pact_offered"):
