@@ -47,7 +47,7 @@ def act_report(notice: Report | None, reacted: Reacted, seat: SeatId, zone: str)
 def reminder_report(notice: Report | None, deadline: datetime, zone: str) -> Report:
     headline = _("The campaign is still waiting for your answer.")
     sections = (
-        section("", Paragraph(headline), answer_by(deadline, zone)),
+        section("", *([] if notice else [Paragraph(headline)]), answer_by(deadline, zone)),
         *sections_of(notice),
         section("", _how_to_reply()),
     )

@@ -7,7 +7,7 @@ import pytest
 from campaign.archive.verify import verify_campaign
 from campaign.roster.services import Contact
 from campaign.turns.schedules import Interval
-from campaign.turns.selectors import current_opening, game_now
+from campaign.turns.selectors import current_opening, game_now, rolls_of
 from campaign.turns.starting import start_campaign
 from rules.kernel.scenarios import parse_scenario
 from tests.mail.post import BLUE, RED, REFEREE, answer, only, words, work
@@ -82,5 +82,6 @@ def test_a_result_that_meets_silence_stands_after_a_reminder(campaign, sheets, c
 
 def test_a_battle_that_nobody_reports_is_fought_by_the_dice(campaign, sheets, clock):
     clock.run(7 * DAY)
-    assert "battle" in words(only(work(), RED, "report")).lower()
+    assert only(work(), RED, "report")
+    assert any(roll.rule.startswith("warmachine.") for roll in rolls_of(campaign))
     assert game_now(campaign).step.kind == "month"
