@@ -258,3 +258,10 @@ def test_battles_fought_and_still_to_fight_are_marked_even_out_of_sight():
     position.state.war.battles = [Engagement(hex="0905", kind="field", sides=(Party(owner="S2"), Party(owner="S3")))]
     map = drawn(position)
     assert (tokens(map, "0901"), tokens(map, "0905")) == ([("battle", "")], [("battle-due", "")])
+
+
+def test_stepping_ashore_in_the_port_that_the_fleet_sails_to_is_drawn_there():
+    position = strait()
+    laden(position, "0403")
+    map = drawn(position, f"MOVE V1 {RED_PORT}", f"MOVE F1 {RED_PORT}")
+    assert arrow_ends(map) == [("V1", "sail", RED_PORT), ("F1", "march", RED_PORT)]

@@ -88,8 +88,8 @@ def _way(hexes: Sequence[Hex]) -> list[Point]:
 
 def _leap(start: Point, end: Point) -> tuple[Point, ...]:
     """A bow that stops short of whatever stands at its end. Between close neighbours it arches over them."""
-    length = math.dist(start, end) or 1
-    across, down = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    length, bearing = math.dist(start, end), math.atan2(end[1] - start[1], end[0] - start[0])
+    across, down = math.cos(bearing), math.sin(bearing)
     rise = math.copysign(max(0.35, 1.1 - length / 2), across)
     x, y = towards(start, end, 0.5)
     top = x + down * rise, y - across * rise

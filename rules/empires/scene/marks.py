@@ -21,7 +21,7 @@ SEALS = {
     "EMBASSY": (symbols.EMBASSY, lazy("Embassy")),
 }
 # Either side of the hex's number, then round its rim: the middle is for what stands there.
-_SPOTS = ((-0.62, -0.52), (0.62, -0.52), (-0.92, -0.06), (0.92, -0.06), (-0.78, 0.42), (0.78, 0.42))
+_SPOTS = ((-0.57, -0.42), (0.57, -0.42), (-0.82, -0.02), (0.82, -0.02), (-0.66, 0.38), (0.66, 0.38))
 
 
 @dataclass(frozen=True)
@@ -58,4 +58,4 @@ def pinned(marks: Iterable[Mark]) -> Iterator[Token]:
     for (hex, symbol), lines in titles.items():
         (x, y), (right, down) = centre(hex), _SPOTS[taken[hex] % len(_SPOTS)]
         taken[hex] += 1
-        yield Token("", symbol, (x + right, y + down), hex, title=" · ".join(lines), size=0.85)
+        yield Token("", symbol, (x + right, y + down), hex, title=" · ".join(lines), size=0.75)

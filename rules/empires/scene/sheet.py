@@ -34,7 +34,8 @@ def scene(view: View, sheet: Sequence[Order]) -> Scene:
     deployed, seals = list(_deployments(view, sheet)), list(sealed(view, sheet, planned))
     posts = [Post(view, realms, hex, known.get(hex, view.at(hex)), pieces.get(hex, ())) for hex in view.world.board]
     areas = tuple(_area(post, realms) for post in posts)
-    aims = [*(hex for _piece, hex in deployed), *(seal.hex for seal in seals), *(v.stops[0] for v in sailing)]
+    aims = [*(hex for _piece, hex in deployed), *(seal.hex for seal in seals), *(voyage.stops[0] for voyage in sailing)]
+    aims += [landing.hexes[0] for voyage in sailing for landing in voyage.landings.values()]
     box = focus(view, planned, aims)
     # A map of the whole world would drown in emblems, so there neighbouring hexes share one.
     marked = set(view.world.board) if box else _spaced_out(view, areas)

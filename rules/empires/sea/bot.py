@@ -10,10 +10,11 @@ from rules.empires.lands import INDEPENDENT
 from rules.empires.pieces import Fleet, Force
 from rules.empires.sea.tables import HEXES_A_MONTH
 from rules.empires.sea.transport import berths
-from rules.empires.sea.waters import hostile_fleets, is_navigable
+from rules.empires.sea.waters import hostile_fleets, is_navigable, is_open_sea
 from rules.empires.view import View
 
 _USUAL_SHIPS = 1.5  # in a foreign fleet, whose ships cannot be counted: what a port gives on average
+_DARING = 0.15  # how often a fleet with no errand will risk a storm to look farther out
 _RANGE = 3 * HEXES_A_MONTH
 
 
@@ -98,7 +99,7 @@ class Admiral:
         fed = meals(self.view)
         for force in sorted(self.view.realm.forces.values(), key=lambda force: distance(force.hex, fleet.hex)):
             food = force.provisions - (fed[force.id] == "provisions")
-            if food < 1 or force.points > berths(self.view.realm, fleet) or not self._is_idle(force):
+            if force.points > berths(self.view.realm, fleet) or not self._is_idle(force):
                 continue
             quay = next((hex for hex in waters if distance(hex, force.hex) <= 1), None)
             if quay is None or waters[quay] > HEXES_A_MONTH:
@@ -106,7 +107,9 @@ class Admiral:
             onward = self._waters(quay)
             if beach := self._beach(onward, self._is_prize, HEXES_A_MONTH * (food + 1)):
                 months = max(2, math.ceil(onward[beach[0]] / HEXES_A_MONTH))
-                if self._walk(force) > months and self.view.now.month + months - 1 <= self.view.scenario.months:
+                is_in_time = self.view.now.month + months - 1 <= self.view.scenario.months
+                # A hungry month aboard is only worth it for a longer walk saved.
+                if is_in_time and self._walk(force) > months - (food > 0):
                     return force, beach[0] if quay == fleet.hex else quay
         return None
 
@@ -125,7 +128,15 @@ class Admiral:
         return next((steps for hex, steps in reach if self._is_prize(hex)), math.inf)
 
     def _cruise(self, fleet: Fleet, waters: dict[Hex, int]) -> Hex:
-        """A month's sail towards the waters that it has gone longest without seeing."""
-        seen_on = self.view.knowledge.seen_on
+        """A month's sail: after a force that it could carry, else to where it has not looked of late."""
+        view = self.view
         near = [hex for hex, steps in waters.items() if steps <= HEXES_A_MONTH]
-        return min(near, key=lambda hex: seen_on.get(hex, 0) + self.rng.random())
+        if self.rng.random() > _DARING:
+            near = [hex for hex in near if not is_open_sea(view.world, hex)]
+        fares = [force.hex for force in view.realm.forces.values() if force.points <= berths(view.realm, fleet)]
+
+        def drawback(hex: Hex) -> tuple[int, float]:
+            gap = min((distance(hex, fare) for fare in fares), default=0)
+            return max(gap, 1), view.knowledge.seen_on.get(hex, 0) + self.rng.random()
+
+        return min(near, key=drawback, default=fleet.hex)

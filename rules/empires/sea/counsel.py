@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from rules.boards.hexes import Hex, distance
 from rules.empires.counsel import Counsel
 from rules.empires.food import meals
-from rules.empires.lands import INDEPENDENT
 from rules.empires.pieces import Force
 from rules.empires.plans import Impossible
 from rules.empires.report.names import heading, piece, place, points, written
@@ -19,6 +18,7 @@ from rules.empires.sea.waters import hostile_fleets, is_open_sea, is_sea
 from rules.empires.state import State
 from rules.empires.texts import _, plural
 from rules.empires.view import View
+from rules.empires.war.odds import chances, defence
 from rules.kernel.events import Event
 from rules.kernel.languages import one_of
 from rules.kernel.report import Item
@@ -100,14 +100,29 @@ def _landing(view: View, voyage: Voyage, order: Order) -> Iterator[Remark]:
     else:
         cause = _("It lands at {place} in {n} months, when its fleet gets there.", place=where, n=months)
         yield Remark(order, "note", cause)
-    if _is_held(view, shore):
-        yield Remark(order, "warning", _("{place} is defended, and a shore favours its defenders.", place=where))
+    if known := defence(view, shore):
+        yield _opposed(view, voyage, order, known.points, is_later=months > 1)
 
 
-def _is_held(view: View, hex: Hex) -> bool:
-    seen = view.at(hex)
-    is_garrisoned = seen.owner == INDEPENDENT and seen.feeds > 0 and not seen.is_allied
-    return is_garrisoned or any(view.stance(realm) == "war" for realm in seen.banners)
+def _opposed(view: View, voyage: Voyage, order: Order, defenders: int | None, is_later: bool) -> Remark:
+    shore = voyage.landings[order["force"]].hexes[0]
+    where = place(view, shore)
+    if is_later and not order["under"]:
+        cause = _("{place} is defended, and an order from an earlier month never attacks.", place=where)
+        return Remark(order, "warning", cause, _("Add UNDER with a number of points, or give the order again then."))
+    if defenders is None:
+        return Remark(order, "warning", _("{place} is defended, and a shore favours its defenders.", place=where))
+    party = [view.realm.forces[id] for id, landing in voyage.landings.items() if landing.hexes[0] == shore]
+    odds = chances(view, party, shore, defenders)
+    cause = _(
+        "{place} was last counted at {points} points. From the sea: {win}% to win, {draw}% to draw, {loss}% to lose.",
+        place=where,
+        points=defenders,
+        win=odds.win,
+        draw=odds.draw,
+        loss=odds.loss,
+    )
+    return Remark(order, "warning" if odds.win < 50 else "note", cause)
 
 
 def decisions(view: View, events: Sequence[Event]) -> Iterator[Item]:
@@ -135,7 +150,7 @@ def _passenger(view: View, force: Force, stop: Hex) -> Item:
     easy = [
         hex
         for hex in (stop, *shores)
-        if view.world.is_land(hex) and not _is_held(view, hex) and view.stance(view.at(hex).owner) != "peace"
+        if view.world.is_land(hex) and not defence(view, hex) and view.stance(view.at(hex).owner) != "peace"
     ]
     suggestion = written(f"MOVE {force.id} {easy[0]}") if easy else ""
     return Item(text, title=piece(force), tone="plain" if force.provisions else "warning", suggestion=suggestion)
@@ -143,9 +158,10 @@ def _passenger(view: View, force: Force, stop: Hex) -> Item:
 
 def _adrift(view: View, voyage: Voyage) -> Item:
     fleet, world = voyage.fleet, view.world
-    coast = next(hex for hex, _steps in world.board.spread([fleet.hex]) if not is_open_sea(world, hex))
+    waters = world.board.spread([fleet.hex], lambda hex: is_sea(world, hex) and not hostile_fleets(view, hex))
+    line = next((written(f"MOVE {fleet.id} {hex}") for hex, _steps in waters if not is_open_sea(world, hex)), "")
     text = _("It lies far from land, where each month a storm may sink a ship.")
-    return Item(text, title=piece(fleet), tone="warning", suggestion=written(f"MOVE {fleet.id} {coast}"))
+    return Item(text, title=piece(fleet), tone="warning", suggestion=line)
 
 
 def _at_anchor(view: View, voyage: Voyage) -> Item:

@@ -26,17 +26,18 @@ def take_landings(month: Month, realm: Realm) -> Iterator[Event]:
     """MOVE and HALT for the forces that began the month aboard, some of which may have been lost since."""
     for order in month.orders(realm.id, "MOVE", "HALT"):
         march = month.marches.get((realm.id, order["force"]))
-        if not march or not march.force.aboard:
+        if not march or not march.began_aboard:
             continue
         known = view(month.state, realm.id)
         try:
             force = own_force(known, order["force"])
+            if not force.aboard:
+                raise Impossible("no-longer-aboard")
             voyage = voyages(known, ()).by_fleet[force.aboard]
             route = landing_of(known, force, voyage, order) if order.verb == "MOVE" else None
         except Impossible as why:
             yield skipped(realm.id, order, why, TRANSPORT)
             continue
-        march.route, march.going_home = None, False
         yield RouteSet(**about(force), route=route, halted=not route)
         if not route:
             yield verdict(realm.id, order.line, "done", "noted", TRANSPORT)
@@ -52,7 +53,6 @@ def embark(month: Month, realm: Realm) -> Iterator[Event]:
             yield skipped(realm.id, order, why, TRANSPORT)
             continue
         march = month.march(force)
-        march.route = None
         is_engaged = foes_at(month.state, fleet.hex, realm.id)
         if hindrance := "fleet-engaged" if is_engaged else _kept_ashore(month.state, march):
             yield verdict(realm.id, order.line, "failed", hindrance, TRANSPORT, march.dice.shown(), fleet=fleet.id)
@@ -64,7 +64,7 @@ def embark(month: Month, realm: Realm) -> Iterator[Event]:
 def _kept_ashore(state: State, march: Marching) -> str:
     """Whatever would keep it from marching."""
     force = march.force
-    if any(not enemy.inside for enemy in state.enemies_at(force.hex, force.realm)):
+    if march.is_pinned:
         return "caught-ashore"
     if march.stopped_by:
         return march.stopped_by
@@ -78,9 +78,7 @@ def ready_landings(month: Month, passengers: Sequence[Force]) -> Iterator[Event]
     """A force that may land is handed to the march, its scouts sent ahead. Any other is told why not."""
     state = month.state
     for force in passengers:
-        march = month.march(force)
-        route = march.route if march.going_home else force.route
-        march.route = None
+        march, route = month.march(force), force.route
         if not route:
             continue
         realm, shore = force.realm, route.hexes[0]
@@ -89,8 +87,7 @@ def ready_landings(month: Month, passengers: Sequence[Force]) -> Iterator[Event]
         if not state.stands(force):
             yield verdict(realm, route.order, "skipped", "gone", TRANSPORT, (), **facts)
         elif hindrance := _kept_aboard(state, force, route):
-            if not march.going_home:
-                yield verdict(realm, route.order, "waiting", hindrance, TRANSPORT, (), **facts)
+            yield verdict(realm, route.order, "waiting", hindrance, TRANSPORT, (), **facts)
         elif shore == force.hex:
             yield ForceMoved(**about(force), to=shore, cause="disembarked")
             yield verdict(realm, route.order, "done", "arrived", TRANSPORT, (), **facts)

@@ -57,7 +57,8 @@ def _take_courses(month: Month, realm: Realm) -> Iterator[Event]:
 
 def _follow(state: State, fleet: Fleet, route: Route) -> Iterator[Event]:
     realm, board = fleet.realm, state.world.board
-    facts: dict[str, str | int] = {"piece": fleet.id} | ({"why": "standing"} if route.turn < state.now.turn else {})
+    facts: dict[str, str | int] = {"piece": fleet.id}
+    facts |= {"why": "standing"} if route.turn < state.now.turn else {}
     sailed = yield from _way_made(state, fleet, route)
     onward = route.hexes[len(sailed) :]
     if not sailed:

@@ -13,6 +13,7 @@ WORDS = Words(
         "met-a-fleet": lazy("It met a hostile fleet at {hex}, and stopped to fight."),
         "embarked": lazy("It went aboard {fleet}."),
         "aboard-already": lazy("It is already aboard {fleet}."),
+        "no-longer-aboard": lazy("It had no troops left to land."),
         "cut-off-from-ships": lazy("A besieged force cannot reach the ships."),
         "fleet-too-far": lazy("{fleet} lies at {hex}, which is not beside {start}."),
         "no-berths": lazy("{fleet} has room for {room} points, and the force has {points}."),

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from rules.empires.lands import INDEPENDENT
+from rules.empires.lands import INDEPENDENT, Intel
 from rules.empires.sea.bot import busy, orders
 from rules.empires.sea.counsel import decisions
 from tests.empires.sea.straits import RED_PORT, laden, strait
@@ -89,3 +89,12 @@ def test_a_bot_meets_a_hostile_fleet_only_when_it_is_likely_the_stronger(ships, 
     position = strait()
     position.fleet("0403", ships), position.fleet("0404", realm="S2")
     assert (bot_lines(position) == ["MOVE V1 0404"]) == attacks
+
+
+def test_a_receipt_gives_the_odds_of_a_landing_against_a_garrison_that_was_counted():
+    position = strait()
+    laden(position, "0603")
+    position.land("0703", "village", INDEPENDENT)
+    intel = Intel(turn=1, owner=INDEPENDENT, hex="0703", points=(600,))
+    position.state.knowledge["S1"].intel["0703"] = {INDEPENDENT: intel}
+    assert "600 points. From the sea:" in remarks(position, "MOVE F1 0703")[-1][1]
