@@ -24,23 +24,25 @@ _BREACHES = {
 }
 
 
-def clauses(view: View, pact: Pact) -> str:
-    """They read the same to both parties, and to the public."""
+def clauses(view: View, pact: Pact, for_gazette: bool = False) -> str:
     sentences = [_TERMS[pact.terms]()]
     for party in pact.parties:
-        if owed := pact.owed_by(party):
+        owed = pact.owed_by(party)
+        if owed and party == view.viewer and not for_gazette:
+            sentences.append(_("You pay {crowns} each midwinter.", crowns=names.crowns(owed)))
+        elif owed:
             sentences.append(
                 _("{realm} pays {crowns} each midwinter.", realm=side(view, party), crowns=names.crowns(owed))
             )
     return " ".join(sentences)
 
 
-def full_text(view: View, pact: Pact) -> str:
+def full_text(view: View, pact: Pact, for_gazette: bool = False) -> str:
     if pact.is_public:
         span = plural("The pact is public, for {n} deadline.", "The pact is public, for {n} deadlines.", pact.deadlines)
     else:
         span = plural("The pact is secret, for {n} deadline.", "The pact is secret, for {n} deadlines.", pact.deadlines)
-    return f"{clauses(view, pact)} {span}"
+    return f"{clauses(view, pact, for_gazette)} {span}"
 
 
 def breach(view: View, proof: Proof) -> str:
@@ -53,7 +55,7 @@ def _offered(event: events.PactOffered, view: View) -> News | None:
     proposer = event.pact.parties[0]
     if proposer == event.realm:
         return None
-    return News(_("{realm} offers you a pact.", realm=side(view, proposer)), weight=5)
+    return News(_("{realm} offers you pact {pact}.", realm=side(view, proposer), pact=event.id), weight=5)
 
 
 @news.register
@@ -90,14 +92,14 @@ def _broken(event: events.PactBroken, view: View) -> News:
 def _proclaimed(event: events.PactProclaimed, view: View) -> News:
     one, other = (side(view, party) for party in event.bond.pact.parties)
     text = _("{realm} and {other} have signed a pact.", realm=one, other=other)
-    return News(text, weight=2, details=(full_text(view, event.bond.pact),), is_public=True)
+    return News(text, weight=2, details=(full_text(view, event.bond.pact, for_gazette=True),), is_public=True)
 
 
 @news.register
 def _public_end(event: events.PublicPactEnded, view: View) -> News:
     one, other = (side(view, party) for party in event.bond.pact.parties)
     text = _("A pact between {realm} and {other} is at an end.", realm=one, other=other)
-    return News(text, weight=1, details=(clauses(view, event.bond.pact),), is_public=True)
+    return News(text, weight=1, details=(clauses(view, event.bond.pact, for_gazette=True),), is_public=True)
 
 
 @news.register
@@ -110,7 +112,7 @@ def _published(event: events.ProofPublished, view: View) -> News:
         tone="warning",
         weight=4,
         headline=_("{realm} is exposed as a traitor", realm=traitor),
-        details=(full_text(view, proof.pact),),
+        details=(full_text(view, proof.pact, for_gazette=True),),
         is_public=True,
     )
 

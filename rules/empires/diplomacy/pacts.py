@@ -51,6 +51,10 @@ def offer(state: State, known: View, order: Order) -> Iterator[Event]:
 def sign(state: State, known: View, order: Order) -> Iterator[Event]:
     pact = offer_signed(known, order)
     until = state.now.deadline + pact.deadlines - 1
+    # Left to overlap, a pact and its renewal could each claim the same winter's tribute.
+    for older in state.treaties.between(*pact.parties).values():
+        if pact.renews(older.pact) and older.until <= until:
+            yield from _end(state, older)
     for party in pact.parties:
         yield PactSigned(audience=(party,), realm=party, id=state.treaties.id_of(party, pact), pact=pact, until=until)
     if pact.is_public:
@@ -104,10 +108,14 @@ def lapse(state: State) -> Iterator[Event]:
             yield from drop_offer(state, pact)
     for bond in dict.fromkeys(bond for bonds in treaties.bonds.values() for bond in bonds.values()):
         if bond.until <= today or _is_void(state, bond.pact):
-            for party in bond.pact.parties:
-                yield PactLapsed(audience=(party,), realm=party, id=treaties.id_of(party, bond.pact), pact=bond.pact)
-            if bond.pact.is_public:
-                yield PublicPactEnded(audience=EVERYONE, bond=bond)
+            yield from _end(state, bond)
+
+
+def _end(state: State, bond: Bond) -> Iterator[Event]:
+    for party in bond.pact.parties:
+        yield PactLapsed(audience=(party,), realm=party, id=state.treaties.id_of(party, bond.pact), pact=bond.pact)
+    if bond.pact.is_public:
+        yield PublicPactEnded(audience=EVERYONE, bond=bond)
 
 
 def _is_void(state: State, pact: Pact) -> bool:

@@ -30,6 +30,10 @@ class Pact(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     def owed_by(self, party: str) -> int:
         return max(0, self.tribute if party == self.parties[0] else -self.tribute)
 
+    def renews(self, older: Self) -> bool:
+        """Of two pacts between the same realms, whoever proposed each."""
+        return self.terms == older.terms and all(self.owed_by(party) == older.owed_by(party) for party in self.parties)
+
     @property
     def sign_by(self) -> int:
         return self.offered + OFFER_LASTS

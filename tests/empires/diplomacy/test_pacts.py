@@ -156,6 +156,16 @@ def test_tribute_is_paid_unasked_by_the_proposer_or_to_it(tribute, after):
 
 
 @TERMS
+def test_a_renewal_replaces_the_old_pact_so_tribute_is_paid_once():
+    position = tributary(2)
+    deadline(position, blue=["PACT S1 PEACE 200 TRIBUTE -2"])
+    assert "You pay 2 crowns each midwinter." in position.receipt("SIGN P2").problems[0].cause
+    deadline(position, "SIGN P2")
+    run(position, envoys)
+    assert (purses(position), list(position.state.treaties.bonds["S1"])) == ([3, 7, 0], ["P2"])
+
+
+@TERMS
 def test_one_tribute_can_pay_for_another_whatever_the_initiative():
     position = tributary(2, red=0, blue=0)
     sworn(position.state, "S3", "S1", "war", tribute=3)
