@@ -83,5 +83,5 @@ def test_a_result_that_meets_silence_stands_after_a_reminder(campaign, sheets, c
 def test_a_battle_that_nobody_reports_is_fought_by_the_dice(campaign, sheets, clock):
     clock.run(7 * DAY)
     assert only(work(), RED, "report")
-    assert any(roll.rule.startswith("warmachine.") for roll in rolls_of(campaign))
+    assert any(roll.rule == "empires.battle.auto-result" for roll in rolls_of(campaign))
     assert game_now(campaign).step.kind == "month"
