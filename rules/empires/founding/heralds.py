@@ -14,7 +14,7 @@ SOURCE = "heralds"
 def publish_map(state: State) -> Iterator[Event]:
     """Settlements, owners and banners."""
     for realm in state.realms if state.scenario.variant == "grush" else ():
-        yield glimpse(state, realm, state.lands)
+        yield glimpse(state, realm, state.world.tiles)
 
 
 def publish_armies(state: State) -> Iterator[Event]:
