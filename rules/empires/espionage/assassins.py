@@ -47,7 +47,7 @@ def _in_camp(state: State, operation: Operation, force: Force) -> Iterator[Event
         yield from lose(state, force, 10 * dice.roll(TWO_D6, ASSASSIN_FORCE.rule), dice, "assassin")
     elif not is_killed:
         yield from regroup(state, force)
-    yield from operation.lost() if is_killed else operation.done("assassin-struck", ASSASSIN_FORCE.rule, rolls)
+    yield from operation.lost() if is_killed else operation.struck("assassin-struck", ASSASSIN_FORCE.rule, rolls)
 
 
 def _in_palace(state: State, operation: Operation, realm: Realm) -> Iterator[Event]:
@@ -68,7 +68,7 @@ def _in_palace(state: State, operation: Operation, realm: Realm) -> Iterator[Eve
     yield from hold(realm.forces.values(), 1, WAVERING if result == "ruler grazed" else STILL)
     if result == "ruler slain":
         yield from hold(realm.forces.values(), 2, WAVERING)
-    yield from operation.done(result.replace(" ", "-"), ASSASSIN_CAPITAL.rule, rolls)
+    yield from operation.struck(result.replace(" ", "-"), ASSASSIN_CAPITAL.rule, rolls)
 
 
 def _rebels(state: State, realm: Realm, dice: Dice) -> list[str]:

@@ -23,6 +23,13 @@ class PlotSuffered(Fact, frozen=True, kw_only=True, tag="empires.plot_suffered")
     hexes: tuple[Hex, ...] = ()  # the fortresses that broke away
 
 
+class BlowStruck(Fact, frozen=True, kw_only=True, tag="empires.blow_struck"):
+    """What the sender of an assassin or saboteur is told."""
+
+    hex: Hex
+    reason: str
+
+
 class SpySent(Fact, frozen=True, kw_only=True, tag="empires.spy_sent"):
     """By an agent, to the capital of a sender that he caught."""
 

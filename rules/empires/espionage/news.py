@@ -4,6 +4,7 @@ from rules.empires.espionage import events
 from rules.empires.report import names
 from rules.empires.report.names import place, side
 from rules.empires.report.news import News, news
+from rules.empires.report.reasons import reason
 from rules.empires.texts import _, lazy, plural
 from rules.empires.view import View
 from rules.kernel.languages import all_of
@@ -62,6 +63,11 @@ def _suffered(event: events.PlotSuffered, view: View) -> News:
     if event.what in _HOLDS:
         story.append(_HOLDS[event.what]())
     return News(" ".join(story), "", "bad" if weight > 3 else "warning", weight, story[0].rstrip("."))
+
+
+@news.register
+def _struck(event: events.BlowStruck, view: View) -> News:
+    return News(reason(view, event.reason, {"hex": event.hex}), tone="good", weight=5)
 
 
 @news.register

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.boards.hexes import Hex
-from rules.empires.espionage.events import PlotSuffered
+from rules.empires.espionage.events import BlowStruck, PlotSuffered
 from rules.empires.orders import verdict
 from rules.empires.pieces import Force
 from rules.empires.plans import Impossible
@@ -48,6 +48,9 @@ class Operation:
 
     def done(self, reason: str, rule: str, rolls: tuple[Throw, ...]) -> list[Event]:
         return [verdict(self.sender, self.line, "done", reason, rule, rolls, hex=self.hex)] if self.line else []
+
+    def struck(self, reason: str, rule: str, rolls: tuple[Throw, ...]) -> list[Event]:
+        return [BlowStruck(audience=(self.sender,), hex=self.hex, reason=reason), *self.done(reason, rule, rolls)]
 
     def lost(self) -> list[Event]:
         """Caught, killed or with nothing to strike: all read alike, without dice, or each would tell of the hex."""

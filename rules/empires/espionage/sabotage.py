@@ -35,7 +35,7 @@ def sabotage(state: State, operation: Operation) -> Iterator[Event]:
     if result == "explosion" and land.settlement == "capital":
         result = "stores"
     yield from _EFFECTS[result](state, operation)
-    yield from operation.done("sabotage-razed" if result == "explosion" else "sabotage-done", SABOTAGE.rule, rolls)
+    yield from operation.struck("sabotage-razed" if result == "explosion" else "sabotage-done", SABOTAGE.rule, rolls)
 
 
 def _barracks(state: State, operation: Operation) -> Iterator[Event]:

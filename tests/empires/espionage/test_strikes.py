@@ -74,6 +74,7 @@ def test_a_rulers_death_frees_1d3_fortresses_and_destroys_their_forces():
     run(position, espionage, "PLOT 0808 ASSASSIN", dice=[6, 2, 1, 2])
     assert [land.owner for land in fortresses] == [INDEPENDENT, "S2", INDEPENDENT]
     assert list(position.state.realms["S2"].forces.values()) == [loyal]
+    assert position.report("S1").headline.startswith("Your assassin killed the ruler")
 
 
 @CAPITAL
