@@ -11,6 +11,7 @@ from rules.empires.economy.rehearsal import Rehearsal, rehearse
 from rules.empires.economy.supply import spare_packs, within_reach
 from rules.empires.economy.tables import POINTS_A_CROWN
 from rules.empires.events.armies import ForceRemoved
+from rules.empires.pieces import Unit
 from rules.empires.report import names
 from rules.empires.report.reasons import reason
 from rules.empires.texts import _
@@ -93,10 +94,10 @@ def _waste(view: View, rehearsal: Rehearsal) -> Iterator[Remark]:
 
 
 def _leftovers(view: View, rehearsal: Rehearsal) -> Iterator[Remark]:
-    posted: dict[str, list[str]] = {}
+    posted: dict[str, list[Unit]] = {}
     for event in rehearsal.events:
         if isinstance(event, UnitsPosted) and event.cause == "default":
-            posted.setdefault(event.force, []).extend(news.listed(view, event.units))
+            posted.setdefault(event.force, []).extend(event.units)
         elif isinstance(event, ForceRemoved) and event.cause == "too small":
             cause = _("{force} would be too small, and merge with {other}.", force=event.force, other=event.into)
             yield Remark(None, "warning", cause)
@@ -104,7 +105,11 @@ def _leftovers(view: View, rehearsal: Rehearsal) -> Iterator[Remark]:
             cause = _("Nobody would have room for {provisions}.", provisions=names.provisions(-event.change))
             yield Remark(None, "warning", cause, _("The rest can go to the stocks of your settlements."))
     for id, units in posted.items():
-        yield Remark(None, "note", _("Left in the reserve, {units} would join {force}.", units=all_of(units), force=id))
+        yield Remark(
+            None,
+            "note",
+            _("Left in the reserve, {units} would join {force}.", units=all_of(news.listed(view, units)), force=id),
+        )
     forces = within_reach(rehearsal.state, rehearsal.realm)
     for hex, count in Counter(force.hex for force in forces if not force.aboard).items():
         if count > view.at(hex).feeds > 0:

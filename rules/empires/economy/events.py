@@ -35,6 +35,12 @@ class UnitsReserved(Fact, frozen=True, kw_only=True, tag="empires.units_reserved
             realm.note_id(unit.id)
 
 
+class LevyMustered(Fact, frozen=True, kw_only=True, tag="empires.levy_mustered"):
+    """All of a winter's new units, to be told at once."""
+
+    units: tuple[Unit, ...]
+
+
 class UnitsPosted(ForceFact, frozen=True, kw_only=True, tag="empires.units_posted"):
     """From the reserve, or split off another unit."""
 

@@ -1,9 +1,9 @@
 """This part's events, as the dispatch tells them. What an order bought is told by its verdict."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from rules.empires.economy import events
-from rules.empires.economy.budgets import has_budgets, is_budget
+from rules.empires.economy.budgets import has_budgets, is_budget, weight
 from rules.empires.lands import INDEPENDENT
 from rules.empires.pieces import Unit
 from rules.empires.report import names
@@ -13,23 +13,26 @@ from rules.empires.view import View
 from rules.kernel.languages import all_of
 
 
-def listed(view: View, units: Iterable[Unit]) -> list[str]:
+def listed(view: View, units: Collection[Unit]) -> list[str]:
     def named(unit: Unit) -> str:
         if unit.is_character:
             return names.character(unit)
-        if has_budgets(view.scenario) and is_budget(unit):
-            return _("{points} of troops", points=names.points(unit.points))
         return f"{unit.id} {unit.name or names.category(unit)} ({names.points(unit.points)})"
 
-    return [named(unit) for unit in units]
+    budgets = [unit for unit in units if has_budgets(view.scenario) and is_budget(unit)]
+    troops = [_("{points} of troops", points=names.points(weight(budgets)))] if budgets else []
+    return [*troops, *(named(unit) for unit in units if unit not in budgets)]
+
+
+@news.register
+def _mustered(event: events.LevyMustered, view: View) -> News:
+    text = _("Recruited: {units}.", units=all_of(listed(view, event.units)))
+    return News(text, "", "good", 2, _("Your recruits await their posting"))
 
 
 @news.register
 def _reserved(event: events.UnitsReserved, view: View) -> News | None:
     units = all_of(listed(view, event.units))
-    if event.cause == "recruited":
-        headline = _("Your recruits await their posting")
-        return News(_("Recruited: {units}.", units=units), "", "good", 2, headline)
     if event.cause == "booty":
         return News(_("Captured from the enemy, and now in your reserve: {units}.", units=units), "", "good", 2)
     if event.cause == "returned":

@@ -14,6 +14,7 @@ from rules.empires.economy.tables import DEAREST_ITEM, POINTS_A_CROWN, SHIP_CROW
 from rules.empires.economy.verbs import CATEGORY
 from rules.empires.forecast import forecast
 from rules.empires.lands import INDEPENDENT, Settlement
+from rules.empires.limits import most_provisions
 from rules.empires.pieces import Force, Realm
 from rules.empires.plans import plans
 from rules.empires.report import names
@@ -72,7 +73,8 @@ def _troops(view: View, levy: Levy) -> Iterator[Item]:
     else:
         limits = ", ".join(f"{CATEGORY.by_key[word]} {levy.allowed[kind]}" for word, kind in CATEGORIES.items())
         details = (_("Most new units this winter: {limits}.", limits=limits),)
-        line = f'RECRUIT CORE "{_("Spearmen")}" {points} {points // 10} MODELS'
+        name = _("Spearmen")
+        line = f'RECRUIT CORE "{name}" {points} {points // 10} MODELS'
         yield Item(text, title=_("New units"), details=details, suggestion=written(line))
         units = (unit for force in roomy for unit in force.troops if is_budget(unit) and unit.points >= POINTS_A_CROWN)
         if unit := min(units, key=lambda unit: unit.points, default=None):
@@ -183,8 +185,9 @@ def _reserve(view: View, state: State, realm: Realm) -> Iterator[Item]:
     if realm.provisions:
         text = _("In the reserve: {units}.", units=names.provisions(realm.provisions))
         details = [_("Those that you do not deal out go to the forces that have fewest.")]
-        hungriest = min(forces, key=lambda force: force.provisions, default=None)
-        line = f"TRANSFER RESERVE {hungriest.id} 1 PROVISIONS" if hungriest and spare_packs(state, realm) else ""
+        hungry = (force for force in forces if force.provisions < most_provisions(view.scenario, force))
+        hungriest = min(hungry, key=lambda force: force.provisions, default=None)
+        line = f"TRANSFER RESERVE {hungriest.id} 1 PROVISIONS" if hungriest else ""
         yield Item(text, title=_("Provisions"), details=tuple(details), suggestion=line and written(line))
 
 

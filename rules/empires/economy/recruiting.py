@@ -7,7 +7,14 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.empires.economy.budgets import STEP, has_budgets, room_in
-from rules.empires.economy.events import HeroCreditClosed, LevelsGained, UnitResized, UnitsReserved, roster_of
+from rules.empires.economy.events import (
+    HeroCreditClosed,
+    LevelsGained,
+    LevyMustered,
+    UnitResized,
+    UnitsReserved,
+    roster_of,
+)
 from rules.empires.economy.orders import Deed, obey, pay
 from rules.empires.economy.sites import in_siege
 from rules.empires.economy.tables import DEAREST_ITEM, HIGHEST_LEVEL, POINTS_A_CROWN
@@ -37,6 +44,8 @@ def recruitment(state: State, realm: Realm, orders: Sequence[Order]) -> Iterator
     levy = Levy(state, realm)
     for order in orders:
         yield from obey(realm, [order], levy.carry_out, HIRED if order["terms"] in ("HIRED", "ALLIED") else UNITS)
+    if new := tuple(unit for unit in realm.recruits.values() if unit.id not in levy.before):
+        yield LevyMustered(audience=(realm.id,), units=new)
     if realm.hero_points:
         yield HeroCreditClosed(audience=(realm.id,), realm=realm.id, unspent=levy.credit)
 
