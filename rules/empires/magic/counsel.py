@@ -91,10 +91,11 @@ def urgent(view: View, events: Sequence[Event]) -> Iterator[Section]:
         away = _("Your wizard is not in a capital of yours, so you cast no spell this autumn.")
         yield Section(_("Your spell"), (Paragraph(away, "quiet"),))
         return
+    example = written(f"POLICY REALM REROLL {'FORGE' if view.now.stage == 'autumn' else 'FAIR-SKIES'}")
     how = _(
         "Your wizard casts one of these spells, given by 1D12. Aim beforehand all those that you would like: one with "
         "no target is rolled again, once. So is any that you list, as in {order}.",
-        order=written(f"POLICY REALM REROLL {'FORGE' if view.now.stage == 'autumn' else 'FAIR-SKIES'}"),
+        order=example,
     )
     spells = tuple(_spell(view, wizard[1], spell) for spell in aiming.spells_of(view.now.stage))
     yield Section(_("Your spell"), (Paragraph(how), Items(spells)))
@@ -107,7 +108,8 @@ def _spell(view: View, wizard: Unit, spell: str) -> Item:
     if hex := aiming.best_aim(view, wizard, spell):
         line = written(f"CAST {spell.upper()} {hex}")
         return Item(text, title=title, details=(_odds(view, wizard, hex),), suggestion=line)
-    how = _("You know of no good target. To aim it, write {order} and a hex.", order=written(f"CAST {spell.upper()}"))
+    start = written(f"CAST {spell.upper()}")
+    how = _("You know of no good target. To aim it, write {order} and a hex.", order=start)
     return Item(text, title=title, tone="quiet", details=(how,))
 
 

@@ -15,7 +15,7 @@ _FORTUNES: dict[str, tuple[Phrase, Tone, int]] = {
     "rebellion": (lazy("{place} rebelled, with no garrison to stop it, and is now independent."), "bad", 7),
     "put down": (lazy("{place} rebelled, but the troops there put the rising down."), "warning", 4),
     "plague": (lazy("Plague struck {place}, which pays nothing this winter."), "bad", 4),
-    "raids": (lazy("Raiders crossed the border and burnt {place}."), "bad", 6),
+    "raids": (lazy("Raiders crossed the border and fell upon {place}."), "bad", 6),
     "taxes": (lazy("Your tax collectors did well, and brought in an extra {crowns}."), "good", 3),
     "harvest": (lazy("A rich harvest gives you {provisions} for the spring."), "good", 3),
     "tribute": (lazy("Your cities paid a special tribute of {crowns}."), "good", 3),
