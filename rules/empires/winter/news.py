@@ -107,7 +107,8 @@ def _endured(event: events.SiegeEndured, view: View) -> News:
 
 @news.register
 def _capital(event: events.CapitalMoved, view: View) -> News:
-    text = _("{realm} now rules from {place}.", realm=side(view, event.realm), place=f"{event.name} ({event.hex})")
+    where = f"{event.name} ({event.hex})"
+    text = _("{realm} now rules from {place}.", realm=side(view, event.realm), place=where)
     return News(text, weight=8 if event.realm == view.viewer else 3, is_public=True)
 
 
