@@ -74,7 +74,7 @@ def regroup(state: State, force: Force) -> Iterator[Event]:
         return
     if not any(character.points or character.level for character in force.characters):
         yield ForceRemoved(**about(force), hex=force.hex, cause="no troops")
-    elif others := [other for other in realm.forces.values() if other is not force]:
+    elif others := [other for other in realm.forces.values() if other is not force and not other.aboard]:
         nearest = min(others, key=lambda other: (not other.troops, other.inside, distance(other.hex, force.hex)))
         yield from merge(state, force, nearest, "no troops")
     elif (home := refuge(state, realm.id, state.banners[realm.id].capital)) not in (None, force.hex):

@@ -9,6 +9,7 @@ from rules.empires.food import meals, outlook
 from rules.empires.orders import is_taken
 from rules.empires.plans import Impossible, Plan, is_afloat, next_door, plans, route_of
 from rules.empires.policies import agrees
+from rules.empires.referee import check_overrides
 from rules.empires.report.names import crowns, heading, place, side, written
 from rules.empires.report.reasons import reason
 from rules.empires.texts import _
@@ -51,6 +52,7 @@ def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
         yield from _hunger(view, planned, sheet)
     for counsel in COUNSELS:
         yield from counsel.check(view, sheet)
+    yield from check_overrides(view, sheet)
     yield from _purse(view, sheet)
 
 

@@ -5,6 +5,7 @@ from rules.empires.check import check
 from rules.empires.disguise import disguise
 from rules.empires.events.base import apply
 from rules.empires.facts import EVENTS
+from rules.empires.referee import OVERRIDES, notice, react
 from rules.empires.report.dispatch import report
 from rules.empires.scenario import Scenario
 from rules.empires.scene import scene
@@ -14,9 +15,6 @@ from rules.empires.state import State
 from rules.empires.things import things
 from rules.empires.verbs import VERBS
 from rules.empires.view import View, view
-from rules.empires.war.results import react
-from rules.empires.war.sheets import notice
-from rules.empires.war.verbs import OVERRIDES
 from rules.kernel.ruleset import Ruleset
 
 

@@ -78,7 +78,11 @@ def test_a_neighbours_orders_policies_ids_provisions_and_dice_are_never_told():
 
     known = msgspec.json.encode([position.view(), told(events, "S1")]).decode()
     assert position.view().at(NORTH).banners == {"S2": 1}
-    assert not [secret for secret in ("Secret", "173", "F1", "U1", '"provisions":3', '"provisions":2', "SCOUT", "rolls") if secret in known]
+    assert not [
+        secret
+        for secret in ("Secret", "173", "F1", "U1", '"provisions":3', '"provisions":2', "SCOUT", "rolls")
+        if secret in known
+    ]
     assert not any(isinstance(event, Rolled) for event in told(events, "S2"))
 
 

@@ -8,7 +8,14 @@ from tests.empires.positions import HERE, Position
 
 ROOT = Path(__file__).parents[2]
 # So cramped that realms meet in the first month.
-CROWDED = 'ruleset = "empires"\nrealms_min = 6\nyears = 2\nbattle_mode = "tabletop"\nstand_ins = true\n[map]\ncolumns = 14\nrows = 11'
+CROWDED = """
+ruleset = "empires"
+realms_min = 6
+years = 2
+battle_mode = "tabletop"
+stand_ins = true
+map = { columns = 14, rows = 11 }
+"""
 
 
 @pytest.mark.parametrize("at_random", [False, True], ids=["bots", "random"])

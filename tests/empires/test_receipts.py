@@ -55,7 +55,7 @@ def test_a_risky_line_stands_with_a_warning(lines, warning):
 
 def test_a_march_away_from_food_is_warned_of_only_if_the_force_carries_none():
     assert "F1 will go hungry" in camp(provisions=0).receipt("MOVE F1 N").problems[0].cause
-    assert camp(provisions=1).receipt("MOVE F1 N").problems == []
+    assert camp(provisions=1).receipt("MOVE F1 N UNDER 600").problems == []
 
 
 def test_names_stand_for_forces_and_places():
@@ -69,3 +69,9 @@ def test_a_french_player_is_answered_in_french():
 
         assert position.game.desk("S1").spell(receipt.sheet[0]) == "ÉCLAIRER F1 SO"
         assert "mer" in receipt.problems[0].cause
+
+
+def test_a_march_into_the_unexplored_is_told_that_it_would_attack_whatever_resists():
+    [note] = camp().receipt("MOVE F1 N").problems
+
+    assert (note.severity, note.fix) == ("note", "To attack only a weak garrison, add UNDER 650.")

@@ -8,6 +8,7 @@ from rules.boards.hexes import Hex
 from rules.empires.diplomacy.breach import break_alliance, break_peace
 from rules.empires.events.armies import ForceMoved, RouteSet
 from rules.empires.events.base import about
+from rules.empires.month.hindrances import CONTACT, Blocked, keep_out_of_the_mire, set_out
 from rules.empires.month.orders import ROUTES, Marching, Month
 from rules.empires.month.scouting import has_mutinied
 from rules.empires.orders import Outcome, verdict
@@ -19,20 +20,11 @@ from rules.empires.state import State
 from rules.empires.tables import DIFFICULT_TERRAIN, PERILOUS_ROUTE
 from rules.empires.war.parties import has_levy, is_foe, outside
 from rules.empires.war.prisoners import conquer
-from rules.kernel.dice import D6, Dice
+from rules.kernel.dice import Dice
 from rules.kernel.events import Event
 from rules.kernel.seats import SeatId
 
 CONDITIONS = "empires.move.conditions"
-CONTACT = "empires.move.contact"
-MIRED_MONTHS = 2
-
-
-class Blocked(Exception):
-    """No step this month. The route stands, and is tried again."""
-
-    def __init__(self, reason: str, rule: str, **facts: str | int) -> None:
-        self.reason, self.rule, self.facts = reason, rule, facts
 
 
 def movement(month: Month) -> Iterator[Event]:
@@ -63,7 +55,7 @@ def _march(
         return "skipped", "not-adjacent", ROUTES, {"hex": route.hexes[0], "start": force.hex}
     start = force.hex
     try:
-        _set_out(state, march)
+        set_out(state, march)
         hex = _destination(month, march, route)
         victims = _pacts_in_the_way(state, force, hex, route)
         foes = [
@@ -107,25 +99,6 @@ def _march(
     return "done", "arrived", ROUTES, {"hex": hex}
 
 
-def _set_out(state: State, march: Marching) -> None:
-    force = march.force
-    if force.inside:
-        raise Blocked("besieged", "empires.siege.blockade")
-    if march.is_pinned:
-        raise Blocked("pinned", CONTACT)
-    if march.stopped_by:
-        raise Blocked(march.stopped_by, f"empires.scouting.{march.stopped_by}")
-    _keep_out_of_the_mire(state, force.hex)
-    needs = force.holds.get(state.now.month, 0)
-    if needs > 6 or (needs and march.dice.roll(D6, "empires.espionage.assassin-capital") < needs):
-        raise Blocked("held", "empires.espionage.orders")
-
-
-def _keep_out_of_the_mire(state: State, hex: Hex) -> None:
-    if state.now.month <= MIRED_MONTHS and hex in state.lands and state.lands[hex].mired:
-        raise Blocked("mired", "empires.spring.mire", hex=hex)
-
-
 def _destination(month: Month, march: Marching, route: Route) -> Hex:
     """The next hex if the scouts have cleared it, else the ELSE hex if they have reached that."""
     hex, scouted = route.hexes[0], month.scouted[march.force.realm]
@@ -141,7 +114,7 @@ def _destination(month: Month, march: Marching, route: Route) -> Hex:
             raise Blocked("strength-unknown", CONDITIONS, hex=hex)
         else:
             raise Blocked("too-strong", CONDITIONS, hex=hex, points=found.defenders)
-    _keep_out_of_the_mire(month.state, hex)
+    keep_out_of_the_mire(month.state, hex)
     return hex
 
 

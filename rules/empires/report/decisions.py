@@ -8,11 +8,14 @@ from rules.empires.pieces import Force
 from rules.empires.plans import plans
 from rules.empires.policies import agrees
 from rules.empires.report.names import direction, piece, place, side, written
-from rules.empires.texts import _, plural
+from rules.empires.texts import _
 from rules.empires.view import View
+from rules.empires.war.odds import caution, defence
 from rules.kernel.events import Event, Verdict
-from rules.kernel.languages import all_of
+from rules.kernel.languages import all_of, one_of
 from rules.kernel.report import Item
+
+FARTHEST = 6  # hexes, for a suggested march
 
 
 def decisions(view: View, events: Sequence[Event]) -> list[Item]:
@@ -52,21 +55,19 @@ def _held_up(view: View, events: Sequence[Event]) -> Iterator[Item]:
 
 def _threats(view: View) -> Iterator[Item]:
     guarded = {force.hex for force in view.realm.forces.values()}
+    posts: dict[str, list[Hex]] = {}
     for hex in view.knowledge.in_sight:
-        exposed = [
-            near
-            for near in view.world.board.neighbours(hex)
-            if view.at(hex).banners and view.holds(near) and view.at(near).feeds and near not in guarded
-        ]
-        foes = {realm: count for realm, count in view.at(hex).banners.items() if view.stance(realm) == "war"}
-        for realm, count in foes.items() if exposed else ():
-            text = plural(
-                "{realm} has a force at {place}. It could walk into {exposed}, where you have none.",
-                "{realm} has {n} forces at {place}. They could walk into {exposed}, where you have none.",
-                count,
+        for realm in view.at(hex).banners:
+            if view.stance(realm) == "war":
+                posts.setdefault(realm, []).append(hex)
+    for realm, hexes in posts.items():
+        beside = dict.fromkeys(near for hex in hexes for near in view.world.board.neighbours(hex))
+        if exposed := [hex for hex in beside if view.holds(hex) and view.at(hex).feeds and hex not in guarded]:
+            text = _(
+                "{realm} stands at {posts}, and could walk into {exposed}, where you have no force.",
                 realm=side(view, realm),
-                place=place(view, hex),
-                exposed=all_of(place(view, near) for near in exposed),
+                posts=all_of(place(view, hex) for hex in hexes if set(exposed) & set(view.world.board.neighbours(hex))),
+                exposed=one_of(place(view, hex) for hex in exposed),
             )
             yield Item(text, title=_("At your border"), tone="warning")
 
@@ -90,25 +91,39 @@ def _is_new(view: View, hex: Hex) -> bool:
     return view.world.is_land(hex) and not view.at(hex).owner and not view.at(hex).razed
 
 
+def _is_prize(view: View, hex: Hex) -> bool:
+    """A settlement of an enemy's, with no banner known on it."""
+    seen = view.at(hex)
+    return seen.feeds > 0 and not seen.banners and not seen.is_allied and view.stance(seen.owner) == "war"
+
+
 def _idle(view: View, force: Force, claimed: set[Hex]) -> Item:
     """`claimed` keeps two forces from being pointed at the same hex."""
     board, tiles = view.world.board, view.world.tiles
 
+    def is_goal(hex: Hex) -> bool:
+        known = defence(view, hex) if _is_prize(view, hex) else None
+        is_within_reach = _is_prize(view, hex) and (not known or (known.points or 0) < caution(force))
+        return hex not in claimed and hex not in view.sieges and (_is_new(view, hex) or is_within_reach)
+
     def cost(hex: Hex) -> int | None:
-        if _is_new(view, hex):
-            return 3 if tiles[hex].is_difficult else 2
+        if is_goal(hex):
+            return 3 if tiles[hex].is_difficult or view.at(hex).owner else 2
         return (8 if tiles[hex].is_difficult and not view.at(hex).feeds else 2) if view.holds(hex) else None
 
     text = _("It waits for orders at {place}.", place=place(view, force.hex))
     if fresh := [direction(view, force.hex, hex) for hex in board.neighbours(force.hex) if _is_new(view, hex)]:
         text += " " + _("Unclaimed land lies {ways}.", ways=all_of(fresh))
-    way = board.path(force.hex, lambda hex: _is_new(view, hex) and hex not in claimed, cost)
-    if not way or force.mutinied_on == view.now.turn - 1:
+    way = board.path(force.hex, is_goal, cost)
+    if not way or len(way) > FARTHEST or force.mutinied_on == view.now.turn - 1:
         return Item(text, title=piece(force))
-    claimed.add(way[-1])
-    if len(way) > 1:
-        text += " " + _("It could reach unclaimed land at {hex} in {n} months.", hex=way[-1], n=len(way))
+    claimed.add(goal := way[-1])
+    if owner := view.at(goal).owner:
+        text += " " + _("It could try for {place}, held by {realm}.", place=place(view, goal), realm=side(view, owner))
+    elif len(way) > 1:
+        text += " " + _("It could reach unclaimed land at {hex} in {n} months.", hex=goal, n=len(way))
+    target = board.direction(force.hex, goal) if len(way) == 1 else " ".join(way)
     # Scouts need neither food nor a way through.
-    verb = "SCOUT" if len(way) == 1 and (tiles[way[0]].is_difficult or not force.provisions) else "MOVE"
-    target = board.direction(force.hex, way[0]) if len(way) == 1 else " ".join(way)
-    return Item(text, title=piece(force), suggestion=written(f"{verb} {force.id} {target}"))
+    if len(way) == 1 and not owner and (tiles[goal].is_difficult or not force.provisions):
+        return Item(text, title=piece(force), suggestion=written(f"SCOUT {force.id} {target}"))
+    return Item(text, title=piece(force), suggestion=written(f"MOVE {force.id} {target} UNDER {caution(force)}"))

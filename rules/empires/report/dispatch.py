@@ -14,7 +14,7 @@ from rules.empires.report.reasons import reason
 from rules.empires.report.rolls import named
 from rules.empires.texts import _, lazy, plural
 from rules.empires.view import View
-from rules.kernel.events import Event, Verdict
+from rules.kernel.events import Event, Throw, Verdict
 from rules.kernel.languages import all_of
 from rules.kernel.report import Block, Item, Items, MapHere, Paragraph, Report, Section, Tone
 
@@ -48,7 +48,7 @@ def report(view: View, events: Sequence[Event]) -> Report:
     return Report(
         title=_("The end") if is_last else date(view.now),
         sections=tuple(section for section in sections if section.blocks),
-        headline=_("Your realm awaits its first orders") if is_first else _headline(told),
+        headline=_("Your realm awaits its first orders") if is_first else _headline(view, told),
         gazette=tuple(gazette),
     )
 
@@ -70,9 +70,13 @@ def _listed(items: Sequence[Item]) -> list[Block]:
     return [Items(tuple(items))] if items else []
 
 
-def _headline(told: Sequence[News]) -> str:
+def _headline(view: View, told: Sequence[News]) -> str:
+    if hexes := [battle.hex for battle in view.war.battles if battle.side_of(view.viewer) is not None]:
+        return _("To battle at {places}", places=all_of(place(view, hex) for hex in hexes))
     top = max(told, key=lambda item: item.weight, default=None)
-    return (top.headline or top.text.rstrip(".")) if top and top.weight else _("All is quiet")
+    if top and top.weight:
+        return top.headline or top.text.partition(". ")[0].rstrip(".")
+    return _("Battles are being fought elsewhere") if view.war.battles else _("All is quiet")
 
 
 def _welcome(view: View) -> Iterator[Block]:
@@ -138,8 +142,7 @@ def _located_once(story: str) -> str:
 
 def _verdicts(view: View, events: Sequence[Event]) -> Iterator[Block]:
     verdicts = [_verdict(view, event) for event in events if isinstance(event, Verdict)]
-    yield from _listed(verdicts) or [Paragraph(_("You gave no orders."), "quiet")]
-    yield from _listed([_unbidden(event) for event in events if event.rolls and not isinstance(event, Verdict)])
+    yield from _listed([*verdicts, *_unbidden(view, events)])
     for event in events:
         if isinstance(event, InitiativeRolled) and view.viewer in event.order:
             if len(event.order) <= _RIVALS_NAMED:
@@ -165,6 +168,14 @@ def _verdict(view: View, verdict: Verdict) -> Item:
     )
 
 
-def _unbidden(event: Event) -> Item:
-    text = _("Other dice for {force}", force=event.force) if isinstance(event, ForceFact) else _("Other dice")
-    return Item(text, tone="quiet", rolls=named(event.rolls), rule=event.rolls[0].rule)
+def _unbidden(view: View, events: Sequence[Event]) -> Iterator[Item]:
+    """The dice that no order called for, gathered by force or by place."""
+    throws: dict[str, list[Throw]] = {}
+    for event in events:
+        if event.rolls and not isinstance(event, Verdict):
+            hex = getattr(event, "hex", "")
+            subject = event.force if isinstance(event, ForceFact) else hex and place(view, hex)
+            throws.setdefault(subject, []).extend(event.rolls)
+    for subject, rolls in throws.items():
+        text = _("Other dice for {force}", force=subject) if subject else _("Other dice")
+        yield Item(text, tone="quiet", rolls=named(tuple(rolls)), rule=rolls[0].rule)

@@ -49,7 +49,9 @@ def _force(view: View, force: Force, meal: str) -> Item:
         details.append(_("Behind the walls."))
     if force.aboard:
         details.append(_("Aboard {fleet}.", fleet=force.aboard))
-    if force.route:
+    if force.route and force.aboard:
+        details.append(_("To land at {place}.", place=place(view, force.route.hexes[0])))
+    elif force.route:
         details.append(_("Marching on: {way}.", way=" → ".join(force.route.hexes)))
     elif force.halted:
         details.append(_("Halted until told to move."))

@@ -146,8 +146,13 @@ def strength(intel: Intel) -> str:
 
 
 def units_seen(units: tuple[UnitSeen, ...]) -> str:
-    def named(unit: UnitSeen) -> str:
-        name = unit.name or _CATEGORIES[unit.category]()
-        return name if unit.category == "character" else f"{name} × {unit.models}"
-
-    return ", ".join(map(named, units))
+    """Aldric, core troops × 30 + 30, Knights × 8."""
+    sizes: dict[str, list[str]] = {}
+    for unit in units:
+        sizes.setdefault(unit.name or category(unit), []).extend(
+            [] if unit.category == "character" else [str(unit.models)]
+        )
+    return (
+        capitalised(", ".join(f"{name} × {' + '.join(counts)}" if counts else name for name, counts in sizes.items()))
+        + "."
+    )

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from rules.boards.hexes import distance
 from rules.empires.events.armies import ForceMoved, RouteSet
 from rules.empires.events.base import about
-from rules.empires.month.orders import Marching, Month
+from rules.empires.month.hindrances import Blocked, set_out
+from rules.empires.month.orders import Month
 from rules.empires.month.scouting import has_mutinied, send_scouts
 from rules.empires.orders import skipped, verdict
 from rules.empires.pieces import Force, Realm, Route
@@ -18,7 +19,6 @@ from rules.empires.sea.tables import TRANSPORT
 from rules.empires.sea.voyages import landing_of, may_board, own_fleet, voyages
 from rules.empires.state import State
 from rules.empires.view import view
-from rules.kernel.dice import D6
 from rules.kernel.events import Event
 
 
@@ -53,25 +53,15 @@ def embark(month: Month, realm: Realm) -> Iterator[Event]:
             yield skipped(realm.id, order, why, TRANSPORT)
             continue
         march = month.march(force)
-        is_engaged = foes_at(month.state, fleet.hex, realm.id)
-        if hindrance := "fleet-engaged" if is_engaged else _kept_ashore(month.state, march):
-            yield verdict(realm.id, order.line, "failed", hindrance, TRANSPORT, march.dice.shown(), fleet=fleet.id)
+        try:
+            if foes_at(month.state, fleet.hex, realm.id):
+                raise Blocked("fleet-engaged", TRANSPORT, fleet=fleet.id)
+            set_out(month.state, march)
+        except Blocked as block:
+            yield verdict(realm.id, order.line, "failed", block.reason, block.rule, march.dice.shown(), **block.facts)
         else:
             yield Embarked(**about(force), fleet=fleet.id, hex=fleet.hex, cause="order")
             yield verdict(realm.id, order.line, "done", "embarked", TRANSPORT, march.dice.shown(), fleet=fleet.id)
-
-
-def _kept_ashore(state: State, march: Marching) -> str:
-    """Whatever would keep it from marching."""
-    force = march.force
-    if march.is_pinned:
-        return "caught-ashore"
-    if march.stopped_by:
-        return march.stopped_by
-    if state.lands[force.hex].mired and state.now.month <= 2:
-        return "mired-ashore"
-    needs = force.holds.get(state.now.month, 0)
-    return "held-ashore" if needs > 6 or (needs and march.dice.roll(D6, TRANSPORT) < needs) else ""
 
 
 def ready_landings(month: Month, passengers: Sequence[Force]) -> Iterator[Event]:

@@ -9,7 +9,7 @@ from rules.empires.food import meals, room
 from rules.empires.lands import INDEPENDENT
 from rules.empires.pieces import Force
 from rules.empires.view import View
-from rules.empires.war.odds import chances, defence
+from rules.empires.war.odds import caution, chances, defence
 from rules.empires.war.sieges import SHELTER
 
 # The worth of a settlement that scouts can expect to win, from the scouting tables.
@@ -87,7 +87,7 @@ class Campaign:
             if known.points is None:
                 # The scouts count first, and it only goes in against fewer.
                 if self._prize(hex) >= 1:
-                    self._strike(near[:2], hex, f" UNDER {max(1, sum(force.points for force in near[:2]) * 2 // 3)}")
+                    self._strike(near[:2], hex, f" UNDER {caution(*near[:2])}")
             elif enough := next(
                 (near[:n] for n in range(1, len(near) + 1) if self._would_win(near[:n], hex, known.points)), None
             ):
@@ -176,7 +176,7 @@ class Campaign:
         if verb == "MOVE":
             self.mouths.update({force.hex: -1, hex: 1})
             # Without a condition, a march would blunder into whatever its scouts found.
-            self.lines.append(f"MOVE {force.id} {hex}{condition or f' UNDER {max(1, force.points * 2 // 3)}'}")
+            self.lines.append(f"MOVE {force.id} {hex}{condition or f' UNDER {caution(force)}'}")
             return
         self.lines += [f"HALT {force.id}"] if force.route else []
         self.lines += [f"{verb} {force.id} {hex}"] if verb else []

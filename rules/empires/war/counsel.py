@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from rules.boards.hexes import Hex
 from rules.empires.counsel import Counsel
-from rules.empires.lands import INDEPENDENT
 from rules.empires.pieces import Force, Prisoner, Unit
 from rules.empires.plans import Impossible, Plan, is_afloat, plans
 from rules.empires.report import names
@@ -16,11 +15,11 @@ from rules.empires.texts import _, plural
 from rules.empires.view import View
 from rules.empires.war import results
 from rules.empires.war.news import called
-from rules.empires.war.odds import Chances, chances, defence
+from rules.empires.war.odds import Chances, caution, chances, defence
 from rules.empires.war.sheets import battle_sheets
 from rules.empires.war.sieges import SHELTER
 from rules.kernel.events import Event
-from rules.kernel.languages import all_of
+from rules.kernel.languages import all_of, one_of
 from rules.kernel.report import Item, Items, Section
 from rules.kernel.ruleset import Remark
 from rules.kernel.seats import SeatId
@@ -44,6 +43,16 @@ def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
                 other.force for id, other in planned.items() if id in storming and other.ends_at == plan.ends_at
             ]
             yield from _assault(view, stormers, plan, order)
+    blind = [order["force"] for order in sheet if order.verb == "MOVE" and order.number("under") is None]
+    forces = [p.force for id, p in planned.items() if id in blind and p.route and not view.at(p.route[0]).settlement]
+    if forces:
+        cause = _(
+            "If an unexplored hex resists, {forces} will attack it, whatever its strength.",
+            forces=one_of(f.id for f in forces),
+        )
+        yield Remark(
+            None, "note", cause, _("To attack only a weak garrison, add UNDER {points}.", points=caution(forces[0]))
+        )
 
 
 def _attack(view: View, planned: dict[str, Plan], plan: Plan, order: Order) -> Iterator[Remark]:
@@ -63,8 +72,8 @@ def _attack(view: View, planned: dict[str, Plan], plan: Plan, order: Order) -> I
                 "warning",
                 cause,
                 _(
-                    "To attack only if the scouts count fewer than you have, add UNDER {points}.",
-                    points=plan.force.points,
+                    "To attack only if the scouts count a good deal fewer than you have, add UNDER {points}.",
+                    points=caution(plan.force),
                 ),
             )
         return
@@ -148,8 +157,6 @@ def decisions(view: View, events: Sequence[Event]) -> Iterator[Item]:
                 title=title,
                 suggestion="\n".join(written(f"ASSAULT {f.id}") for f in forces) if odds.win >= 50 else "",
             )
-    if view.now.stage == "month":
-        yield from _prizes(view)
 
 
 def _besieged(view: View, hex: Hex, garrison: Sequence[Force], title: str) -> Item:
@@ -162,18 +169,6 @@ def _besieged(view: View, hex: Hex, garrison: Sequence[Force], title: str) -> It
     )
     advice = _("March another force there to relieve it, or set the SALLY or YIELD policy.")
     return Item(f"{text} {advice}", title=title, tone="bad")
-
-
-def _prizes(view: View) -> Iterator[Item]:
-    """Independents next door that a force could well beat."""
-    offered = set(view.sieges)
-    for force in view.realm.forces.values():
-        for hex in view.world.board.neighbours(force.hex) if force.hex not in view.sieges and not force.aboard else ():
-            known = defence(view, hex) if view.at(hex).owner == INDEPENDENT and hex not in offered else None
-            if known and known.points is not None and (odds := chances(view, [force], hex, known.points)).win >= 70:
-                offered.add(hex)
-                text = _("{force} outnumbers its garrison. In the open: {odds}.", force=force.id, odds=_odds(odds))
-                yield Item(text, title=place(view, hex), suggestion=written(f"MOVE {force.id} {hex}"))
 
 
 def sections(view: View, events: Sequence[Event]) -> Iterator[Section]:

@@ -20,7 +20,7 @@ _TITLES = {
 }
 _OPENINGS = {
     ("field", True): lazy("You attacked {foe} with {own} against {theirs}."),
-    ("field", False): lazy("You were attacked by {foe}, with {own} against their {theirs}."),
+    ("field", False): lazy("You were attacked by {foe}, and had {own} against their {theirs}."),
     ("sally", True): lazy("Your garrison sallied out against {foe}, with {own} against {theirs}."),
     ("sally", False): lazy("The garrison of {foe} sallied out against you: {theirs} against your {own}."),
     ("assault", True): lazy("You stormed walls held by {foe}, with {own} against {theirs}."),
@@ -125,18 +125,18 @@ def _declined(event: events.BattleDeclined, view: View) -> News:
 
 
 _PURSUITS = {
-    "scattered": lazy("{realm} pursued and scattered the beaten side, which left its machines and provisions behind."),
-    "cut down": lazy("{realm} pursued, and cut down the stragglers."),
-    "general taken": lazy("{realm} pursued, cut down the stragglers and went for their general."),
-    "baggage taken": lazy("{realm} pursued, and overran the baggage."),
-    "covered retreat": lazy("{realm} pursued, but the retreat was well covered."),
-    "rearguard": lazy("{realm} pursued, and ran into a rearguard."),
+    "scattered": lazy("The pursuit scattered the beaten side, which left its machines and provisions behind."),
+    "cut down": lazy("The pursuit cut down the stragglers."),
+    "general taken": lazy("The pursuit cut down the stragglers and went for their general."),
+    "baggage taken": lazy("The pursuit overran the baggage."),
+    "covered retreat": lazy("There was a pursuit, but the retreat was well covered."),
+    "rearguard": lazy("The pursuit ran into a rearguard."),
 }
 
 
 @news.register
 def _pursued(event: events.Pursued, view: View) -> News:
-    return News(_PURSUITS[event.result](realm=side(view, event.pursuer)), about=event.hex)
+    return News(_PURSUITS[event.result](), about=event.hex)
 
 
 @news.register
@@ -151,10 +151,14 @@ def _mercy(event: events.MercyShown, view: View) -> News:
 
 @news.register
 def _tended(event: events.WoundedTended, view: View) -> News:
+    signed = f"{event.modifier:+}"
+    details = (_("Your roll for the wounded counts {modifier}.", modifier=signed),) if event.modifier else ()
     if not event.saved:
-        return News(_("None of your fallen could be saved."), about=event.hex)
+        return News(_("None of your fallen could be saved."), details=details, about=event.hex)
     return News(
-        _("Of your fallen, {points} got back on their feet.", points=names.points(event.saved)), about=event.hex
+        _("Of your fallen, {points} got back on their feet.", points=names.points(event.saved)),
+        details=details,
+        about=event.hex,
     )
 
 

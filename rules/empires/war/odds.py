@@ -28,6 +28,11 @@ class Chances:
     loss: int
 
 
+def caution(*forces: Force) -> int:
+    """An UNDER that only lets them attack with three to two in their favour."""
+    return max(1, sum(force.points for force in forces) * 2 // 3 // 50 * 50)
+
+
 def defence(view: View, hex: Hex) -> Defence | None:
     """None if no enemy is known to be there."""
     seen = view.at(hex)

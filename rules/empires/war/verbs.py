@@ -84,11 +84,9 @@ DISPUTE = Verb(
 )
 
 VERBS = (ASSAULT, TACTIC, RESULT, AGREE, DISPUTE)
-OVERRIDES = (
-    replace(
-        RESULT,
-        forms=((_where, Param("answer", Choice(Word("AUTO")))), _claim),
-        help=lazy("Settles a battle. LOST is the attacker's fallen points, and KILLED the defender's."),
-        examples=("RESULT 0405 WINNER S1 MINOR LOST 300 KILLED 450", "RESULT 0405 AUTO"),
-    ),
+RULING = replace(
+    RESULT,
+    forms=((_where, Param("answer", Choice(Word("AUTO")))), _claim),
+    help=lazy("Settles a battle. LOST is the attacker's fallen points, and KILLED the defender's."),
+    examples=("RESULT 0405 WINNER S1 MINOR LOST 300 KILLED 450", "RESULT 0405 AUTO"),
 )

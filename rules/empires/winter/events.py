@@ -4,7 +4,7 @@ import msgspec
 
 from rules.boards.hexes import Hex
 from rules.empires.events.base import Fact, ForceFact
-from rules.empires.lands import REQUISITION, Settlement
+from rules.empires.lands import INDEPENDENT, REQUISITION, Settlement
 from rules.empires.state import State
 from rules.empires.winter.state import Unpaid, Windfall, Winter
 from rules.kernel.seats import SeatId
@@ -123,8 +123,10 @@ class CapitalMoved(Fact, frozen=True, kw_only=True, tag="empires.capital_moved")
 
 class RealmFell(Fact, frozen=True, kw_only=True, tag="empires.realm_fell"):
     realm: SeatId
+    is_dissolved: bool = False  # by the referee
 
     def apply(self, state: State) -> None:
         state.banners[self.realm].is_out = True
-        for hex in state.holdings()[self.realm]:
-            state.lands[hex].owner = ""
+        for land in (state.lands[hex] for hex in state.holdings()[self.realm]):
+            land.owner = INDEPENDENT if self.is_dissolved else ""
+            land.settlement = "city" if land.settlement == "capital" else land.settlement

@@ -115,4 +115,6 @@ def _capital(event: events.CapitalMoved, view: View) -> News:
 @news.register
 def _fell(event: events.RealmFell, view: View) -> News:
     text = _("{realm} has no settlement left, and is out of the campaign.", realm=side(view, event.realm))
+    if event.is_dissolved:
+        text = _("The referee has dissolved {realm}", realm=side(view, event.realm)) + "."
     return News(text, "", "warning", 50 if event.realm == view.viewer else 8, is_public=True)

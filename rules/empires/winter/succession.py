@@ -36,11 +36,11 @@ def succession(state: State, dice: Dice) -> Iterator[Event]:
             yield CapitalChosen(audience=EVERYONE, realm=realm.id, hex=hex)
             yield CapitalMoved(audience=EVERYONE, realm=realm.id, hex=hex, name=state.lands[hex].name)
         else:
-            yield from _fall(state, realm)
+            yield from fall(state, realm)
 
 
-def _fall(state: State, realm: Realm) -> Iterator[Event]:
-    for hex in [hex for hex, siege in state.sieges.items() if siege.besieger == realm.id]:
+def fall(state: State, realm: Realm, is_dissolved: bool = False) -> Iterator[Event]:
+    for hex in [hex for hex, siege in state.sieges.items() if realm.id in (siege.besieger, state.lands[hex].owner)]:
         yield from sieges.lift(state, hex)
     for id in list(realm.prisoners):
         yield from prisoners.release(state, realm.id, id, "freed")
@@ -48,4 +48,4 @@ def _fall(state: State, realm: Realm) -> Iterator[Event]:
         yield ForceRemoved(**about(force), hex=force.hex, cause="realm fell")
     for fleet in list(realm.fleets.values()):
         yield ShipsChanged(realm=realm.id, fleet=fleet.id, hex=fleet.hex, change=-fleet.ships, cause="realm fell")
-    yield RealmFell(audience=EVERYONE, realm=realm.id)
+    yield RealmFell(audience=EVERYONE, realm=realm.id, is_dissolved=is_dissolved)

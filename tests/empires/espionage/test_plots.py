@@ -11,7 +11,6 @@ from tests.empires.diplomacy.phases import run
 from tests.empires.espionage.winters import LOST, late_winter
 from tests.empires.positions import HERE, NORTH, SOUTH
 
-ORDERS, AGENT, SPY = (pytest.mark.rule(f"empires.espionage.{name}") for name in ("orders", "agent", "spy"))
 GUARD, SPYING = [f"PLOT {HERE} AGENT"], f"PLOT {HERE} SPY"
 
 
@@ -23,7 +22,7 @@ def position():
     return position
 
 
-@ORDERS
+@pytest.mark.rule("empires.espionage.orders")
 @pytest.mark.parametrize(("purse", "sent", "refusal"), [(9, 3, "plot-limit"), (2, 2, "no-crowns")])
 def test_an_operation_costs_a_crown_and_three_is_the_limit(position, purse, sent, refusal):
     position.state.realms["S1"].crowns = purse
@@ -32,7 +31,7 @@ def test_an_operation_costs_a_crown_and_three_is_the_limit(position, purse, sent
     assert position.state.realms["S1"].crowns == purse - sent
 
 
-@ORDERS
+@pytest.mark.rule("empires.espionage.orders")
 def test_a_second_assassin_for_one_victim_is_refused_if_known_and_wasted_if_not(position):
     run(position, espionage, "PLOT 0808 ASSASSIN", f"PLOT {HERE} ASSASSIN", dice=[1])
     assert (position.verdicts(), position.state.realms["S1"].crowns) == ([LOST, LOST], 3)
@@ -41,14 +40,14 @@ def test_a_second_assassin_for_one_victim_is_refused_if_known_and_wasted_if_not(
     assert position.verdicts() == [("skipped", "plot-one-assassin"), LOST]
 
 
-@ORDERS
+@pytest.mark.rule("empires.espionage.orders")
 def test_agents_act_first_then_spies_assassins_and_saboteurs(position):
     lines = [f"PLOT {HERE} {kind}" for kind in ("SABOTEUR", "ASSASSIN", "SPY")]
     run(position, espionage, *lines, blue=GUARD, dice=[1] * 4)
     assert [verdict.order for verdict in position.happened(Verdict)] == [*GUARD, *reversed(lines)]
 
 
-@ORDERS
+@pytest.mark.rule("empires.espionage.orders")
 @pytest.mark.rule("empires.fog.never")
 def test_a_sender_cannot_tell_a_caught_or_killed_assassin_from_a_wasted_one(position):
     line, empty = f"PLOT {HERE} ASSASSIN", late_winter()
@@ -58,7 +57,7 @@ def test_a_sender_cannot_tell_a_caught_or_killed_assassin_from_a_wasted_one(posi
     assert told(run(position, espionage, line, blue=GUARD, dice=[4]), "S1") == wasted
 
 
-@ORDERS
+@pytest.mark.rule("empires.espionage.orders")
 def test_a_victim_learns_the_effect_but_not_the_sender(position):
     events = run(position, espionage, f"PLOT {HERE} ASSASSIN", dice=[4])
     assert "An assassin killed a character" in str(position.report("S2"))
@@ -81,7 +80,7 @@ def test_a_plot_breaks_the_pact_only_if_it_is_caught(position, dice, stance, pro
     assert (position.view("S2").stance("S1"), list(position.view("S2").treaties.proofs["S2"])) == (stance, proofs)
 
 
-@AGENT
+@pytest.mark.rule("empires.espionage.agent")
 @pytest.mark.parametrize(
     ("dice", "caught"),
     [
@@ -99,13 +98,13 @@ def test_an_agent_catches_none_one_or_all_and_names_the_senders(position, dice, 
     assert [event.sender for event in position.happened(PlotFoiled, "S2")] == caught
 
 
-@AGENT
+@pytest.mark.rule("empires.espionage.agent")
 def test_an_agent_spares_his_own_side_and_other_hexes_and_with_no_catch_sends_no_spy(position):
     run(position, espionage, "PLOT 0808 SPY", blue=[*GUARD, SPYING], dice=[6, 1, 1])
     assert position.verdicts("S2") == [("done", "agent-idle"), LOST]
 
 
-@AGENT
+@pytest.mark.rule("empires.espionage.agent")
 def test_a_great_agent_sends_a_free_spy_to_the_senders_capital(position):
     position.force("0202", points=700)
     run(position, espionage, SPYING, blue=GUARD, dice=[5, 5])
@@ -113,7 +112,7 @@ def test_a_great_agent_sends_a_free_spy_to_the_senders_capital(position):
     assert position.state.realms["S2"].crowns == 4
 
 
-@SPY
+@pytest.mark.rule("empires.espionage.spy")
 @pytest.mark.parametrize(
     ("dice", "learnt"),
     [([1], []), ([2], []), ([3], []), ([4], [((1500,), 0)]), ([5], [((900, 600), 4)]), ([6, 1], [((900, 600), 4)])],
@@ -125,7 +124,7 @@ def test_a_spy_learns_nothing_the_total_or_the_rosters(position, dice, learnt):
     assert told(events, "S2") == []
 
 
-@SPY
+@pytest.mark.rule("empires.espionage.spy")
 def test_on_a_four_the_largest_forces_first_move_is_reported_once(position):
     run(position, espionage, SPYING, dice=[4])
     assert position.view().intrigue.watches == []
@@ -136,7 +135,7 @@ def test_on_a_four_the_largest_forces_first_move_is_reported_once(position):
     assert position.run(lambda dice: report_first_moves(position.state)) == []
 
 
-@SPY
+@pytest.mark.rule("empires.espionage.spy")
 @pytest.mark.parametrize(("dice", "foiled"), [([6, 1, 1, 1, 1], 1), ([6, 5, 1, 1], 2)])
 def test_on_a_six_a_spy_foils_1d6_plots_against_his_own_realm_without_naming_the_sender(position, dice, foiled):
     plots = ["PLOT 0202 SABOTEUR", "PLOT 0202 ASSASSIN", "PLOT 0808 SABOTEUR"]

@@ -6,9 +6,6 @@ from tests.empires.diplomacy.phases import run
 from tests.empires.espionage.winters import LOST, late_winter
 from tests.empires.positions import HERE, NORTH, SOUTH
 
-FORCE, CAPITAL, SABOTAGE = (
-    pytest.mark.rule(f"empires.espionage.{name}") for name in ("assassin-force", "assassin-capital", "sabotage")
-)
 STAFF = [
     {"category": "character", "points": 120, "level": 1, "name": "Wizard"},
     {"category": "character", "points": 100, "level": 3, "name": "General"},
@@ -17,7 +14,7 @@ STAFF = [
 ]
 
 
-@FORCE
+@pytest.mark.rule("empires.espionage.assassin-force")
 @pytest.mark.parametrize(
     ("dice", "survivors", "troops"),
     [
@@ -37,7 +34,7 @@ def test_an_assassin_strikes_the_largest_force(dice, survivors, troops):
     assert small.points == 600
 
 
-@FORCE
+@pytest.mark.rule("empires.espionage.assassin-force")
 def test_a_defended_capital_takes_the_force_table_and_a_captain_replaces_its_last_character():
     position = late_winter()
     force = position.force("0808", "S2")
@@ -45,7 +42,7 @@ def test_a_defended_capital_takes_the_force_table_and_a_captain_replaces_its_las
     assert ([(unit.level, unit.points) for unit in force.characters], force.holds) == ([(0, 0)], {})
 
 
-@CAPITAL
+@pytest.mark.rule("empires.espionage.assassin-capital")
 @pytest.mark.parametrize(
     ("dice", "models", "holds"),
     [
@@ -65,7 +62,7 @@ def test_an_assassin_in_an_undefended_capital_strikes_at_the_ruler(dice, models,
     assert ([unit.models for unit in force.troops], force.holds) == (models, holds)
 
 
-@CAPITAL
+@pytest.mark.rule("empires.espionage.assassin-capital")
 def test_a_rulers_death_frees_1d3_fortresses_and_destroys_their_forces():
     position = late_winter()
     fortresses = [position.land(hex, "fortress", "S2") for hex in ("0707", "0708", "0709")]
@@ -77,8 +74,8 @@ def test_a_rulers_death_frees_1d3_fortresses_and_destroys_their_forces():
     assert position.report("S1").headline.startswith("Your assassin killed the ruler")
 
 
-@CAPITAL
-@SABOTAGE
+@pytest.mark.rule("empires.espionage.assassin-capital")
+@pytest.mark.rule("empires.espionage.sabotage")
 @pytest.mark.parametrize("line", [f"PLOT {HERE} ASSASSIN", f"PLOT {SOUTH} SABOTEUR"])
 def test_an_operative_with_nothing_to_strike_is_wasted(line):
     position = late_winter()
@@ -87,7 +84,7 @@ def test_an_operative_with_nothing_to_strike_is_wasted(line):
     assert (position.verdicts(), position.state.realms["S1"].crowns) == ([LOST], 4)
 
 
-@SABOTAGE
+@pytest.mark.rule("empires.espionage.sabotage")
 @pytest.mark.parametrize(
     ("dice", "after"),
     [
@@ -107,7 +104,7 @@ def test_a_saboteur_strikes_at_troops_food_orders_or_the_whole_settlement(dice, 
     assert "saboteur" in str(position.report("S2"))
 
 
-@SABOTAGE
+@pytest.mark.rule("empires.espionage.sabotage")
 def test_a_capital_only_loses_its_food_on_a_six():
     position = late_winter()
     land = position.land("0808", "capital", "S2", stock=4)
@@ -115,7 +112,7 @@ def test_a_capital_only_loses_its_food_on_a_six():
     assert (land.stock, land.razed) == (0, False)
 
 
-@SABOTAGE
+@pytest.mark.rule("empires.espionage.sabotage")
 def test_in_a_port_a_five_sinks_a_ship_and_delays_nobody():
     position = late_winter({NORTH: "sea"})
     fleet, force = position.fleet(HERE, 3, "S2"), position.force(HERE, "S2")
@@ -123,7 +120,7 @@ def test_in_a_port_a_five_sinks_a_ship_and_delays_nobody():
     assert (fleet.ships, force.holds) == (2, {})
 
 
-@SABOTAGE
+@pytest.mark.rule("empires.espionage.sabotage")
 @pytest.mark.parametrize(("seas", "haven"), [([NORTH], NORTH), ([NORTH, "0809"], "0808")])
 def test_an_explosion_sinks_each_ship_on_one_to_three_and_the_rest_flee(seas, haven):
     position = late_winter(dict.fromkeys(seas, "sea"))

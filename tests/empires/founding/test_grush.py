@@ -15,8 +15,6 @@ from tests.dice import Scripted, two
 from tests.empires.founding.starts import GRUSH, LORD, ORDERS, PLAINS, Start
 from tests.empires.positions import Position
 
-EMPIRES, GARRISONS = "empires.grush.empires", "empires.grush.garrisons"
-
 
 def charted(row, faces, sites=(), realms=1):
     dice = Scripted(faces)
@@ -93,7 +91,7 @@ def test_a_coastal_capital_has_exactly_one_ship():
     assert [[fleet.ships for fleet in realm.fleets.values()] for realm in start.state.realms.values()] == [[1], []]
 
 
-@pytest.mark.rule(EMPIRES)
+@pytest.mark.rule("empires.grush.empires")
 def test_empires_grow_in_turn_stay_distinct_and_leave_no_land_free():
     free = {"0501": "city", "0502": "barren", "0503": "barren", "0504": "city", "0908": "barren", "0909": "barren"}
     position = with_free_land(free)
@@ -108,7 +106,7 @@ def test_empires_grow_in_turn_stay_distinct_and_leave_no_land_free():
     ]
 
 
-@pytest.mark.rule(EMPIRES)
+@pytest.mark.rule("empires.grush.empires")
 def test_with_over_six_free_hexes_six_are_drawn():
     start = Start(GRUSH)
 
@@ -117,7 +115,7 @@ def test_with_over_six_free_hexes_six_are_drawn():
     assert all(land.owner for land in start.state.lands.values())
 
 
-@pytest.mark.rule(EMPIRES)
+@pytest.mark.rule("empires.grush.empires")
 @pytest.mark.parametrize(
     ("faction", "modifier"), [("ELFES NOIRS", -1), ("Trolls", 1), ("orcs", 1), ("Imps", 0), ("", 0)]
 )
@@ -130,7 +128,7 @@ def test_embassies_depend_on_what_the_people_think_of_the_faction(faction, modif
     assert (attitude(position.state, "S1", "0505"), attitude(position.state, "S2", "0505")) == (modifier, -1)
 
 
-@pytest.mark.rule(GARRISONS)
+@pytest.mark.rule("empires.grush.garrisons")
 @pytest.mark.parametrize("face", range(1, 7))
 def test_the_garrison_table_row_by_row(face):
     towns = {"0101": "barren", "0303": "village", "0505": "fortress", "0707": "city"}
@@ -153,7 +151,7 @@ def test_forces_are_750_points_or_more_in_steps_of_25_and_the_lords_is_2000(text
     assert [force.general.lord for force in start.realm.forces.values()] == [size == 2000 for size in sizes]
 
 
-@pytest.mark.rule("empires.grush.settlements", "empires.grush.army", EMPIRES)
+@pytest.mark.rule("empires.grush.settlements", "empires.grush.army", "empires.grush.empires")
 @pytest.mark.parametrize("deadlines", [0, 2])
 def test_every_seat_knows_the_map_and_the_starting_forces_but_no_garrison(deadlines):
     start = Start(LORD + (ORDERS if deadlines else ""))
