@@ -34,6 +34,7 @@ def marches(view: View, rng: random.Random, busy: Container[str]) -> list[str]:
     )
     campaign.press_sieges()
     campaign.guard_the_capital()
+    campaign.recall_the_wizard()
     campaign.attack()
     campaign.expand()
     return campaign.lines
@@ -75,6 +76,19 @@ class Campaign:
         if is_threatened and near and self.view.holds(capital) and capital not in self.view.sieges:
             guard = min(near, key=lambda force: (force.hex != capital, force.points))
             self._order(guard, "" if guard.hex == capital else "MOVE", capital)
+
+    def recall_the_wizard(self) -> None:
+        """He has to be in the capital to cast the autumn spell, and is worth a short walk."""
+        view, capital = self.view, self.view.banners[self.view.viewer].capital
+        months_left = view.scenario.months - view.now.month + 1
+        if view.now.year == view.scenario.years or months_left > 2 or not room(view, capital):
+            return
+        for force in self.free:
+            if any(unit.wizard and unit.level >= 3 for unit in force.characters):
+                way = self.board.path(force.hex, capital.__eq__, self._cost)
+                if way is not None and len(way) <= months_left and (len(way) == months_left or months_left == 1):
+                    self._order(force, "MOVE" if way else "", way[0] if way else capital)
+                return
 
     def attack(self) -> None:
         beside = (hex for force in self.free for hex in self.board.neighbours(force.hex) if self._may_enter(hex))

@@ -97,7 +97,7 @@ def test_empires_grow_in_turn_stay_distinct_and_leave_no_land_free():
     position = with_free_land(free)
 
     # The first city rolls past its one free hex, and the second takes 0503. The first then takes 0502.
-    position.run(lambda dice: found_independents(position.state, dice), [2, 1, 1], {GARRISONS: None})
+    position.run(lambda dice: found_independents(position.state, dice), [2, 1, 1], {"empires.grush.garrisons": None})
 
     assert [empire_at(position.state, hex) for hex in ("0501", "0504", "0908")] == [
         ["0501", "0502"],
@@ -110,7 +110,7 @@ def test_empires_grow_in_turn_stay_distinct_and_leave_no_land_free():
 def test_with_over_six_free_hexes_six_are_drawn():
     start = Start(GRUSH)
 
-    dice = Counter(event.sides for event in start.events if getattr(event, "rule", "") == EMPIRES)
+    dice = Counter(event.sides for event in start.events if getattr(event, "rule", "") == "empires.grush.empires")
     assert dice[7] > 0
     assert all(land.owner for land in start.state.lands.values())
 
