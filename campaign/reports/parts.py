@@ -17,6 +17,8 @@ LONGEST_LINE = 200  # characters of a player's own line that are shown back
 def when(moment: datetime, zone: str) -> str:
     local = moment.astimezone(ZoneInfo(zone))
     day = format_date(local, "full", "en_GB" if spoken() == "en" else spoken())
+    if spoken() == "fr" and local.day == 1:
+        day = day.replace(" 1 ", " 1er ")
     return _("%(day)s at %(time)s (%(zone)s)") % {"day": day, "time": f"{local:%H:%M}", "zone": zone.replace("_", " ")}
 
 

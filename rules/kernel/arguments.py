@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rules.kernel.languages import _, one_of
 from rules.kernel.verbs import Choice, Kind, Name, Number, Thing, Things, Value
-from rules.kernel.words import Token, key, nearest
+from rules.kernel.words import FILLERS, Token, key, nearest
 
 _LONGEST_NAME = 8  # words
 _NUMBER = re.compile(r"(-?[0-9]{1,12})(?:pts?|points?)?", re.IGNORECASE)
@@ -98,6 +98,9 @@ class Arguments:
             for id, named in (self.things or {}).get(kind.kind, {}).items():
                 if named.name and key(named.name):
                     index.setdefault(key(named.name), []).append(id)
+                    first, _space, rest = named.name.partition(" ")
+                    if kind.by_first_name and key(first) and key(rest) and key(first) not in FILLERS:
+                        index.setdefault(key(first), []).append(id)
         return self._names[kind.kind]
 
     def _number(self, kind: Number, word: Token) -> Found | Wrong | None:

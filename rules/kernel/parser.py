@@ -1,7 +1,7 @@
 """From one typed line to orders, or to the reason why not. A near miss is never guessed at."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.kernel.arguments import Arguments, Found, Wrong, wanted
 from rules.kernel.help import usage
@@ -10,6 +10,7 @@ from rules.kernel.verbs import Choice, Form, Kind, Name, Order, Param, Thing, Th
 from rules.kernel.words import DESTINATIONS, FILLERS, ORIGINS, Token, key, nearest, tokens
 
 MAX_LINE = 500  # characters
+SHORT_LINE = 5  # words
 MAX_LIST = 60  # items of one argument
 
 
@@ -37,7 +38,9 @@ class Parser:
         self.verbs = tuple(verbs)
         self._by_key = {spelling: verb for verb in self.verbs for spelling in verb.word.keys}
         self._arguments = Arguments(things)
-        kinds = (kind for verb in self.verbs for form in verb.forms for param in form for kind in param.kinds)
+        self._phrases = {spelling for verb in self.verbs for spelling in verb.word.phrases}
+        kinds = [kind for verb in self.verbs for form in verb.forms for param in form for kind in param.kinds]
+        self._things = tuple(dict.fromkeys(kind for kind in kinds if isinstance(kind, Thing) and not kind.by_name))
         self._own = tuple(dict.fromkeys(kind for kind in kinds if isinstance(kind, Thing) and kind.is_own))
 
     def stored(self, line: str) -> Order:
@@ -55,6 +58,9 @@ class Parser:
             return []
         if len(words) == 1 and words[0].quoted and len(inside := tokens(words[0].text)) > 1:
             words = inside  # a whole order between quotes
+        for length in 3, 2:  # a verb of several words: "pas d'accord"
+            if len(words) >= length and (phrase := "".join(word.key for word in words[:length])) in self._phrases:
+                words = [replace(words[0], key=phrase), *words[length:]]
         verb = self._by_key.get(words[0].key)
         if len(line) > MAX_LINE:
             too_long = Misread(
@@ -233,6 +239,12 @@ class Parser:
                     fix = self._meant(subject, [*words[:at], *words[at + piece.length :]])
                     cause = _("This names {piece} but is not an order, so it does nothing.", piece=piece.value)
                     return Misread(cause, fix, is_prose=True)
+        # A short line with an id in it, such as "espionner 0303", is more likely an order than small talk.
+        for word in words[1:] if len(words) <= SHORT_LINE and words[0].key.isalpha() else ():
+            for kind in self._things:
+                if isinstance(thing := self._arguments.read(kind, [word]), Found) and thing.value == word.key:
+                    cause = _("This names {piece} but is not an order, so it does nothing.", piece=thing.value)
+                    return Misread(cause, _("An order starts with its verb. Send HELP for the list."), is_prose=True)
         return None
 
     def _meant(self, subject: Sequence[Token], others: Sequence[Token]) -> str:

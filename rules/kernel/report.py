@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.kernel.events import Throw
+from rules.kernel.languages import _
 
 Tone = Literal["plain", "good", "bad", "warning", "quiet"]
 
@@ -80,4 +81,4 @@ def describe(throw: Throw) -> str:
     dice = f"{len(throw.faces) if len(throw.faces) > 1 else ''}D{throw.sides}"
     total = f" = {sum(throw.faces)}" if len(throw.faces) > 1 else ""
     dice = f"{throw.name} {dice}" if isinstance(throw, NamedThrow) else dice
-    return f"{dice}: {' + '.join(map(str, throw.faces))}{total}"
+    return _("{dice}: {faces}", dice=dice, faces=" + ".join(map(str, throw.faces)) + total)

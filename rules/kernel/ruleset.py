@@ -7,6 +7,7 @@ from typing import Literal, Protocol, TypeVar
 
 from rules.kernel.dice import Dice
 from rules.kernel.events import Event
+from rules.kernel.languages import Phrase
 from rules.kernel.report import Report
 from rules.kernel.scene import Scene
 from rules.kernel.seats import Seat, SeatId
@@ -68,6 +69,7 @@ class Ruleset(Protocol[State, View, Scenario]):
     scenario_type: type[Scenario]
     events: Sequence[type[Event]]
     verbs: Sequence[Verb]
+    step_names: Mapping[str, Phrase] = {}  # by kind, to say when a verb is open: "in late winter"
     overrides: Sequence[Verb] = ()  # the referee's verbs, carried out by `react`
 
     def seat_counts(self, scenario: Scenario) -> range:

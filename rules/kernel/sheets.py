@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any
 
 from rules.kernel import help
-from rules.kernel.languages import _, lazy, spoken
+from rules.kernel.languages import _, lazy, one_of, spoken
 from rules.kernel.parser import MAX_LINE, Misread, Parser
 from rules.kernel.ruleset import Remark, Ruleset, Severity
 from rules.kernel.verbs import Choice, Name, Order, Param, Thing, Verb, Word
@@ -182,7 +182,7 @@ class Desk:
                 reading.problems.append(Problem(line, severity, orders.cause, orders.fix))
             elif orders and not orders[0].declaration.is_open(self.step_kind):
                 cause = _("{verb} cannot be ordered this turn.", verb=orders[0].declaration.word)
-                reading.problems.append(Problem(line, "error", cause, _("Send HELP for the orders that can.")))
+                reading.problems.append(Problem(line, "error", cause, self._when(orders[0].declaration)))
             elif orders and orders[0].declaration in self._service_verbs:
                 reading.requests += orders
             elif orders and _is_question(line, orders[0]):
@@ -191,6 +191,11 @@ class Desk:
             else:
                 typed.update(dict.fromkeys(orders, line))
         return typed
+
+    def _when(self, verb: Verb) -> str:
+        if times := [name() for kind, name in self.ruleset.step_names.items() if kind in verb.when]:
+            return _("It is given {when}.", when=one_of(times))
+        return _("Send HELP for the orders that can.")
 
     def _cancelled_line(self, line: str) -> list[Order] | None:
         """CANCEL followed by a whole order takes off that order's slot, and no other line."""

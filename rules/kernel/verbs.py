@@ -14,6 +14,7 @@ class Word:
     def __init__(self, en: str, fr: str = "", *also: str) -> None:
         self.en, self.fr = en, fr or en
         self.keys = tuple(dict.fromkeys(key(spelling) for spelling in (self.en, self.fr, *also)))
+        self.phrases = tuple(key(spelling) for spelling in also if " " in spelling)
 
     def __str__(self) -> str:
         return self.fr if spoken() == "fr" else self.en
@@ -36,6 +37,7 @@ class Thing:
     noun: Phrase
     unknown: Phrase  # why an {id} of the right shape is refused; the same words whether hidden or absent
     is_own: bool = False  # the seat's own pieces: prose that mentions one may be an order gone wrong
+    by_first_name: bool = False  # the first word of its name is enough
     by_name: bool = False  # shown to players by its name
 
 

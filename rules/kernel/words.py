@@ -14,6 +14,7 @@ FILLERS = frozenset(
     {"TO", "TOWARD", "TOWARDS", "INTO", "IN", "AT", "ON", "FROM", "THE", "OF", "AND", "THEN", "VIA", "HEX", "PLEASE"}
     | {"VERS", "SUR", "A", "AU", "AUX", "EN", "DANS", "DE", "DU", "LE", "LA", "LES", "ET", "PUIS", "PAR", "CASE"}
     | {"FORCE", "POINTS", "PTS", "JUSQUA", "JUSQUAU", "SVP", "DEPUIS", "HEXAGONE", "LHEXAGONE", "LHEX"}
+    | {"AN", "UN", "UNE", "FOR", "POUR", "PENDANT", "TURNS", "TOURS", "DEADLINES"}
 )
 # These say which way round an order goes, so they cannot be skipped where they contradict it.
 ORIGINS = frozenset({"FROM", "OF", "DE", "DU", "DEPUIS"})

@@ -29,7 +29,7 @@ VERBS = [
     verb("FIRE", "TIRER", Param("unit", UNIT), Param("hex", HEX), slot=("action", "unit"), repeats=True),
     verb("NAME", "NOMMER", Param("unit", UNIT), Param("name", Name(longest=20)), slot=("name", "unit")),
     verb("GIVE", "DONNER", Param("to", SEAT), Param("count", Number())),
-    verb("POWER", "POUVOIR"),
+    Verb(Word("POWER", "POUVOIR", "FULL STEAM AHEAD"), ((),), lambda: "Help."),
     verb("BUILD", "BÂTIR", Param("hex", HEX), when=("winter",)),
     verb("CONCEDE", "CONCÉDER", Param("hex", HEX), at_once=True),
 ]
@@ -48,6 +48,7 @@ THINGS = {
 
 class Language:
     verbs = VERBS
+    step_names = {"winter": lambda: "in winter"}
 
     def things(self, view):
         return THINGS

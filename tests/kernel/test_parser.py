@@ -59,6 +59,8 @@ def test_a_line_as_people_type_it_reads_like_a_clean_one(typed):
         ("MOVE U1 from 0405 to 0506", ["MOVE U1 0405 0506"]),
         ("donner à jean eric 3", ["GIVE S2 3"]),
         ("power", ["POWER"]),
+        ("Full steam ahead!", ["POWER"]),
+        ("give Red for 3 turns", ["GIVE S1 3"]),
         ("MOVE U1 ...", []),
         ("MOVE U1 …", []),
         ("# MOVE U1 0405", []),
@@ -149,3 +151,8 @@ def test_any_line_is_read_without_raising_and_what_is_stored_reads_back(typed):
 
     for order in [] if reading is None or isinstance(reading, Misread) else reading:
         assert Parser(VERBS).stored(order.line).line == order.line
+
+
+def test_a_short_line_that_names_a_hex_gets_a_warning():
+    assert "names 0405" in PARSER.read("espionner 0405").cause
+    assert PARSER.read("I hear that you have been busy around 0405") is None

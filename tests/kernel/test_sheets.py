@@ -144,3 +144,7 @@ def test_five_thousand_lines_are_read_and_one_more_is_refused():
         desk().amend([], gifts)
     with pytest.raises(TooManyLines, match="A sheet may hold"):
         desk().amend(["POWER"], gifts[:5000])
+
+
+def test_an_order_out_of_season_is_told_its_season():
+    assert amend("BUILD 0405").problems[0].fix == "It is given in winter."
