@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from rules.empires.diplomacy.intents import EMBASSY_PRICE, empires_next_door
 from rules.empires.diplomacy.news import breach, clauses, full_text
 from rules.empires.diplomacy.state import Bond, Pact
+from rules.empires.economy.tables import POINTS_A_CROWN
 from rules.empires.kinds import DEADLINES
 from rules.empires.report.names import crowns, piece, place, side, written
 from rules.empires.texts import _, plural
@@ -14,7 +15,6 @@ from rules.kernel.languages import all_of
 from rules.kernel.report import Item, Items, Section
 
 _EMPIRES_NAMED = 6
-_POINTS_A_CROWN = 100  # what troops cost, and so a fair ransom
 
 
 def decisions(view: View, events: Sequence[Event]) -> Iterator[Item]:
@@ -91,7 +91,7 @@ def _ransoms(view: View) -> Iterator[Item]:
                 prisoner=piece(prisoner.unit),
                 realm=side(view, prisoner.realm),
             )
-            line = f"GIVE {prisoner.realm} {id} FOR {max(1, prisoner.unit.points // _POINTS_A_CROWN)}"
+            line = f"GIVE {prisoner.realm} {id} FOR {max(1, prisoner.unit.points // POINTS_A_CROWN)}"
             yield Item(text, _("Prisoner"), suggestion=written(line, view))
 
 

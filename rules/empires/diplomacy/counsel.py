@@ -30,6 +30,15 @@ def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
             yield Remark(order, "error", reason(view, why.reason, why.facts))
         else:
             yield from _advice(view, sheet, order)
+    for id, bond in view.treaties.bonds.get(view.viewer, {}).items() if view.now.stage == "midwinter" else ():
+        if due := bond.pact.owed_by(bond.pact.other(view.viewer)):
+            cause = _(
+                "Pact {pact} owes you {crowns}, left out of the running total. If it is paid, you can spend it at "
+                "this deadline, on anything but gifts.",
+                pact=id,
+                crowns=crowns(due),
+            )
+            yield Remark(None, "note", cause)
 
 
 def _advice(view: View, sheet: Sequence[Order], order: Order) -> Iterator[Remark]:

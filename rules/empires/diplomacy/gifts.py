@@ -71,6 +71,8 @@ def _share_food(state: State, force: Force, receiver: SeatId, count: int) -> Ite
     guests = [other for other in state.forces_at(force.hex) if other.realm == receiver]
     if not guests:
         raise Impossible("nobody-to-feed", realm=receiver, piece=force.id)
+    if not (guests := [guest for guest in guests if guest.inside == force.inside]):
+        raise Impossible("walls-between", hex=force.hex)
     yield ProvisionsChanged(**about(force), change=-count, cause="gift")
     yield from gain_provisions(state, min(guests, key=lambda guest: guest.provisions), count, "gift")
     yield Given(

@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from rules.empires.armies import regroup
 from rules.empires.economy.events import HiredLeft
 from rules.empires.state import State
-from rules.kernel.dice import Dice
 from rules.kernel.events import Event
-from rules.kernel.ruleset import Sheets
 
 
-def dismiss(state: State, sheets: Sheets, dice: Dice) -> Iterator[Event]:
+def dismiss(state: State) -> Iterator[Event]:
     for realm in state.realms_in_order():
         forces = [force for force in realm.forces.values() if any(unit.hired for unit in force.units.values())]
         rosters = [*(force.units for force in forces), realm.recruits]

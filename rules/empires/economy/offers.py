@@ -9,7 +9,7 @@ from rules.empires.economy.news import listed
 from rules.empires.economy.recruiting import CATEGORIES, Levy
 from rules.empires.economy.rehearsal import rehearse
 from rules.empires.economy.sites import depot, held_by, in_siege, is_open, mainland
-from rules.empires.economy.supply import spare_packs, within_reach
+from rules.empires.economy.supply import spare_packs, supplied, within_reach
 from rules.empires.economy.tables import DEAREST_ITEM, POINTS_A_CROWN, SHIP_CROWNS, WORKS
 from rules.empires.economy.verbs import CATEGORY
 from rules.empires.forecast import forecast
@@ -185,7 +185,7 @@ def _reserve(view: View, state: State, realm: Realm) -> Iterator[Item]:
     if realm.provisions:
         text = _("In the reserve: {units}.", units=names.provisions(realm.provisions))
         details = [_("Those that you do not deal out go to the forces that have fewest.")]
-        hungry = (force for force in forces if force.provisions < most_provisions(view.scenario, force))
+        hungry = (force for force in supplied(realm) if force.provisions < most_provisions(view.scenario, force))
         hungriest = min(hungry, key=lambda force: force.provisions, default=None)
         line = f"TRANSFER RESERVE {hungriest.id} 1 PROVISIONS" if hungriest else ""
         yield Item(text, title=_("Provisions"), details=tuple(details), suggestion=line and written(line))

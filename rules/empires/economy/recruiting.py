@@ -18,14 +18,13 @@ from rules.empires.economy.events import (
 from rules.empires.economy.orders import Deed, obey, pay
 from rules.empires.economy.sites import in_siege
 from rules.empires.economy.tables import DEAREST_ITEM, HIGHEST_LEVEL, POINTS_A_CROWN
-from rules.empires.economy.verbs import WIZARD
+from rules.empires.economy.verbs import is_wizard
 from rules.empires.limits import largest_force
 from rules.empires.pieces import Category, Realm, Unit
 from rules.empires.plans import Impossible
 from rules.empires.state import State
 from rules.kernel.events import Event
 from rules.kernel.verbs import Order
-from rules.kernel.words import key
 
 UNITS, HIRED = "empires.recruit.units", "empires.recruit.hired"
 MODEL_POINTS = 10  # when the order gives no number of models
@@ -133,9 +132,7 @@ class Levy:
                 raise Impossible("hired-troops")
             if models not in (None, 1):
                 raise Impossible("one-character")
-            # In "RECRUIT CHARACTER Ysolde wizard 100", the word is read as the end of the name.
-            wizard = bool(order["wizard"]) or key(name.rpartition(" ")[2]) in WIZARD.keys
-            return Unit(id=id, category=category, points=points, name=name, level=1, wizard=wizard)
+            return Unit(id=id, category=category, points=points, name=name, level=1, wizard=is_wizard(order))
         if self.budgets:
             category, models = "core", points // STEP
         elif models is None:

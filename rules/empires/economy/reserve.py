@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.empires.economy.budgets import STEP, has_budgets, is_budget, room_in, weight
 from rules.empires.economy.events import ReserveProvisioned, UnitResized, UnitsPosted
 from rules.empires.economy.sites import depot
-from rules.empires.economy.supply import within_reach
+from rules.empires.economy.supply import supplied, within_reach
 from rules.empires.events.armies import ForceRaised, ProvisionsChanged
 from rules.empires.events.base import about
 from rules.empires.events.lands import StockChanged
@@ -59,7 +59,7 @@ def _top_up(state: State, realm: Realm, id: str, forces: list[Force]) -> Iterato
 
 def deal_provisions(state: State, realm: Realm) -> Iterator[Event]:
     """One at a time to whoever has fewest. What nobody can carry stocks the capital, and the rest spoils."""
-    forces, shares, told = within_reach(state, realm), Counter[str](), (realm.id,)
+    forces, shares, told = supplied(realm), Counter[str](), (realm.id,)
     for _provision in range(realm.provisions):
         carried = {force.id: force.provisions + shares[force.id] for force in forces}
         hungry = [force.id for force in forces if carried[force.id] < most_provisions(state.scenario, force)]

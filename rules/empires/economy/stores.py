@@ -27,7 +27,7 @@ def pass_provisions(parties: Parties, order: Order, count: int) -> Iterator[Even
     elif carrier and order["hex"] not in ("", carrier.hex, target and target.hex):
         raise Impossible("elsewhere", piece=carrier.id, hex=order["hex"])
     elif target:
-        parties.require_reach(source, target)
+        parties.require_reach(source, target, is_food=True)
 
     if target and hex and not owns(state, realm.id, hex):
         yield from _draw_on_ally(state, target, hex, count)
@@ -55,7 +55,7 @@ def _stock(parties: Parties, order: Order, carrier: Force | None) -> Hex:
     if not (hex := order["hex"] or (carrier.hex if carrier else "")):
         raise Impossible("which-stock")
     if parties.is_deploying and (carrier is None or carrier.hex != hex):
-        parties.require_reach(carrier, None)
+        parties.require_reach(carrier, None, is_food=True)
         require_open(state, realm, hex)
         return hex
     if carrier and carrier.hex != hex:

@@ -28,12 +28,15 @@ def supply(state: State, realm: Realm, sheet: Sequence[Order]) -> Iterator[Event
 
 
 def within_reach(state: State, realm: Realm) -> list[Force]:
-    """The forces that the winter's recruits and provisions can get to."""
+    """The forces that the winter's recruits can get to."""
     return [force for force in realm.forces.values() if not in_siege(state, force)]
+
+
+def supplied(realm: Realm) -> list[Force]:
+    """Those that its provisions can get to: a siege camp, but not a garrison."""
+    return [force for force in realm.forces.values() if not force.inside]
 
 
 def spare_packs(state: State, realm: Realm) -> int:
     """How many more provisions those forces could carry."""
-    return sum(
-        max(0, most_provisions(state.scenario, force) - force.provisions) for force in within_reach(state, realm)
-    )
+    return sum(max(0, most_provisions(state.scenario, force) - force.provisions) for force in supplied(realm))

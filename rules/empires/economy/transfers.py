@@ -10,7 +10,14 @@ from rules.empires.armies import gain_provisions, merge
 from rules.empires.economy.budgets import STEP, has_budgets, is_budget, weight
 from rules.empires.economy.events import ForceStationed, UnitResized, UnitsPosted, UnitsReserved, roster_of
 from rules.empires.economy.sites import depot, in_siege, mainland, require_berth, require_open
-from rules.empires.events.armies import ForceRaised, ModelsTransferred, ShipsChanged, TroopsLost, UnitsTransferred
+from rules.empires.events.armies import (
+    ForceHeld,
+    ForceRaised,
+    ModelsTransferred,
+    ShipsChanged,
+    TroopsLost,
+    UnitsTransferred,
+)
 from rules.empires.events.base import about
 from rules.empires.limits import largest_force
 from rules.empires.pieces import Fleet, Force, Realm, Unit
@@ -44,7 +51,7 @@ class Parties:
     def note_offshoot(self, giver: str, hex: Hex, id: str) -> None:
         self.offshoots[giver, hex] = self.offshoots[giver, ""] = id
 
-    def require_reach(self, source: Force | None, target: Force | None) -> None:
+    def require_reach(self, source: Force | None, target: Force | None, is_food: bool = False) -> None:
         ends = [force for force in (source, target) if force]
         if len({bool(force.aboard) for force in ends}) > 1:
             raise Impossible("ship-and-shore")
@@ -53,7 +60,7 @@ class Parties:
                 raise Impossible("walls-between", hex=source.hex)
         elif not self.is_deploying:
             raise Impossible("apart", piece=ends[0].id, other=ends[-1].id)
-        elif tied := [force for force in ends if in_siege(self.state, force)]:
+        elif tied := [force for force in ends if (force.inside if is_food else in_siege(self.state, force))]:
             raise Impossible("in-siege", piece=tied[0].id)
 
     def require_berths(self, fleet: Fleet, ships: int, more_points: int = 0) -> None:
@@ -74,12 +81,16 @@ class Troops:
             raise Impossible("not-in-force", unit=order["what"], piece=source.id)
         if not units:
             raise Impossible("reserve-empty" if order["what"] == "ALL" else "not-in-reserve", unit=order["what"])
+        # His force would promote another, and so make characters out of nothing.
+        if order["what"] != "ALL" and order["to"] != "NONE" and _is_captain(units[0]):
+            raise Impossible("captain-stays", unit=units[0].id)
         if source and any(unit.lord for unit in units):
             self._require_size(source.id, [unit for unit in held.values() if unit not in units])
         if order["to"] == "NONE":
             yield from self._disband(source, units)
         elif order["to"] == "RESERVE":
             self.parties.require_reach(source, None)
+            units = tuple(unit for unit in units if not _is_captain(unit))
             yield UnitsReserved(audience=(self.realm.id,), realm=self.realm.id, units=units, cause="transfer")
         else:
             target = yield from self._receiver(source, order, units)
@@ -182,6 +193,8 @@ class Troops:
         yield ForceRaised(audience=(self.realm.id,), realm=self.realm.id, force=id, hex=hex)
         self.parties.note_offshoot(giver, hex, id)
         target = self.realm.forces[id]
+        for month, needs in source.holds.items() if source else ():
+            yield ForceHeld(**about(target), month=month, needs=needs)
         if source and source.hex == hex and (source.inside or source.aboard):
             yield ForceStationed(
                 **about(target), inside=source.inside, aboard=source.aboard, embarked_on=source.embarked_on
@@ -225,6 +238,10 @@ class Troops:
     def _require_size(self, id: str, units: Sequence[Unit]) -> None:
         if weight(units) > (most := largest_force(self.state.scenario, units)):
             raise Impossible("too-large", piece=id, points=most)
+
+
+def _is_captain(unit: Unit) -> bool:
+    return unit.is_character and not (unit.points or unit.level)
 
 
 def _part(unit: Unit, models: int) -> Unit:

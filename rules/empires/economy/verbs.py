@@ -2,7 +2,8 @@
 
 from rules.empires.kinds import ALL, FLEET, FORCE, HEX, MODELS, NEW, NONE, PROVISIONS, STOCK, UNIT
 from rules.empires.texts import lazy
-from rules.kernel.verbs import Choice, Name, Number, Param, Verb, Word
+from rules.kernel.verbs import Choice, Name, Number, Order, Param, Verb, Word
+from rules.kernel.words import key
 
 RESERVE = Word("RESERVE", "RÉSERVE", "POOL", "RECRUITS", "RECRUES")
 POINTS = Word("POINTS", "POINTS", "PTS")
@@ -137,3 +138,8 @@ DEPLOY = Verb(
 )
 
 VERBS = (TRANSFER, RECRUIT, BUILD, BUY, DEPLOY)
+
+
+def is_wizard(recruit: Order) -> bool:
+    """In "RECRUIT CHARACTER Ysolde wizard 100", the word is read as the end of the name."""
+    return bool(recruit["wizard"]) or key(recruit["name"].rpartition(" ")[2]) in WIZARD.keys

@@ -83,6 +83,7 @@ WORDS = Words(
         "formed-overseas": lazy("{hex} is cut off from your capital, so no force can be formed there."),
         "no-depot": lazy("You have no settlement where a force could be formed."),
         # Transfers
+        "captain-stays": lazy("{unit} is only a captain raised from the ranks, and stays with his troops."),
         "reserve-shut": lazy("The reserve is only open when the army deploys."),
         "reserve-empty": lazy("There are no units in the reserve."),
         "not-in-reserve": lazy("{unit} is not in the reserve."),

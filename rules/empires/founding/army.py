@@ -6,6 +6,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from rules.empires.economy.verbs import is_wizard
 from rules.empires.limits import largest_force
 from rules.empires.pieces import Category, Unit
 from rules.empires.plans import Impossible
@@ -69,7 +70,7 @@ class Army:
             raise Impossible("muster-level")
         if self.scenario.variant == "grush" and unit.points % self.scenario.model_points:
             raise Impossible("muster-multiple", count=self.scenario.model_points)
-        return replace(unit, level=level, wizard=bool(order["wizard"]))
+        return replace(unit, level=level, wizard=is_wizard(order))
 
     def _split(self, listed: Roster) -> list[Roster]:
         scenario = self.scenario

@@ -1,15 +1,17 @@
 """The second set-up deadline: an army is rearranged in its capital, then takes up its posts."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from rules.boards.hexes import Hex
 from rules.empires.armies import merge
+from rules.empires.economy.orders import Deed, obey
+from rules.empires.economy.sites import held_by, owns
 from rules.empires.events.armies import FleetMoved, ForceMoved, ProvisionsChanged
 from rules.empires.events.base import about
 from rules.empires.events.lands import StockChanged
 from rules.empires.founding.realms import posts
 from rules.empires.month.reorganisation import STOCKS, TRANSFER, Transfers, close_ranks
-from rules.empires.orders import skipped, verdict
 from rules.empires.pieces import Force, Realm
 from rules.empires.plans import Impossible
 from rules.empires.scenario import LORDS_FORCE
@@ -26,7 +28,7 @@ def deploy_realm(state: State, realm: Realm, sheet: Sequence[Order]) -> Iterator
     transfers = Transfers(state, realm)
     for order in (order for order in sheet if order.verb == "TRANSFER"):
         rule = STOCKS if order["what"] == "PROVISIONS" else TRANSFER
-        yield from _judged(realm, order, _transfer(transfers, realm, order), rule)
+        yield from obey(realm, [order], partial(_transfer, transfers, realm), rule)
     for force in [force for force in realm.forces.values() if not force.troops]:
         # All stand in one hex, so the usual nearest force would be the first, however full.
         if hosts := [other for other in realm.forces.values() if other.troops]:
@@ -35,8 +37,8 @@ def deploy_realm(state: State, realm: Realm, sheet: Sequence[Order]) -> Iterator
     for force in realm.forces.values():
         yield from _feed(state, realm, force)
     placed: dict[str, Hex] = {}
-    for order in (order for order in sheet if order.verb == "DEPLOY"):
-        yield from _judged(realm, order, _place(state, realm, order, placed), RULE)
+    deploys = [order for order in sheet if order.verb == "DEPLOY"]
+    yield from obey(realm, deploys, partial(_place, state, realm, placed), RULE)
     idle = [id for id in realm.forces if id not in placed]
     placed.update(zip(idle, posts(state, realm, len(idle), list(placed.values())), strict=True))
     for force in realm.forces.values():
@@ -44,16 +46,7 @@ def deploy_realm(state: State, realm: Realm, sheet: Sequence[Order]) -> Iterator
             yield ForceMoved(**about(force), to=placed[force.id], cause="posted")
 
 
-def _judged(realm: Realm, order: Order, events: Iterator[Event], rule: str) -> Iterator[Event]:
-    try:
-        yield from events
-    except Impossible as why:
-        yield skipped(realm.id, order, why, rule)
-    else:
-        yield verdict(realm.id, order.line, "done", "noted", rule)
-
-
-def _transfer(transfers: Transfers, realm: Realm, order: Order) -> Iterator[Event]:
+def _transfer(transfers: Transfers, realm: Realm, order: Order) -> Deed:
     if "RESERVE" in (order["from"], order["to"]):
         raise Impossible("post-no-reserve")
     # A force formed elsewhere would escape the merger of those that are too small.
@@ -62,9 +55,8 @@ def _transfer(transfers: Transfers, realm: Realm, order: Order) -> Iterator[Even
     for force in realm.forces.values():
         if any(unit.lord for unit in force.units.values()) and _resizes(realm, force, order):
             raise Impossible("lords-force", piece=force.id, points=LORDS_FORCE)
-    # The month's limit on models does not hold yet.
-    transfers.troops.models_received[order["to"]] = -(order.number("count") or 0)
     yield from transfers.carry_out(order)
+    return "noted", {}
 
 
 def _resizes(realm: Realm, force: Force, order: Order) -> bool:
@@ -76,22 +68,22 @@ def _resizes(realm: Realm, force: Force, order: Order) -> bool:
 
 
 def _feed(state: State, realm: Realm, force: Force) -> Iterator[Event]:
-    """Every force sets out with a provision: from the stock or the best-supplied force, if either can spare one."""
+    """Every force sets out with a provision: from a stock or the best-supplied force, if any can spare one."""
     if force.provisions:
         return
     richest = max(realm.forces.values(), key=lambda other: other.provisions)
-    if state.lands[force.hex].stock:
-        yield StockChanged(audience=(realm.id,), hex=force.hex, change=-1, cause="set-up")
+    if barn := next((hex for hex in (force.hex, *held_by(state, realm.id)) if state.lands[hex].stock), None):
+        yield StockChanged(audience=(realm.id,), hex=barn, change=-1, cause="set-up")
     elif richest.provisions > 1:
         yield ProvisionsChanged(**about(richest), change=-1, cause="set-up")
     yield ProvisionsChanged(**about(force), change=1, cause="set-up")
 
 
-def _place(state: State, realm: Realm, order: Order, placed: dict[str, Hex]) -> Iterator[Event]:
+def _place(state: State, realm: Realm, placed: dict[str, Hex], order: Order) -> Deed:
     id, hex = order["force"], order["hex"]
     if id not in realm.forces and id not in realm.fleets:
         raise Impossible("post-no-force", piece=id)
-    if hex not in state.lands or state.lands[hex].owner != realm.id:
+    if not owns(state, realm.id, hex):
         raise Impossible("post-not-yours", hex=hex)
     if id in realm.forces:
         placed[id] = hex
@@ -99,3 +91,4 @@ def _place(state: State, realm: Realm, order: Order, placed: dict[str, Hex]) -> 
         yield FleetMoved(audience=(realm.id,), realm=realm.id, fleet=id, to=hex, cause="posted")
     else:
         raise Impossible("post-no-port", hex=hex)
+    return "noted", {}

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.boards.hexes import Hex
 from rules.empires.armies import regroup
+from rules.empires.economy.sites import is_open
 from rules.empires.events.armies import ForceRaised, ProvisionsChanged, ShipsChanged, UnitsJoined
 from rules.empires.events.base import about
 from rules.empires.events.lands import HarbourCounted, HexSettled, StockChanged
@@ -50,7 +51,7 @@ def settle(state: State, realm: Realm, dice: Dice) -> Iterator[Event]:
 def posts(state: State, realm: Realm, count: int, taken: Sequence[Hex] = ()) -> list[Hex]:
     """Where forces start unless told otherwise: the capital, then the border wherever it can feed them."""
     capital = state.banners[realm.id].capital
-    border = [hex for hex in _border(state, realm) if state.lands[hex].feeds]
+    border = [hex for hex in _border(state, realm) if is_open(state, realm.id, hex)]
     free = [hex for hex in (capital, *border[::2], *border[1::2]) if hex not in taken]
     return [*free, *[capital] * count][:count]
 

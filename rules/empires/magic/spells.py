@@ -127,8 +127,10 @@ def _siegebreaker(cast: Casting) -> Iterator[Event]:
     state, hex = cast.state, cast.hex
     land, forces = state.lands[hex], state.forces_at(hex)
     if siege := state.sieges.get(hex):
-        place_falls = siege_loser(view(state, cast.realm), land.owner, siege.besieger) == land.owner
-        doomed = [force for force in forces if force.inside == place_falls]
+        loser = siege_loser(view(state, cast.realm), land.owner, siege.besieger)
+        place_falls, stance = loser == land.owner, state.treaties.stance
+        side = [loser, *(ally for ally in state.treaties.allies(loser) if stance(cast.realm, ally) == "war")]
+        doomed = [force for force in forces if force.inside == place_falls and force.realm in side]
         yield from _destroy(cast, doomed, "siegebreaker")
         yield from sieges.lift(state, hex)
         if place_falls:

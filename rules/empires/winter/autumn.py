@@ -32,7 +32,7 @@ def first_deadline(state: State, sheets: Sheets, dice: Dice) -> Iterator[Event]:
         yield GameEnded(audience=EVERYONE, winners=(winner,))
         return
 
-    yield from dismiss(state, sheets, dice)
+    yield from dismiss(state)
     besiegers = yield from strike_camps(state, deploys)
     for each in state.realms_in_order():
         camped = {force.id for force in besiegers if force.realm == each.id}

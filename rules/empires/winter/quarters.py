@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from rules.boards.hexes import Hex
 from rules.empires.armies import lose, merge
-from rules.empires.events.armies import FleetMoved, ForceMoved, ForceRemoved, ProvisionsChanged
+from rules.empires.events.armies import FleetMoved, ForceMoved, ForceRemoved, ProvisionsChanged, RouteSet
 from rules.empires.events.base import about
 from rules.empires.events.lands import StockChanged
 from rules.empires.orders import skipped, verdict
@@ -32,7 +32,8 @@ def winter_quarters(
     for id, why in wishes.refused.items():
         yield skipped(realm.id, orders[id], why, QUARTERS)
     yield from _to_port(state, lands, wishes.granted, dice)
-    camped = besiegers | {force.id for force in realm.forces.values() if force.inside}
+    # A DEPLOY may have become sound since the camps were counted, by the lifting of another siege.
+    camped = (besiegers - wishes.granted.keys()) | {force.id for force in realm.forces.values() if force.inside}
     yield from house(state, realm, wishes.granted, camped, dice)
     for id, hex in wishes.granted.items():
         if id in realm.forces or id in realm.fleets:
@@ -40,6 +41,7 @@ def winter_quarters(
         else:
             yield verdict(realm.id, orders[id].line, "failed", "lost-on-the-way", HOSTILE_LAND.rule, hex=hex)
     yield from _eat_everything(state, realm)
+    yield from (RouteSet(**about(force)) for force in realm.forces.values() if force.halted)
 
 
 def _to_port(state: State, lands: Country, wishes: Mapping[str, Hex], dice: Dice) -> Iterator[Event]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rules.empires.events.armies import ForceRemoved, ShipsChanged
 from rules.empires.events.base import about
 from rules.empires.events.calendar import CapitalChosen
+from rules.empires.events.lands import HarbourCounted
 from rules.empires.pieces import Realm
 from rules.empires.state import State
 from rules.empires.war import prisoners, sieges
@@ -34,6 +35,7 @@ def succession(state: State, dice: Dice) -> Iterator[Event]:
         if heirs := country(state, realm.id).heirs():
             hex = dice.about(realm.id).draw(heirs, VICTORY)
             yield CapitalChosen(audience=EVERYONE, realm=realm.id, hex=hex)
+            yield HarbourCounted(hex=hex)  # a village that so becomes a port has no ships waiting for a conqueror
             yield CapitalMoved(audience=EVERYONE, realm=realm.id, hex=hex, name=state.lands[hex].name)
         else:
             yield from fall(state, realm)

@@ -72,3 +72,16 @@ def test_a_capital_a_besieged_or_occupied_hex_and_anothers_hex_cannot_be_given(p
     run(position, open_deadline, *(f"GIVE S2 {hex}" for hex in ("0202", NORTH, HERE, "0208")))
     reasons = ["gift-of-capital", "gift-besieged", "gift-occupied", "not-yours-to-give"]
     assert position.verdicts() == [("skipped", reason) for reason in reasons]
+
+
+def test_provisions_cannot_be_given_through_a_blockade(position):
+    position.land(HERE, "city", "S2")
+    garrison, giver = position.force(HERE, "S2", provisions=0, inside=True), position.force(HERE)
+    position.force(HERE, "S3")
+    position.state.sieges[HERE] = Siege(besieger="S3", since=1)
+    position.pact("passage")
+    position.pact("passage", b="S3")
+
+    run(position, open_deadline, "GIVE S2 2 PROVISIONS F1")
+
+    assert (position.verdicts(), garrison.provisions, giver.provisions) == ([("skipped", "walls-between")], 0, 3)

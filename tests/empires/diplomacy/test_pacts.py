@@ -245,3 +245,14 @@ def test_the_receipt_counts_tribute_before_anything_is_spent():
     causes = [problem.cause for problem in tributary(2).receipt("GIVE Green 1 CROWN").problems]
     assert causes[0].endswith("which leaves 4.")
     assert causes[1] == "Tribute is due under pact P1, which breaks if it is unpaid. It costs 2 crowns, which leaves 2."
+
+
+@TERMS
+@pytest.mark.parametrize(("seat", "is_told"), [("S1", True), ("S2", False)])
+def test_the_receipt_tells_of_tribute_that_is_due_to_come_in(seat, is_told):
+    position = Position(stage="midwinter")
+    sworn(position.state, "S2", "S1", "peace", tribute=3)
+
+    causes = [problem.cause for problem in position.receipt("BUY 2", seat=seat).problems]
+
+    assert any("Pact P1 owes you 3" in cause for cause in causes) == is_told

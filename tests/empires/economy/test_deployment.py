@@ -111,17 +111,57 @@ def test_by_default_provisions_go_to_those_with_fewest_then_to_the_capital(bough
     assert (position.state.lands[CAPITAL].stock, realm.provisions) == (stock, 0)
 
 
-def test_forces_in_a_siege_stay_as_they_are():
+def test_besiegers_stay_as_they_are_but_are_sent_provisions():
     position, realm = spring()
     position.land(HERE, "city", "S2")
     besieger = position.force(provisions=0)
     position.state.sieges[HERE] = Siege(besieger="S1", since=1)
     reserve(realm, core(20))
-    realm.provisions = 2
+    realm.provisions = 4  # shared with the force that the recruits form
 
     reasons = play(position, f"DEPLOY F1 {FAR}", "TRANSFER RESERVE F1 U3", "TRANSFER RESERVE F1 1 PROVISIONS")
 
-    assert (reasons, besieger.hex, besieger.points, besieger.provisions) == (["in-siege"] * 3, HERE, 1000, 0)
+    assert (reasons, besieger.hex, besieger.points, besieger.provisions) == (
+        ["in-siege", "in-siege", "noted"],
+        HERE,
+        1000,
+        2,
+    )
+
+
+def test_no_provision_reaches_a_besieged_garrison():
+    position, realm = spring()
+    position.land(HERE, "city")
+    garrison = position.force(provisions=0, inside=True)
+    position.state.sieges[HERE] = Siege(besieger="S2", since=1)
+    realm.provisions = 2
+
+    assert (play(position, "TRANSFER RESERVE F1 1 PROVISIONS"), garrison.provisions) == (["in-siege"], 0)
+
+
+@pytest.mark.parametrize(
+    ("lines", "reasons"),
+    [
+        (["TRANSFER F1 F2 U1"], ["captain-stays"]),
+        (["TRANSFER F1 RESERVE ALL", "TRANSFER RESERVE F2 ALL"], ["noted"] * 2),
+    ],
+)
+def test_free_captains_cannot_be_gathered_in_another_force(lines, reasons):
+    position, _realm = spring()
+    position.force(CAPITAL, units=[{"category": "character", "points": 0}, core(50)])
+    other = position.force(CAPITAL)
+
+    assert (play(position, *lines), len(other.characters)) == (reasons, 1)
+
+
+@pytest.mark.rule("empires.espionage.assassin-capital")
+def test_a_force_that_is_held_back_cannot_slip_away_under_a_new_banner():
+    position, realm = winter("month")
+    position.force(CAPITAL, holds={2: 4})
+
+    position.play("TRANSFER F1 NEW ALL")
+
+    assert {id: force.holds for id, force in realm.forces.items()} == {"F2": {2: 4}}
 
 
 def test_recruits_wait_while_the_realm_has_no_settlement():

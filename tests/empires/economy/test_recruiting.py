@@ -127,7 +127,7 @@ def test_hired_and_allied_units_leave_when_winter_comes():
     own = position.force(units=[GENERAL, core(50), core(20, hired="allied")])
     position.force(NORTH, units=[GENERAL, core(60, hired="mercenary")])
 
-    position.run(lambda dice: dismiss(position.state, {}, dice))
+    position.run(lambda dice: dismiss(position.state))
 
     assert (list(realm.forces), own.points) == (["F1"], 700)
 

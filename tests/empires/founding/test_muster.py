@@ -159,3 +159,11 @@ def test_every_example_in_the_two_reports_can_be_sent_as_it_is(text, language):
 
         assert sheet[0].startswith(verb)
         assert [outcome for outcome, _why in start.play(*sheet).verdicts()] == ["done"] * len(lines)
+
+
+@UNITS
+def test_the_word_wizard_after_a_name_makes_a_wizard_as_it_does_in_winter():
+    start = Start(ORDERS).play('RECRUIT CHARACTER "Ysolde wizard" 150')
+
+    characters = [unit for force in start.realm.forces.values() for unit in force.characters]
+    assert [unit.wizard for unit in characters if unit.points == 150] == [True]

@@ -82,3 +82,36 @@ def test_the_receipt_refuses_what_the_deadline_would_and_shows_the_result():
     assert problems[0] == ("error", "0707 is not in your realm.")
     assert "(0302): 800 points" in problems[1][1]
     assert start.sizes() == [1000] * 4
+
+
+def test_hiding_provisions_in_a_stock_earns_no_free_ones():
+    start = mustered()
+    forces, barn = start.realm.forces.values(), start.state.lands["0303"]
+    barn.settlement = "village"
+    for force in forces:
+        force.provisions = 1
+
+    start.play("TRANSFER F1 STOCK 1 PROVISIONS 0303")
+
+    assert start.verdicts() == [("done", "noted")]
+    assert ([force.provisions for force in forces], barn.stock) == ([1] * 4, 0)
+
+
+def test_no_force_is_posted_to_a_hex_just_given_away():
+    start = mustered()
+    for hex in start.state.world.board.neighbours("0302"):
+        start.state.lands[hex].settlement = "village" if hex == "0303" else "barren"
+
+    start.play("GIVE S2 0303")
+
+    assert (start.state.lands["0303"].owner, {force.hex for force in start.realm.forces.values()}) == ("S2", {"0302"})
+    assert not any(getattr(event, "to", "") == "0303" for event in start.events)
+
+
+def test_pacts_and_gifts_get_one_verdict_each_at_both_set_up_deadlines():
+    start = Start(ORDERS)
+
+    for _deadline in "muster", "deployment":
+        start.play("PACT S2 PEACE 6", "GIVE S2 1 CROWNS")
+
+        assert start.verdicts() == [("done", "pact-offered"), ("skipped", "no-crowns")]

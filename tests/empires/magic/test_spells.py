@@ -1,5 +1,6 @@
 import pytest
 
+from rules.empires.lands import Siege
 from rules.empires.magic.events import SpellSuffered
 from rules.empires.state import Calendar
 from tests.empires.magic.wizards import CAPITAL, cast, with_wizard
@@ -244,3 +245,20 @@ def test_valour_is_for_the_casters_forces_in_the_hex():
     cast(position, "valour", HERE)
 
     assert [force.valiant for force in forces] == [True, True, False]
+
+
+@pytest.mark.rule("empires.autumn.siegebreaker")
+@pytest.mark.parametrize(("at_peace", "survives"), [(True, True), (False, False)])
+def test_the_siegebreaker_takes_the_losers_ally_only_if_it_is_the_casters_enemy(at_peace, survives):
+    position = with_wizard(realms=3)
+    position.land(HERE, "fortress")
+    position.force(HERE, inside=True)
+    besieger, ally = position.force(HERE, "S2"), position.force(HERE, "S3")
+    position.state.sieges[HERE] = Siege(besieger="S2", since=1)
+    position.pact("alliance", "S2", "S3")
+    if at_peace:
+        position.pact("passage", "S1", "S3")
+
+    cast(position, "siegebreaker", HERE)
+
+    assert (position.state.stands(besieger), position.state.stands(ally)) == (False, survives)

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from rules.empires.state import Calendar
+from rules.empires.territory import annex
 from rules.empires.winter import bot
 from tests.empires.positions import HERE, UNSCRIPTED
 from tests.empires.winter.season import HARVEST, autumn, besiege, items, rows, winter
@@ -175,3 +176,16 @@ def test_the_last_realm_left_wins():
     winter(position)
 
     assert position.state.winners == ("S2",)
+
+
+@victory
+def test_a_coastal_village_made_capital_gives_its_conqueror_no_ships():
+    position = autumn(tiles={"0504": "sea"}, realms=3)
+    position.land(CAPITAL, "city", "independent")
+    position.land(HERE, "village")
+    winter(position)
+    assert position.state.banners["S1"].capital == HERE
+
+    position.run(lambda dice: annex(position.state, HERE, "S2", dice))
+
+    assert not position.state.realms["S2"].fleets

@@ -2,7 +2,7 @@ import pytest
 
 from rules.empires.events.armies import ForceRemoved
 from tests.empires.positions import HERE, NORTH
-from tests.empires.winter.season import autumn, items, winter
+from tests.empires.winter.season import autumn, besiege, items, winter
 
 CAPITAL = "0202"
 COAST = {f"01{row:02}": "sea" for row in range(1, 10)}
@@ -170,3 +170,25 @@ def test_the_receipt_refuses_quarters_that_are_not_the_realms_and_says_where_the
 
     assert not receipt.lines
     assert receipt.problems[0].fix == f"There is room at {CAPITAL}."
+
+
+@quarters
+def test_a_halt_does_not_outlast_the_winter():
+    position = autumn()
+    force = position.force(CAPITAL, halted=True)
+
+    winter(position)
+
+    assert not force.halted
+
+
+@quarters
+def test_a_besieger_is_deployed_to_a_place_whose_own_siege_is_lifted_this_winter():
+    position = autumn()
+    besieger, _garrison = besiege(position, HERE)
+    besieger.policies["WINTER"] = "YES"
+    besiege(position, "0303", by="S2", owner="S1", settlement="city")
+
+    winter(position, "DEPLOY F1 0303")
+
+    assert (position.verdicts(), besieger.hex, position.state.sieges) == ([("done", "quartered")], "0303", {})
