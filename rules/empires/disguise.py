@@ -14,7 +14,7 @@ def disguise(state: State, seat: SeatId, rng: random.Random) -> None:
     rivals = [realm for realm in state.realms.values() if realm.id != seat]
     unseen = [hex for hex in state.lands if hex not in in_sight]
     for hex, land in state.lands.items():
-        if land.owner != seat:
+        if land.owner != seat and hex not in state.realms[seat].walls:
             land.stock, land.garrison = rng.randint(0, 6), rng.randrange(100, 1000, 100)
         if hex not in in_sight:
             land.owner = rng.choice(["", INDEPENDENT, *(realm.id for realm in rivals)])

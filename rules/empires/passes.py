@@ -15,9 +15,8 @@ from rules.kernel.events import Event
 
 def needs_test(state: State, hex: Hex, force: Force) -> bool:
     """A friendly settlement has its bridge or pass, unless it is under siege."""
-    land = state.lands[hex]
-    is_friendly = land.ally == force.realm or state.treaties.stance(force.realm, land.owner) in ("passage", "alliance")
-    return state.world.tiles[hex].is_difficult and not (is_friendly and land.feeds and hex not in state.sieges)
+    has_pass = state.welcomes(hex, force.realm) and state.lands[hex].feeds and hex not in state.sieges
+    return state.world.tiles[hex].is_difficult and not has_pass
 
 
 def look_for_a_way(state: State, force: Force, dice: Dice) -> str:

@@ -100,7 +100,7 @@ class Fleet(msgspec.Struct, kw_only=True):
 class Prisoner(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     unit: Unit  # under an id of its captor's, and without its items
     realm: SeatId  # whom it served
-    doomed: bool = False  # by the policy of the force that took it
+    doomed: bool | None = None  # by the policy of the force that took it, if that had one of its own
     spared_in: int = 0  # the year
 
 
@@ -129,6 +129,11 @@ class Realm(msgspec.Struct, kw_only=True):
 
     def force_with(self, unit: str) -> Force | None:
         return next((force for force in self.forces.values() if unit in force.units), None)
+
+    @property
+    def walls(self) -> set[Hex]:
+        """Where its forces are shut in."""
+        return {force.hex for force in self.forces.values() if force.inside}
 
     @property
     def points(self) -> int:

@@ -87,6 +87,11 @@ class State(msgspec.Struct, kw_only=True):
     def enemies_at(self, hex: Hex, realm: SeatId) -> list[Force]:
         return [force for force in self.forces_at(hex) if self.treaties.stance(realm, force.realm) == "war"]
 
+    def welcomes(self, hex: Hex, realm: SeatId) -> bool:
+        """Whether the realm owns the hex, or has its owner's leave to pass."""
+        land = self.lands[hex]
+        return land.ally == realm or self.treaties.stance(realm, land.owner) in ("passage", "alliance")
+
     def realms_in_order(self) -> list[Realm]:
         """Those still in the game."""
         return [self.realms[realm] for realm in self.initiative or self.realms if not self.banners[realm].is_out]

@@ -32,7 +32,7 @@ class View(msgspec.Struct, kw_only=True):
     scores: tuple[Score, ...]
     winners: tuple[SeatId, ...] | None
     realms: dict[SeatId, Realm]  # those known in full: a seat's own, all for the referee, none for the public
-    stocks: dict[Hex, int]  # of those realms
+    stocks: dict[Hex, int]  # of those realms, and of any place whose walls they hold
     knowledge: Knowledge
     sieges: dict[Hex, Siege]  # those it lays or endures, without the other side's secrets
     war: War
@@ -73,6 +73,7 @@ def view(state: State, viewer: str) -> View:
     else:
         realms, knowledge = (state.realms, _everything(state)) if viewer == REFEREE else ({}, Knowledge())
     lands = ((hex, state.lands.get(hex)) for hex in knowledge.in_sight)
+    walls = state.realms[viewer].walls if viewer in state.realms else set()
     return View(
         viewer=viewer,
         now=state.now,
@@ -83,9 +84,11 @@ def view(state: State, viewer: str) -> View:
         scores=state.scores,
         winners=state.winners,
         realms=realms,
-        stocks={hex: land.stock for hex, land in lands if land and land.stock and land.owner in realms},
+        stocks={
+            hex: land.stock for hex, land in lands if land and land.stock and (land.owner in realms or hex in walls)
+        },
         knowledge=knowledge,
-        sieges=dict(_sieges(state, viewer)),
+        sieges=dict(_sieges(state, viewer, walls)),
         war=state.war.known_to(REFEREE if state.winners is not None else viewer),
         winter=state.winter.known_to(REFEREE if state.winners is not None else viewer),
         treaties=state.treaties.known_to(REFEREE if state.winners is not None else viewer),
@@ -94,11 +97,11 @@ def view(state: State, viewer: str) -> View:
     )
 
 
-def _sieges(state: State, viewer: str) -> Iterator[tuple[Hex, Siege]]:
+def _sieges(state: State, viewer: str, walls: set[Hex]) -> Iterator[tuple[Hex, Siege]]:
     for hex, siege in state.sieges.items():
         if viewer in (REFEREE, state.lands[hex].owner):
             yield hex, siege
-        elif viewer == siege.besieger:
+        elif viewer == siege.besieger or hex in walls:
             yield hex, Siege(besieger=siege.besieger, since=siege.since, months=siege.months)
 
 

@@ -20,6 +20,7 @@ from rules.empires.state import State
 from rules.empires.tables import DIFFICULT_TERRAIN, PERILOUS_ROUTE
 from rules.empires.war.parties import has_levy, is_foe, outside
 from rules.empires.war.prisoners import conquer
+from rules.empires.war.sieges import review_all
 from rules.kernel.dice import Dice
 from rules.kernel.events import Event
 from rules.kernel.seats import SeatId
@@ -42,6 +43,7 @@ def movement(month: Month) -> Iterator[Event]:
                 elif route.turn < month.state.now.turn:
                     facts["why"] = "standing"
                 yield verdict(realm, route.order, outcome, reason, rule, march.dice.shown(), **facts)
+        yield from review_all(month.state)
 
 
 def _march(

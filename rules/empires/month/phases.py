@@ -9,13 +9,14 @@ from rules.empires.month.razing import razing, take_aim
 from rules.empires.month.reorganisation import reorganisation
 from rules.empires.month.scouting import scouting
 from rules.empires.month.subsistence import subsistence, turn_for_home
-from rules.empires.sea.sailing import sea_battles
+from rules.empires.sea.battle import sea_battles
 from rules.empires.state import State
 from rules.empires.verbs import VERBS
 from rules.empires.war.battles import show_rosters
 from rules.empires.war.events import MonthPaused, MonthResumed
 from rules.empires.war.phase import fight_battles, join_battles
 from rules.empires.war.prisoners import executions
+from rules.empires.war.sieges import review_all
 from rules.empires.war.state import Engagement
 from rules.kernel.dice import Dice
 from rules.kernel.events import Event
@@ -27,6 +28,7 @@ _AFTER_BATTLE = ("RAZE", "TRANSFER")
 
 def play_month(state: State, sheets: Sheets, dice: Dice) -> Iterator[Event]:
     month = Month(state, sheets, dice)
+    yield from review_all(state)  # a pact signed at this deadline binds already
     yield from take_routes(month)
     yield from report_first_moves(state)
     yield from subsistence(month)

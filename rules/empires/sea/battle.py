@@ -28,9 +28,8 @@ def is_open_to(state: State, hex: Hex, realm: SeatId) -> bool:
     """The sea, or a friendly port with no enemy at its gates."""
     if hex not in state.lands:
         return is_sea(state.world, hex)
-    land = state.lands[hex]
-    is_friendly = land.ally == realm or state.treaties.stance(realm, land.owner) in ("passage", "alliance")
-    return is_port(state, hex) and is_friendly and hex not in state.sieges and not state.enemies_at(hex, realm)
+    is_free = hex not in state.sieges and not state.enemies_at(hex, realm)
+    return is_port(state, hex) and state.welcomes(hex, realm) and is_free
 
 
 def sea_battles(month: Month) -> Iterator[Event]:

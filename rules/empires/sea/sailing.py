@@ -11,7 +11,7 @@ from rules.empires.month.orders import Month
 from rules.empires.orders import skipped, verdict
 from rules.empires.pieces import Fleet, Realm, Route
 from rules.empires.plans import Impossible
-from rules.empires.sea.battle import foes_at, is_open_to, sea_battles
+from rules.empires.sea.battle import foes_at, is_open_to
 from rules.empires.sea.events import CourseSet, SeaWeathered
 from rules.empires.sea.landings import embark, ready_landings, take_landings
 from rules.empires.sea.losses import sink
@@ -23,8 +23,6 @@ from rules.empires.state import State
 from rules.empires.view import view
 from rules.kernel.dice import Dice
 from rules.kernel.events import Event
-
-__all__ = ["sail", "sea_battles"]
 
 
 def sail(month: Month, realm: Realm) -> Iterator[Event]:

@@ -2,21 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
 
 from rules.empires.armies import casualties
 from rules.empires.events.armies import TroopsLost
 from rules.empires.events.base import about
 from rules.empires.pieces import Force, Unit
-from rules.empires.war.events import CharacterFell, Pursued, WoundedTended
+from rules.empires.war.events import CharacterFell, Fate, Pursued, WoundedTended
 from rules.empires.war.parties import Side
 from rules.empires.war.prisoners import seize_engines, seize_provisions, take_spoils
 from rules.empires.war.state import Engagement, Outcome
 from rules.empires.war.tables import FALLEN_CHARACTER, PURSUIT, RECOVERY
 from rules.kernel.dice import D6, Dice
 from rules.kernel.events import Event, Throw
-
-Fate = Literal["dead", "captured", "wounded", "unhurt"]
 
 
 @dataclass
@@ -48,7 +45,7 @@ class Aftermath:
         if (won := self.outcome.winner) is not None and not self.sides[1 - won].is_levy:
             winner, loser = self.sides[won], self.sides[1 - won]
             if self.is_rout:
-                yield from self._rout(winner, loser)
+                yield from seize_provisions(loser.state, loser.forces, winner.lead if winner.forces else None)
             standing = [
                 side.party.points - fallen for side, fallen in zip(self.sides, self.outcome.fallen, strict=True)
             ]
@@ -62,6 +59,8 @@ class Aftermath:
         for n, side in enumerate(self.sides):
             if not side.is_levy and self.outcome.fallen[n]:
                 yield from self._tend(side, n)
+            if self.is_rout and n != won:  # only now, so that they bear their share of the fallen
+                yield from _mercenaries_flee(side.forces)
 
     def _roll_for_heroes(self) -> None:
         for n, place in self.outcome.heroes:
@@ -75,12 +74,6 @@ class Aftermath:
             if fate == "captured" and (self.outcome.winner != 1 - n or self.sides[1 - n].is_levy):
                 fate = "wounded"
             self.heroes[hero.realm, hero.id] = Fallen(n, force, force.units[hero.id], fate, dice.shown())
-
-    def _rout(self, winner: Side, loser: Side) -> Iterator[Event]:
-        yield from seize_provisions(loser.state, loser.forces, winner.lead if winner.forces else None)
-        for force in loser.forces:
-            if hired := {unit.id: (unit.models, unit.points) for unit in force.troops if unit.hired == "mercenary"}:
-                yield TroopsLost(**about(force), losses=hired, cause="mercenaries fled")
 
     def _pursue(self, winner: Side, loser: Side, beaten: int) -> Iterator[Event]:
         state, dice = winner.state, self.dice.about(winner.hex, winner.owner)
@@ -131,6 +124,12 @@ class Aftermath:
         for force, share in zip(forces, shares(points, [force.troop_points for force in forces]), strict=True):
             if losses := casualties(force, share, self.dice.about(force.realm, force.id)):
                 yield TroopsLost(**about(force), losses=losses, cause=cause)
+
+
+def _mercenaries_flee(forces: Sequence[Force]) -> Iterator[Event]:
+    for force in forces:
+        if hired := {unit.id: (unit.models, unit.points) for unit in force.troops if unit.hired == "mercenary"}:
+            yield TroopsLost(**about(force), losses=hired, cause="mercenaries fled")
 
 
 def shares(total: int, weights: Sequence[int]) -> list[int]:

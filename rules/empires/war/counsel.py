@@ -3,6 +3,8 @@
 import random
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from rules.boards.hexes import Hex
 from rules.empires.counsel import Counsel
 from rules.empires.pieces import Force, Prisoner, Unit
@@ -28,6 +30,9 @@ from rules.kernel.verbs import Named, Order, Things
 
 def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
     planned = plans(view, sheet)
+    for order in sheet:
+        if order.verb == "TACTIC" and (plan := planned.get(order["force"])):
+            plan.force = replace(plan.force, tactic=order["tactic"].lower())
     storming = {order["force"] for order in sheet if order.verb == "ASSAULT"}
     for order in sheet:
         plan = planned.get(order["force"])

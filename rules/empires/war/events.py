@@ -13,6 +13,9 @@ from rules.empires.state import State
 from rules.empires.war.state import Captive, Engagement, Kind, Mode, Outcome, Scale
 from rules.kernel.seats import SeatId
 
+Fate = Literal["dead", "captured", "wounded", "unhurt"]
+Ending = Literal["lifted", "stormed", "betrayed", "yielded", "emptied"]
+
 
 class MonthPaused(Fact, frozen=True, kw_only=True, tag="empires.month_paused"):
     battles: tuple[Engagement, ...]
@@ -111,7 +114,7 @@ class WoundedTended(Fact, frozen=True, kw_only=True, tag="empires.wounded_tended
 
 class CharacterFell(ForceFact, frozen=True, kw_only=True, tag="empires.character_fell"):
     unit: Unit
-    fate: Literal["dead", "captured", "wounded", "unhurt"]
+    fate: Fate
 
     def apply(self, state: State) -> None:
         realm = state.realms[self.realm]
@@ -214,7 +217,7 @@ class FamineStruck(Fact, frozen=True, kw_only=True, tag="empires.famine_struck")
 
 class SiegeEnded(Fact, frozen=True, kw_only=True, tag="empires.siege_ended"):
     hex: Hex
-    how: Literal["lifted", "stormed", "betrayed", "yielded", "emptied"]
+    how: Ending
 
     def apply(self, state: State) -> None:
         del state.sieges[self.hex]

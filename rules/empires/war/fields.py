@@ -72,7 +72,7 @@ def next_battle(
             yield from sieges.invest(state, hex, invader, dice, storming)
         elif pair := next((pair for pair in combinations(realms, 2) if state.treaties.stance(*pair) == "war"), None):
             battle = _meeting(state, hex, *pair)
-            threat = next((party.points for party in battle.sides if party.owner == invader), 0)
+            threat = next((party for party in battle.sides if party.owner == invader), None)
             if is_besieged or not threat or not (yield from sieges.man_the_walls(state, hex, threat)):
                 return battle
         elif is_besieged:

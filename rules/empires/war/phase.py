@@ -13,9 +13,10 @@ from rules.empires.state import State
 from rules.empires.war import sieges
 from rules.empires.war.battles import fight
 from rules.empires.war.fields import fight_out, next_battle, unsettled
-from rules.empires.war.parties import Side, has_levy, inside, levy_of, outside, party_of, points_of, rally
+from rules.empires.war.parties import Side, has_levy, inside, levy_of, outside, party_of, rally
+from rules.empires.war.ratings import leader
 from rules.empires.war.resolver import Fatigue
-from rules.empires.war.state import Engagement, Mode, Party
+from rules.empires.war.state import ATTACKER, Engagement, Mode, Party
 from rules.kernel.dice import D3, Dice
 from rules.kernel.events import Event
 
@@ -34,14 +35,11 @@ def join_battles(month: Month) -> Generator[Event, None, list[Engagement]]:
         if battle:
             battles.append(_arranged(month, battle))
 
-    kinds = {force: battle.kind for battle in battles for party in battle.sides for force in party.forces}
     for realm, order in orders:
-        kind = kinds.get((realm.id, order["force"]))
-        if kind == "assault":
-            yield verdict(realm.id, order.line, "done", "assaulted", ASSAULT)
+        if hindrance := _no_assault(realm.forces.get(order["force"]), battles):
+            yield verdict(realm.id, order.line, "skipped", hindrance, ASSAULT, piece=order["force"])
         else:
-            reason = "field-battle" if kind else "no-siege" if order["force"] in realm.forces else "gone"
-            yield verdict(realm.id, order.line, "skipped", reason, ASSAULT, piece=order["force"])
+            yield verdict(realm.id, order.line, "done", "assaulted", ASSAULT)
     rank = {realm: n for n, realm in enumerate(state.initiative)}
     return sorted(battles, key=lambda battle: rank.get(battle.sides[0].owner, 0))
 
@@ -58,14 +56,28 @@ def fight_battles(state: State, battles: Sequence[Engagement], dice: Dice) -> It
             yield from sieges.hold_out(state, hex, dice)
 
 
+def _no_assault(force: Force | None, battles: Sequence[Engagement]) -> str:
+    """Why a force that was told to storm does not."""
+    if force is None:
+        return "gone"
+    battle = next((battle for battle in battles if battle.hex == force.hex), None)
+    if battle and battle.kind != "assault":
+        return "field-battle"
+    return "" if battle and (force.realm, force.id) in battle.sides[ATTACKER].forces else "no-siege"
+
+
+def _garrison(state: State, hex: Hex) -> Party:
+    """The owner speaks for it, unless only allies hold the walls."""
+    if has_levy(state, hex):
+        return levy_of(state, hex)
+    forces = inside(state, hex)
+    return party_of(forces, leader(forces, state.lands[hex].owner).realm)
+
+
 def _sally(state: State, hex: Hex) -> Engagement | None:
-    garrison, siege = inside(state, hex), state.sieges[hex]
-    if not garrison or not siege.months:
-        return None
-    owner = state.lands[hex].owner if any(f.realm == state.lands[hex].owner for f in garrison) else garrison[0].realm
-    besiegers = party_of(rally(state, outside(state, hex), siege.besieger, owner, points_of(garrison)), siege.besieger)
-    sally = party_of(garrison, owner)
-    if Side(state, sally, hex).agrees("SALLY", sally.points, besiegers.points):
+    sally, siege = _garrison(state, hex), state.sieges[hex]
+    besiegers = party_of(rally(state, outside(state, hex), siege.besieger, sally.owner, sally.points), siege.besieger)
+    if siege.months and Side(state, sally, hex).agrees("SALLY", sally.points, besiegers.points):
         return Engagement(hex=hex, kind="sally", sides=(sally, besiegers))
     return None
 
@@ -75,14 +87,8 @@ def _assault(state: State, hex: Hex, storming: Sequence[Force]) -> Engagement | 
     stormers = [force for force in outside(state, hex) if force in storming or force.realm != besieger]
     if not any(force.realm == besieger for force in stormers):
         return None
-    garrison = inside(state, hex)
-    owner = (
-        garrison[0].realm
-        if garrison and all(f.realm != state.lands[hex].owner for f in garrison)
-        else state.lands[hex].owner
-    )
-    defenders = levy_of(state, hex) if has_levy(state, hex) else party_of(garrison, owner)
-    attackers = party_of(rally(state, stormers, besieger, owner, defenders.points), besieger)
+    defenders = _garrison(state, hex)
+    attackers = party_of(rally(state, stormers, besieger, defenders.owner, defenders.points), besieger)
     return Engagement(hex=hex, kind="assault", sides=(attackers, defenders))
 
 

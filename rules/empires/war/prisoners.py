@@ -44,7 +44,7 @@ def take_spoils(state: State, taker: Force, served: SeatId, units: Sequence[Unit
     ]
     turncoats = tuple(unit for unit in taken if unit.hired == "mercenary")
     booty = tuple(unit for unit in taken if unit.is_engine and unit not in turncoats)
-    doomed = taker.policies.get("EXECUTE") == "YES"
+    doomed = agrees(realm, taker, "EXECUTE") if "EXECUTE" in taker.policies else None
     prisoners = tuple(Prisoner(unit=u, realm=served, doomed=doomed) for u in taken if u not in (*turncoats, *booty))
     if prisoners or booty:
         yield SpoilsTaken(audience=(realm.id,), realm=realm.id, hex=taker.hex, prisoners=prisoners, booty=booty)
@@ -72,7 +72,8 @@ def release(state: State, holder: SeatId, id: str, cause: str) -> Iterator[Event
 def executions(state: State, dice: Dice) -> Iterator[Event]:
     for realm in state.realms_in_order():
         for id, prisoner in list(realm.prisoners.items()):
-            if not (prisoner.doomed or agrees(realm, None, "EXECUTE")) or prisoner.spared_in == state.now.year:
+            is_doomed = agrees(realm, None, "EXECUTE") if prisoner.doomed is None else prisoner.doomed
+            if not is_doomed or prisoner.spared_in == state.now.year:
                 continue
             own = dice.about(realm.id, id)
             fate = own.consult(EXECUTION) if prisoner.unit.is_character else "executed"

@@ -33,6 +33,8 @@ def line_up(battle: Engagement, attacker: Side, defender: Side, fatigue: Fatigue
         force.came_from is not None and state.world.tiles[force.came_from].terrain == "sea" for force in attacker.forces
     )
     b = replace(b, deus=ratings.ground(state.world.tiles[battle.hex], is_home, is_landing))
+    if battle.kind != "field" and a.tactic == "withdraw":  # or a sham sally would put off every assault
+        a = replace(a, tactic="attack")
     if battle.kind != "assault":
         return Battle(a, b)
     behind_walls = replace(b, tactic="hold") if b.tactic == "withdraw" else b

@@ -64,10 +64,5 @@ def way_out(state: State, force: Force, owner: str) -> Hex | None:
 
 
 def _is_open(state: State, force: Force, hex: Hex) -> bool:
-    land = state.lands[hex]
-    may_pass = (
-        not land.owner
-        or land.ally == force.realm
-        or state.treaties.stance(force.realm, land.owner) in ("passage", "alliance")
-    )
+    may_pass = not state.lands[hex].owner or state.welcomes(hex, force.realm)
     return may_pass and not state.enemies_at(hex, force.realm)

@@ -92,8 +92,9 @@ def _party(view: View, battle: Engagement, n: int) -> Item:
     for realm, id in party.forces:
         if force := view.realms[realm].forces.get(id):
             details += [f"{names.piece(force)} · {line}" for line in names.troops(force)]
-    if not party.forces and (intel := view.knowledge.strength(battle.hex, party.owner)) and intel.units:
-        details.append(names.units_seen(tuple(unit for unit in intel.units if unit.category != "character")))
+    for realm in () if party.forces else (party.owner, *party.allies):
+        if (intel := view.knowledge.strength(battle.hex, realm)) and intel.units:
+            details.append(names.units_seen(tuple(unit for unit in intel.units if unit.category != "character")))
     return Item(text, title=role, details=tuple(details))
 
 

@@ -1,7 +1,6 @@
 """Walls, blockade, famine and surrender."""
 
 from collections.abc import Generator, Iterator, Sequence
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -16,11 +15,12 @@ from rules.empires.policies import agrees
 from rules.empires.sight import glimpse, reveal
 from rules.empires.state import State
 from rules.empires.tables import FOOD_SHORTAGE
-from rules.empires.war.events import FamineStruck, SiegeEnded, SiegeLaid, SiegeWore, WallsManned
+from rules.empires.war.events import Ending, FamineStruck, SiegeEnded, SiegeLaid, SiegeWore, WallsManned
 from rules.empires.war.parties import has_levy, inside, is_foe, outside, points_of
 from rules.empires.war.prisoners import conquer, seize_engines, seize_provisions, take_spoils
 from rules.empires.war.ratings import leader
 from rules.empires.war.retreat import fall_back, way_out
+from rules.empires.war.state import Party
 from rules.empires.war.tables import FAMINE
 from rules.kernel.dice import D3, D6, Dice
 from rules.kernel.events import Event
@@ -37,15 +37,19 @@ def garrison_points(state: State, hex: Hex) -> int:
     return (state.lands[hex].garrison or 0) if has_levy(state, hex) else points_of(inside(state, hex))
 
 
-def man_the_walls(state: State, hex: Hex, enemy_points: int) -> Generator[Event, None, bool]:
+def man_the_walls(state: State, hex: Hex, enemy: Party) -> Generator[Event, None, bool]:
     """Defenders who will not STAND go inside, the largest first, as far as there is room. Says whether any did."""
     land = state.lands[hex]
-    friends = [force for force in state.forces_at(hex) if state.treaties.stance(force.realm, land.owner) == "alliance"]
+    friends = [
+        force
+        for force in state.enemies_at(hex, enemy.owner)
+        if state.treaties.stance(force.realm, land.owner) == "alliance"
+    ]
     room = (0 if land.razed else SHELTER.get(land.settlement, 0)) - len(inside(state, hex))
     timid = [
         force
         for force in sorted(friends, key=lambda force: -force.points)
-        if not force.inside and not agrees(state.realms[force.realm], force, "STAND", points_of(friends), enemy_points)
+        if not force.inside and not agrees(state.realms[force.realm], force, "STAND", points_of(friends), enemy.points)
     ][: max(0, room)]
     for force in timid:
         yield WallsManned(**about(force), inside=True)
@@ -81,11 +85,31 @@ def lift(state: State, hex: Hex) -> Iterator[Event]:
 
 def review(state: State, hex: Hex) -> Iterator[Event]:
     """A siege needs its besiegers, a garrison, and a war between them."""
-    if siege := state.sieges.get(hex):
-        if not besiegers(state, hex) or not is_foe(state, siege.besieger, hex):
-            yield from lift(state, hex)
-        elif not (has_levy(state, hex) or inside(state, hex)):
-            yield _ended(state, hex, "emptied")
+    if not (siege := state.sieges.get(hex)):
+        return
+    stance = state.treaties.stance
+    camp = [
+        force.realm
+        for force in outside(state, hex)
+        if stance(force.realm, siege.besieger) == "alliance" and is_foe(state, force.realm, hex)
+    ]
+    if not camp:
+        yield from lift(state, hex)
+        return
+    besieger = siege.besieger if siege.besieger in camp else camp[0]
+    if besieger != siege.besieger:  # an ally carries it on
+        yield SiegeLaid(audience=_concerned(state, hex, besieger), hex=hex, besieger=besieger)
+        yield SiegeWore(hex=hex, siege=replace(siege, besieger=besieger))
+    for force in inside(state, hex):
+        if stance(force.realm, besieger) != "war":
+            yield WallsManned(**about(force), inside=False)
+    if not (has_levy(state, hex) or inside(state, hex)):
+        yield _ended(state, hex, "emptied")
+
+
+def review_all(state: State) -> Iterator[Event]:
+    for hex in list(state.sieges):
+        yield from review(state, hex)
 
 
 def blockade(state: State, hex: Hex, is_hungry: bool, dice: Dice) -> Iterator[Event]:
@@ -122,10 +146,8 @@ def famine(state: State, hex: Hex, dice: Dice, modifier: int = 0) -> Iterator[Ev
     yield FamineStruck(audience=within, rolls=own.shown(), hex=hex, result=result)
     yield SiegeWore(hex=hex, siege=replace(siege, is_hungry=False, hardship=siege.hardship + (result == "hardship")))
     if result == "treason":
-        garrison, taker = inside(state, hex), leader(besiegers(state, hex), siege.besieger)
-        yield from seize_provisions(state, garrison, taker)
-        yield from seize_engines(state, garrison, taker)
-        yield from _hand_over(state, hex, "betrayed", dice, doomed=garrison)
+        yield from _disarm(state, hex)
+        yield from _hand_over(state, hex, "betrayed", dice, doomed=inside(state, hex))
     elif result == "surrender" and _gives_terms(state, hex):
         yield from _march_out(state, hex, dice, escorted=False)
     elif result == "surrender":
@@ -133,7 +155,7 @@ def famine(state: State, hex: Hex, dice: Dice, modifier: int = 0) -> Iterator[Ev
 
 
 def storm(state: State, hex: Hex, dice: Dice) -> Iterator[Event]:
-    garrison, taker = inside(state, hex), leader(besiegers(state, hex), state.sieges[hex].besieger)
+    garrison, taker = inside(state, hex), _taker(state, hex)
     yield from seize_provisions(state, garrison, taker)
     for force in garrison:
         yield from take_spoils(state, taker, force.realm, list(force.units.values()))
@@ -142,9 +164,8 @@ def storm(state: State, hex: Hex, dice: Dice) -> Iterator[Event]:
 
 def _march_out(state: State, hex: Hex, dice: Dice, escorted: bool) -> Iterator[Event]:
     """Without its provisions and engines. A starved garrison finds its own way if it has land next door."""
-    garrison, taker = inside(state, hex), leader(besiegers(state, hex), state.sieges[hex].besieger)
-    yield from seize_provisions(state, garrison, taker)
-    yield from seize_engines(state, garrison, taker)
+    garrison = inside(state, hex)
+    yield from _disarm(state, hex)
     yield from _hand_over(state, hex, "yielded", dice)
     for force in filter(state.stands, garrison):
         if not escorted and way_out(state, force, force.realm):
@@ -157,13 +178,16 @@ def _march_out(state: State, hex: Hex, dice: Dice, escorted: bool) -> Iterator[E
             yield from regroup(state, force)
 
 
-def _hand_over(
-    state: State,
-    hex: Hex,
-    how: Literal["stormed", "betrayed", "yielded", "emptied"],
-    dice: Dice,
-    doomed: Sequence[Force] = (),
-) -> Iterator[Event]:
+def _disarm(state: State, hex: Hex) -> Iterator[Event]:
+    yield from seize_provisions(state, inside(state, hex), _taker(state, hex))
+    yield from seize_engines(state, inside(state, hex), _taker(state, hex))
+
+
+def _taker(state: State, hex: Hex) -> Force:
+    return leader(besiegers(state, hex), state.sieges[hex].besieger)
+
+
+def _hand_over(state: State, hex: Hex, how: Ending, dice: Dice, doomed: Sequence[Force] = ()) -> Iterator[Event]:
     besieger = state.sieges[hex].besieger
     ended = _ended(state, hex, how)
     yield ended
@@ -183,7 +207,7 @@ def _says(state: State, forces: Sequence[Force], key: str, enemy_points: int) ->
     return agrees(state.realms[lead.realm], lead, key, points_of(forces), enemy_points)
 
 
-def _ended(state: State, hex: Hex, how: Literal["lifted", "stormed", "betrayed", "yielded", "emptied"]) -> SiegeEnded:
+def _ended(state: State, hex: Hex, how: Ending) -> SiegeEnded:
     return SiegeEnded(audience=_concerned(state, hex, state.sieges[hex].besieger), hex=hex, how=how)
 
 

@@ -1,8 +1,8 @@
 """The tables of battles, sieges and prisoners."""
 
 from fractions import Fraction
-from typing import Literal
 
+from rules.empires.war.events import Fate
 from rules.kernel.dice import D6, Table
 
 PURSUIT = Table(
@@ -13,7 +13,7 @@ PURSUIT = Table(
 RECOVERY = Table(
     "empires.battle.casualties", D6, {1: Fraction(0), 2: Fraction(1, 4), (3, 4): Fraction(1, 3), (5, 6): Fraction(1, 2)}
 )
-FALLEN_CHARACTER: Table[Literal["dead", "captured", "wounded", "unhurt"]] = Table(
+FALLEN_CHARACTER: Table[Fate] = Table(
     "empires.battle.characters", D6, {1: "dead", 2: "captured", (3, 4): "wounded", (5, 6): "unhurt"}
 )
 EXECUTION = Table(

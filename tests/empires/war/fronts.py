@@ -17,6 +17,14 @@ def front(settlement="barren", own=1000, theirs=1000, tiles=None, **options):
     return position, position.force(points=own, provisions=4), position.force(NORTH, "S2", points=theirs, provisions=4)
 
 
+def besieged(provisions=4, stock=0, blue=(), **setting):
+    """1000 points have shut up 600 in a fortress."""
+    position, besieger, garrison = front("fortress", theirs=600, **setting)
+    position.play("MOVE F1 N N", blue=blue, dice=APPROACH)
+    besieger.provisions, garrison.provisions, position.state.lands[NORTH].stock = 6, provisions, stock
+    return position, besieger, garrison
+
+
 def by(margin):
     """Two D100 that differ by this much, in the attacker's favour."""
     return [margin + 1, 1] if margin >= 0 else [1, 1 - margin]

@@ -328,3 +328,23 @@ def test_taking_a_capital_frees_ones_own_prisoners():
 
     assert not captor.prisoners
     assert position.state.realms["S2"].points == 2150
+
+
+@pytest.mark.rule("empires.battle.rout", "empires.battle.casualties")
+def test_routed_mercenaries_bear_their_share_of_the_fallen_before_they_flee():
+    position, _attacker, defender = at_the_table("POLICY F1 PURSUE NO")
+    add(position, defender, **CORE, hired="mercenary")
+
+    reported(position, "WINNER ME MAJOR LOST 0 KILLED 900", dice=[1])
+
+    assert position.state.stands(defender)
+    assert defender.troop_points > 0
+
+
+@pytest.mark.rule("empires.battle.execution", "empires.turn.policies")
+def test_a_force_that_will_not_execute_keeps_its_prisoners_whatever_the_realm_s_policy():
+    position, _attacker, _defender = at_the_table("POLICY REALM EXECUTE YES", "POLICY F1 EXECUTE NO")
+
+    reported(position, f"{BLOODLESS} FALLEN E1", dice=[2])
+
+    assert len(position.state.realms["S1"].prisoners) == 1

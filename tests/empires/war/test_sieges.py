@@ -4,15 +4,7 @@ from rules.empires.lands import INDEPENDENT
 from rules.empires.pieces import Unit
 from rules.empires.war.events import BattleFought, FamineStruck
 from tests.empires.positions import HERE, NORTH, QUIET, Position
-from tests.empires.war.fronts import APPROACH, UNHARMED, battle, by, front, working
-
-
-def besieged(provisions=4, stock=0, blue=(), **setting):
-    """1000 points have shut up 600 in a fortress."""
-    position, besieger, garrison = front("fortress", theirs=600, **setting)
-    position.play("MOVE F1 N N", blue=blue, dice=APPROACH)
-    besieger.provisions, garrison.provisions, position.state.lands[NORTH].stock = 6, provisions, stock
-    return position, besieger, garrison
+from tests.empires.war.fronts import APPROACH, UNHARMED, battle, besieged, by, front, working
 
 
 @pytest.mark.rule("empires.siege.walls")
@@ -212,3 +204,33 @@ def test_a_besieged_garrison_cannot_raze():
     position.play(blue=["RAZE F1"])
 
     assert position.verdicts("S2") == [("skipped", "under-siege")]
+
+
+@pytest.mark.rule("empires.siege.blockade", "empires.battle.auto-result")
+def test_a_garrison_cannot_put_off_an_assault_with_a_sally_that_withdraws():
+    position, _besieger, _garrison = besieged(blue=["POLICY F1 SALLY YES", "TACTIC F1 WITHDRAW"])
+
+    position.play("ASSAULT F1", "POLICY F1 PURSUE NO", dice=[*by(-10), *UNHARMED, 6])
+
+    assert (battle(position).kind, battle(position).sides[0].tactic) == ("sally", "attack")
+
+
+@pytest.mark.rule("empires.siege.assault")
+def test_a_garrison_has_no_walls_to_assault():
+    position, _besieger, _garrison = besieged()
+
+    position.play("ASSAULT F1", blue=["ASSAULT F1"], dice=[*by(65), *UNHARMED, 6])
+
+    assert (position.verdicts(), position.verdicts("S2")) == ([("done", "assaulted")], [("skipped", "no-siege")])
+
+
+def test_the_odds_on_a_receipt_count_the_tactic_on_the_same_sheet():
+    position, besieger, _garrison = besieged()
+
+    def odds(*lines):
+        return [problem.cause for problem in position.receipt("ASSAULT F1", *lines).problems]
+
+    usual, ordered = odds(), odds("TACTIC F1 OVERRUN")
+    besieger.tactic = "overrun"
+
+    assert usual != ordered == odds()
