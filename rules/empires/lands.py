@@ -78,6 +78,7 @@ class Intel(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     hex: Hex  # empty for a whole army, wherever it is
     points: tuple[int, ...]  # force by force, or just their total
     units: tuple[UnitSeen, ...] = ()
+    before_battle: bool = False
 
 
 class Knowledge(msgspec.Struct, kw_only=True):

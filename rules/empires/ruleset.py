@@ -9,7 +9,7 @@ from rules.empires.referee import OVERRIDES, notice, react
 from rules.empires.report.dispatch import report
 from rules.empires.scenario import Scenario
 from rules.empires.scene import scene
-from rules.empires.seasons import resolve, step
+from rules.empires.seasons import STEP_NAMES, resolve, step
 from rules.empires.setup import begin, setup
 from rules.empires.state import State
 from rules.empires.things import things
@@ -25,6 +25,7 @@ class Empires(Ruleset[State, View, Scenario]):
     events = EVENTS
     verbs = VERBS
     overrides = OVERRIDES
+    step_names = STEP_NAMES
 
     setup = staticmethod(setup)
     begin = staticmethod(begin)

@@ -16,7 +16,7 @@ from rules.empires.orders import initiative, standing_orders
 from rules.empires.report.names import date
 from rules.empires.sight import survey
 from rules.empires.state import Calendar, Score, Stage, State
-from rules.empires.texts import _
+from rules.empires.texts import _, lazy
 from rules.empires.war.fields import clear_fields
 from rules.empires.winter.autumn import first_deadline
 from rules.kernel.dice import Dice
@@ -33,6 +33,15 @@ PHASES: dict[Stage, tuple[Phase, ...]] = {
     "autumn": (equinox, first_deadline),
     "midwinter": (envoys, midwinter),
     "spring": (deployment, espionage, equinox),
+}
+STEP_NAMES = {
+    "muster": lazy("when armies are raised"),
+    "deployment": lazy("when they are first deployed"),
+    "month": lazy("in the months of the campaign season"),
+    "battles": lazy("while battles are being played"),
+    "autumn": lazy("in early winter"),
+    "midwinter": lazy("at midwinter"),
+    "spring": lazy("in late winter"),
 }
 _NEXT: dict[Stage, Stage] = {
     "muster": "deployment",

@@ -68,6 +68,7 @@ def reveal(state: State, to: SeatId, forces: Sequence[Force], source: str, roste
             hex=theirs[0].hex,
             points=tuple(points) if roster else (sum(points),),
             units=tuple(map(as_seen, units)) if roster else (),
+            before_battle=source == "battle",
         )
         yield StrengthLearnt(audience=(to,), realm=to, intel=intel, source=source)
 

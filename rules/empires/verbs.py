@@ -8,7 +8,6 @@ from rules.empires.founding import verbs as founding
 from rules.empires.magic import verbs as magic
 from rules.empires.sea import verbs as sea
 from rules.empires.war import verbs as war
-from rules.empires.winter import verbs as winter
 
-_PARTS = (founding, month, war, sea, winter, magic, economy, espionage, diplomacy)
+_PARTS = (founding, month, war, sea, magic, economy, espionage, diplomacy)
 VERBS = tuple(verb for part in _PARTS for verb in part.VERBS)

@@ -62,3 +62,13 @@ def test_the_referee_dissolves_a_realm_into_independents():
     position.play(blue=["HALT F1"])
     assert position.verdicts("S2") == [("skipped", "out")]
     assert position.report("S2").sections
+
+
+def test_a_win_on_army_points_says_so():
+    position = Position(years=1, months=1)
+    position.force("0202")
+    position.force("0808", "S2", points=900)
+
+    position.play()
+
+    assert "the armies' points decided: Red 1000, Blue 900." in str(position.report("S2"))

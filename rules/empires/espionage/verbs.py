@@ -9,7 +9,7 @@ OPERATIVE = Choice(Word("AGENT"), Word("SPY", "ESPION"), Word("ASSASSIN"), Word(
 
 PLOT = Verb(
     Word("PLOT", "COMPLOTER", "COMPLOT"),
-    ((Param("hex", HEX), Param("kind", OPERATIVE), BREAK),),
+    ((Param("hex", HEX), Param("kind", OPERATIVE), BREAK), (Param("kind", OPERATIVE), Param("hex", HEX), BREAK)),
     lazy(
         "Sends an operative to any hex, for one crown. An agent catches other realms' operatives there, a spy counts "
         "the troops, an assassin strikes at their leaders or at a ruler, and a saboteur at the settlement."

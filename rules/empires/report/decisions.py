@@ -1,6 +1,6 @@
 """What the seat should look at before the deadline, the most pressing first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from rules.boards.hexes import Hex
 from rules.empires.food import meals, outlook, way_home
@@ -18,7 +18,8 @@ from rules.kernel.report import Item
 FARTHEST = 6  # hexes, for a suggested march
 
 
-def decisions(view: View, events: Sequence[Event]) -> list[Item]:
+def decisions(view: View, events: Sequence[Event], advised: Container[str]) -> list[Item]:
+    """A force in `advised` already has a line suggested for it, and gets no second."""
     if view.now.stage != "month":
         return []
     planned = plans(view, [])
@@ -27,6 +28,7 @@ def decisions(view: View, events: Sequence[Event]) -> list[Item]:
     free = [force for force in view.realm.forces.values() if not force.aboard and not force.inside]
     hungry = [force for force in free if not (now[force.id] and then[force.id])]
     idle = [force for force in free if not force.route and force.hex not in view.sieges and force not in hungry]
+    idle = [force for force in idle if force.id not in advised]
     claimed = {plan.route[0] for plan in planned.values() if plan.route}
     # Those on the frontier choose first.
     inland = {force.id: not any(_is_new(view, hex) for hex in view.world.board.neighbours(force.hex)) for force in idle}
@@ -58,7 +60,8 @@ def _threats(view: View) -> Iterator[Item]:
     posts: dict[str, list[Hex]] = {}
     for hex in view.knowledge.in_sight:
         for realm in view.at(hex).banners:
-            if view.stance(realm) == "war":
+            is_shut_in = view.at(hex).besieger and view.at(hex).owner == realm
+            if view.stance(realm) == "war" and not is_shut_in:
                 posts.setdefault(realm, []).append(hex)
     for realm, hexes in posts.items():
         beside = dict.fromkeys(near for hex in hexes for near in view.world.board.neighbours(hex))
@@ -109,6 +112,8 @@ def _idle(view: View, force: Force, claimed: set[Hex]) -> Item:
     def cost(hex: Hex) -> int | None:
         if is_goal(hex):
             return 3 if tiles[hex].is_difficult or view.at(hex).owner else 2
+        if defence(view, hex):
+            return None
         return (8 if tiles[hex].is_difficult and not view.at(hex).feeds else 2) if view.holds(hex) else None
 
     text = _("It waits for orders at {place}.", place=place(view, force.hex))

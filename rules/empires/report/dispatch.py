@@ -28,7 +28,8 @@ _RIVALS_NAMED = 12
 def report(view: View, events: Sequence[Event]) -> Report:
     is_first, is_last = view.now.turn == 1, view.winners is not None
     told = [] if is_first else [item for event in events if (item := news(event, view))]
-    pressing = [*(item for counsel in COUNSELS for item in counsel.decisions(view, events)), *decisions(view, events)]
+    pressing = [item for counsel in COUNSELS for item in counsel.decisions(view, events)]
+    pressing += decisions(view, events, {word for item in pressing for word in item.suggestion.split()[1:2]})
     sections = [
         _section(_("Your realm"), _welcome(view)) if is_first else _section(_("What happened"), _story(view, told)),
         *(() if is_last else (section for counsel in COUNSELS for section in counsel.urgent(view, events))),
@@ -116,11 +117,14 @@ def _welcome(view: View) -> Iterator[Block]:
 
 def _story(view: View, told: Sequence[News]) -> Iterator[Block]:
     """The realm's news, heaviest first; then each force's month in the order it happened."""
-    threads: dict[object, list[News]] = {}
-    for item in told:
-        if not item.force and not item.is_public:
-            threads.setdefault(item.about or object(), []).append(item)
-    items = [_item(*thread) for thread in sorted(threads.values(), key=lambda thread: -max(n.weight for n in thread))]
+    threads: list[list[News]] = []
+    latest: dict[str, list[News]] = {}
+    for item in (item for item in told if not item.force and not item.is_public):
+        if item.title or not item.about or item.about not in latest:  # a title begins a new story
+            threads.append([])
+            latest[item.about] = threads[-1]
+        latest[item.about].append(item)
+    items = [_item(*thread) for thread in sorted(threads, key=lambda thread: -max(n.weight for n in thread))]
     stories: dict[str, list[News]] = {}
     for item in told:
         if item.force:
@@ -161,7 +165,7 @@ def _verdict(view: View, verdict: Verdict) -> Item:
         "" if verdict.reason == "noted" else reason(view, verdict.reason, verdict.facts),
         order=written(verdict.order, view),
         badge=_BADGES[verdict.outcome](),
-        tone=_OUTCOME_TONES[verdict.outcome],
+        tone="quiet" if verdict.reason == "other-spell" else _OUTCOME_TONES[verdict.outcome],
         details=(why(),) if why else (),
         rolls=named(verdict.rolls),
         rule="" if verdict.reason == "noted" else verdict.rule,

@@ -13,6 +13,8 @@ from rules.empires.view import View
 from rules.kernel.languages import all_of
 from rules.kernel.report import Block, Grid, Item, Items, Paragraph
 
+_COUNTED = lazy("Counted on turn {turn}: {strength}.")
+_BEFORE_BATTLE = lazy("Counted on turn {turn}, before the battle: {strength}.")
 _MEALS = {
     "requisition": lazy("This month the settlement feeds it."),
     "stock": lazy("This month it eats from the stock."),
@@ -136,7 +138,8 @@ def _sighting(view: View, hex: Hex) -> Item:
     details = []
     for owner, intel in known.intel.get(hex, {}).items():
         if owner in seen.banners or owner == seen.owner == INDEPENDENT:
-            details.append(_("Counted on turn {turn}: {strength}.", turn=intel.turn, strength=names.strength(intel)))
+            counted = _BEFORE_BATTLE if intel.before_battle else _COUNTED
+            details.append(counted(turn=intel.turn, strength=names.strength(intel)))
             details += [names.units_seen(intel.units)] if intel.units else []
     if view.fog(hex) == "in sight":
         return Item(" ".join([*facts, _("In sight.")]), title=place(view, hex), details=tuple(details))

@@ -249,7 +249,23 @@ def _year(event: calendar.YearEnded, view: View) -> News:
 
 @news.register
 def _ended(event: calendar.GameEnded, view: View) -> News:
+    level = [score.realm for score in view.scores if score.points == view.scores[0].points]
+    armies = (f"{side(view, realm)} {view.realms[realm].points}" for realm in level)
+    is_tied = len(level) > 1 and view.now.year == view.scenario.years
+    details = (
+        (_("The scores were level, so the armies' points decided: {armies}.", armies=", ".join(armies)),)
+        if is_tied
+        else ()
+    )
     if event.winners == (view.viewer,):
-        return News(_("The campaign is over, and you have won."), "", "good", 99)
+        return News(_("The campaign is over, and you have won."), "", "good", 99, details=details)
     winners = all_of(side(view, winner) for winner in event.winners)
-    return News(_("The campaign is over. Victory goes to {winners}.", winners=winners), weight=99)
+    headline = _("Victory goes to {winners}", winners=winners)
+    return News(
+        _("The campaign is over. Victory goes to {winners}.", winners=winners),
+        "",
+        "plain",
+        99,
+        headline,
+        details=details,
+    )

@@ -137,7 +137,7 @@ def decisions(view: View, events: Sequence[Event]) -> Iterator[Item]:
                 yield _passenger(view, force, voyage.stops[-1])
         if not fleet.route and is_open_sea(view.world, fleet.hex) and not view.realm.fair_skies:
             yield _adrift(view, voyage)
-        elif not fleet.route and not passengers:
+        elif not fleet.route and not passengers and view.now.month == 1:
             yield _at_anchor(view, voyage)
 
 

@@ -109,6 +109,7 @@ class Aftermath:
             modifier = -1 - self.was_pursued - 2 * self.is_rout
         dice, fallen = self.dice.about(side.hex, side.owner), self.outcome.fallen[n]
         saved = int(fallen * dice.consult(RECOVERY, modifier))
+        losses = list(self._share(side.forces, fallen - saved, "battle"))
         yield WoundedTended(
             audience=side.realms,
             rolls=dice.shown(),
@@ -117,10 +118,11 @@ class Aftermath:
             fallen=fallen,
             saved=saved,
             modifier=modifier,
+            lost=sum(loss.points for loss in losses),
         )
-        yield from self._share(side.forces, fallen - saved, "battle")
+        yield from losses
 
-    def _share(self, forces: Sequence[Force], points: int, cause: str) -> Iterator[Event]:
+    def _share(self, forces: Sequence[Force], points: int, cause: str) -> Iterator[TroopsLost]:
         for force, share in zip(forces, shares(points, [force.troop_points for force in forces]), strict=True):
             if losses := casualties(force, share, self.dice.about(force.realm, force.id)):
                 yield TroopsLost(**about(force), losses=losses, cause=cause)

@@ -66,7 +66,7 @@ def _attack(view: View, planned: dict[str, Plan], plan: Plan, order: Order) -> I
         other.route or other.force.hex != plan.force.hex for other in planned.values()
     ):
         yield Remark(order, "warning", _("This lifts the siege of {place}.", place=place(view, plan.force.hex)))
-    known = defence(view, hex)
+    known = defence(view, hex, breaks=bool(order["break"]))
     if known is None or _besieges(view, hex):
         return
     if known.points is None:

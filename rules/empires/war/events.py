@@ -109,6 +109,7 @@ class WoundedTended(Fact, frozen=True, kw_only=True, tag="empires.wounded_tended
     owner: SeatId
     fallen: int
     saved: int
+    lost: int  # the rest, as whole models
     modifier: int
 
 

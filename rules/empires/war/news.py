@@ -152,7 +152,14 @@ def _mercy(event: events.MercyShown, view: View) -> News:
 @news.register
 def _tended(event: events.WoundedTended, view: View) -> News:
     signed = f"{event.modifier:+}"
-    details = (_("Your roll for the wounded counts {modifier}.", modifier=signed),) if event.modifier else ()
+    details: tuple[str, ...] = (
+        (_("Your roll for the wounded counts {modifier}.", modifier=signed),) if event.modifier else ()
+    )
+    if event.lost != event.fallen - event.saved:
+        owed = event.fallen - event.saved
+        details += (
+            _("In whole models, a loss of {owed} comes to {points}.", owed=owed, points=names.points(event.lost)),
+        )
     if not event.saved:
         return News(_("None of your fallen could be saved."), details=details, about=event.hex)
     return News(
@@ -264,7 +271,9 @@ _FAMINES = {
 
 @news.register
 def _famine(event: events.FamineStruck, view: View) -> News:
-    return News(_FAMINES[event.result](place=place(view, event.hex)), "", "warning", 4, about=event.hex)
+    where = place(view, event.hex)
+    title = _("The siege of {place}", place=where)
+    return News(_FAMINES[event.result](place=where), "", "warning", 4, title=title, about=event.hex)
 
 
 _ENDINGS = {

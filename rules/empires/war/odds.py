@@ -33,11 +33,12 @@ def caution(*forces: Force) -> int:
     return max(1, sum(force.points for force in forces) * 2 // 3 // 50 * 50)
 
 
-def defence(view: View, hex: Hex) -> Defence | None:
-    """None if no enemy is known to be there."""
+def defence(view: View, hex: Hex, breaks: bool = False) -> Defence | None:
+    """None if no enemy is known to be there. With `breaks`, a partner in a pact will do for one."""
     seen = view.at(hex)
     foes = [realm for realm in seen.banners if view.stance(realm) == "war"]
-    if seen.owner == INDEPENDENT and seen.feeds and not seen.is_allied:
+    foes = foes or (list(seen.banners) if breaks else [])
+    if seen.owner == INDEPENDENT and seen.feeds and (breaks or not seen.is_allied):
         foes.append(INDEPENDENT)
     if not foes:
         return None

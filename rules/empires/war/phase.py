@@ -88,6 +88,8 @@ def _assault(state: State, hex: Hex, storming: Sequence[Force]) -> Engagement | 
     if not any(force.realm == besieger for force in stormers):
         return None
     defenders = _garrison(state, hex)
+    if not defenders.points and not defenders.forces:
+        return None  # starved to the last man: the gates open at the month's end
     attackers = party_of(rally(state, stormers, besieger, defenders.owner, defenders.points), besieger)
     return Engagement(hex=hex, kind="assault", sides=(attackers, defenders))
 

@@ -18,7 +18,7 @@ def rating(force: Force) -> int:
     return (
         60
         + 5 * (force.general.level if force.general else 0)
-        + min(9, 3 * max(0, len(force.characters) - 1))
+        + min(9, 3 * max(0, sum(character.level > 0 for character in force.characters) - 1))
         + 10 * (0 < force.points <= 4 * elite)
         + 5 * any(unit.category == "machine" for unit in force.troops)
         + 10 * force.valiant

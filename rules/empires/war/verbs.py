@@ -14,10 +14,12 @@ TACTICS = Choice(
     Word("HOLD", "RÉSISTANCE"),
     Word("WITHDRAW", "REPLI"),
 )
-HERO = Thing("hero", r"[UE]\d{1,5}", lazy("character"), lazy("No character {id} fights in your battles."))
+HERO = Thing(
+    "hero", r"[UE]\d{1,5}", lazy("character"), lazy("No character {id} fights in your battles."), by_first_name=True
+)
 WINDOW = ("battles",)
-_AGREE = Word("AGREE", "D'ACCORD", "AGREED")
-_DISPUTE = Word("DISPUTE", "CONTESTER")
+_AGREE = Word("AGREE", "D'ACCORD", "AGREED", "I AGREE", "JE SUIS D'ACCORD")
+_DISPUTE = Word("DISPUTE", "CONTESTER", "DISAGREE", "I DISAGREE", "I DISPUTE", "JE CONTESTE", "PAS D'ACCORD")
 _where = Param("hex", HEX, optional=True)
 _claim = (
     _where,

@@ -192,3 +192,34 @@ def test_a_receipt_gives_the_odds_on_the_last_known_strength(skirmish, advice):
 
     # A lead of 15 wins on a difference of -4 or better, in 5,440 pairs of 10,000, and loses on -26 or worse, in 2,775.
     assert advice in position.receipt("MOVE F1 N").problems[0].cause
+
+
+@pytest.mark.parametrize("answer", ["Pas d’accord", "Je conteste !", "I disagree."])
+def test_a_dispute_in_plain_words_counts(answer):
+    position, _attacker, _defender = at_the_table()
+    say(position, "S1", VICTORY)
+
+    say(position, "S2", answer)
+
+    assert position.game.step.needs_referee
+
+
+def test_a_fallen_character_may_go_by_his_first_name():
+    position, _attacker, defender = front(battle_mode="tabletop")
+    position.play("MOVE F1 N", blue=['NAME U1 "Berteric Lann"'], dice=APPROACH)
+
+    reported(position, "DRAW LOST 0 KILLED 0 FALLEN berteric", dice=[1])
+
+    assert defender.general.level == 0
+
+
+def test_nobody_is_called_to_a_table_to_storm_a_garrison_that_has_starved():
+    position = Position(battle_mode="tabletop", stand_ins=True)
+    position.force(provisions=6)
+    fortress = position.land(NORTH, "fortress", INDEPENDENT, garrison=200)
+    position.play("MOVE F1 N", dice=[*QUIET, 1])
+    position.play()
+
+    position.play("ASSAULT F1", dice=[1, 6])
+
+    assert (position.game.step.kind, fortress.owner) == ("month", "S1")

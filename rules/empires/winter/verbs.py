@@ -1,3 +1,0 @@
-from rules.kernel.verbs import Verb
-
-VERBS: tuple[Verb, ...] = ()
