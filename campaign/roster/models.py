@@ -11,9 +11,18 @@ from rules.kernel.dice import commitment
 class Person(models.Model):
     """The journal knows people only by this id, so that one can be erased without breaking a chain."""
 
+    class Messages(models.TextChoices):
+        AT_ONCE = "at once"
+        DAILY = "daily"
+        WITH_REPORT = "with report"
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     language = models.CharField(max_length=8)
     zone = models.CharField(max_length=64)
+    takes_html = models.BooleanField(default=True)
+    messages = models.CharField(max_length=12, choices=Messages, default=Messages.AT_ONCE)
+    takes_reminders = models.BooleanField(default=True)
+    takes_digest = models.BooleanField(default=False)  # one mail a day of what is due, in place of reminders
 
     def __str__(self) -> str:
         return str(self.id)
@@ -35,6 +44,8 @@ class Address(models.Model):
     person = models.ForeignKey(Person, models.CASCADE, related_name="addresses")
     email = models.CharField(max_length=254)
     key = models.CharField(max_length=254, unique=True)
+    bounced_at = models.DateTimeField(null=True)  # mail to it last came back then, and none has come from it since
+    bounce_cause = models.CharField(max_length=300, blank=True)
 
     def __str__(self) -> str:
         return self.email
@@ -68,6 +79,8 @@ class Campaign(models.Model):
     schedule = models.CharField(max_length=200)
     grace = models.DurationField(default=timedelta)
     early_close = models.BooleanField(default=False)
+    # How long before a deadline those who owe orders are reminded. With none, a quarter of the turn, a day at most.
+    reminder = models.DurationField(null=True)
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     hold_cause = models.CharField(max_length=10, choices=Hold, blank=True)
 
