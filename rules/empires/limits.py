@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from rules.empires.pieces import MAX_PROVISIONS, Force, Unit
 from rules.empires.scenario import LORDS_FORCE, Scenario
 
+# Each character adds to a force's rating, so they must not be had for next to nothing.
+CHEAPEST_CHARACTER = 25
+
 
 def largest_force(scenario: Scenario, units: Iterable[Unit]) -> int:
     """The most points that a force holding these units may have."""

@@ -7,6 +7,7 @@ WORDS = Words(
     reasons={
         "noted": lazy("As ordered."),
         "out": lazy("Your realm is no more."),
+        "too-cheap": lazy("A character costs at least {points} points."),
         "no-crowns": lazy("Crowns needed: {cost}. Crowns left: {left}."),
         "needs-break": lazy("This goes against your pact {pact} with {realm}. To break it, end the order with BREAK."),
         "gone": lazy("{piece} is no more."),

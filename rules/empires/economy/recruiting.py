@@ -19,7 +19,7 @@ from rules.empires.economy.orders import Deed, obey, pay
 from rules.empires.economy.sites import in_siege
 from rules.empires.economy.tables import DEAREST_ITEM, HIGHEST_LEVEL, POINTS_A_CROWN
 from rules.empires.economy.verbs import is_wizard
-from rules.empires.limits import largest_force
+from rules.empires.limits import CHEAPEST_CHARACTER, largest_force
 from rules.empires.pieces import Category, Realm, Unit
 from rules.empires.plans import Impossible
 from rules.empires.state import State
@@ -132,6 +132,8 @@ class Levy:
                 raise Impossible("hired-troops")
             if models not in (None, 1):
                 raise Impossible("one-character")
+            if points < CHEAPEST_CHARACTER:
+                raise Impossible("too-cheap", points=CHEAPEST_CHARACTER)
             return Unit(id=id, category=category, points=points, name=name, level=1, wizard=is_wizard(order))
         if self.budgets:
             category, models = "core", points // STEP

@@ -7,7 +7,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from rules.empires.economy.verbs import is_wizard
-from rules.empires.limits import largest_force
+from rules.empires.limits import CHEAPEST_CHARACTER, largest_force
 from rules.empires.pieces import Category, Unit
 from rules.empires.plans import Impossible
 from rules.empires.scenario import LORDS_FORCE, Scenario
@@ -52,6 +52,8 @@ class Army:
             raise Impossible("muster-price")
         unit = Unit(id="", category=cast(Category, category), points=points, name=order["name"])
         if unit.is_character:
+            if points < CHEAPEST_CHARACTER:
+                raise Impossible("too-cheap", points=CHEAPEST_CHARACTER)
             return self._character(order, unit)
         if self.scenario.lists == "free":
             raise Impossible("muster-free-lists")

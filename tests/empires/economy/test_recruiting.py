@@ -186,3 +186,9 @@ def test_recruiting_reads_as_people_type_it(typed, recruited):
     play(position, *position.receipt(typed).lines)
 
     assert [(unit.name, unit.points, unit.models, unit.wizard) for unit in realm.recruits.values()] == [recruited]
+
+
+def test_a_character_cannot_be_had_for_next_to_nothing():
+    position, _realm = winter()
+
+    assert play(position, "RECRUIT CHARACTER 24") == ["too-cheap"]

@@ -108,6 +108,7 @@ def test_large_units_make_fewer_forces_rather_than_illegal_ones():
     [
         ("RECRUIT CHARACTER 100 LEVEL 3", "muster-level"),
         ("RECRUIT CHARACTER 100 LEVEL 2", "muster-level"),
+        ("RECRUIT CHARACTER 24", "too-cheap"),
         ("RECRUIT CHARACTER 100 5", "muster-one-model"),
         ("RECRUIT CORE 100", "muster-models"),
         ("RECRUIT CORE 20 MODELS", "muster-price"),
