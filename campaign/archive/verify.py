@@ -11,7 +11,7 @@ from campaign.journal.chain import chain_faults
 from campaign.journal.reading import entries, records_of
 from campaign.journal.snapshots import UNREADABLE, restore
 from campaign.roster.services import lock_campaign
-from campaign.turns.events import PREFIX, CampaignStarted, Opened, SheetSubmitted
+from campaign.turns.events import PREFIX, CampaignStarted, Opened, SeatResigned, SheetSubmitted
 from campaign.turns.models import Opening, Sheet
 from campaign.turns.selectors import codec_of, ruleset_of
 from campaign.turns.sheets import CACHED_FIELDS, apply_submission, blank_sheets
@@ -56,6 +56,8 @@ class _Replay:
             self.stream = campaign.stream
             self.openings = {opening.id: opening for opening in campaign.openings.all()}
             self.open_sheets = {o.id: list(o.sheets.all()) for o in self.openings.values() if o.is_open}
+            self.caretaken = set(campaign.seats.filter(has_caretaker=True).values_list("code", flat=True))
+        self.resigned: set[str] = set()
         self.found = Verification()
         self.game = Game(ruleset_of(campaign), campaign.secret)
         self.opening: Opening | None = None
@@ -70,6 +72,8 @@ class _Replay:
             self.game.replay([event])
         elif isinstance(event, SheetSubmitted) and self.opening:
             apply_submission(self.sheets[event.seat], event)
+        elif isinstance(event, SeatResigned):
+            self.resigned.add(event.seat)
         elif isinstance(event, Opened):
             yield from self._sheet_faults()
             yield from self._opening_faults(sequence, event)
@@ -81,6 +85,8 @@ class _Replay:
         yield from self._sheet_faults()
         for opening in self.openings.values():
             yield f"Turn {opening.turn} was opened, but the journal does not say so."
+        for seat in sorted(self.caretaken - self.resigned):
+            yield f"Seat {seat} has a caretaker, but the journal does not say that it resigned."
 
     def _roll_faults(self, sequence: int, roll: Rolled) -> Iterator[str]:
         self.found.rolls += 1

@@ -12,7 +12,7 @@ from campaign.management.database import prepare_database
 from campaign.roster.locales import read_language, read_zone
 from campaign.roster.models import Campaign
 from campaign.roster.services import Contact, read_address
-from campaign.turns.schedules import ScheduleError, read_duration, read_schedule
+from campaign.turns.schedules import ScheduleError, read_duration, read_schedule, spell_duration
 from campaign.turns.starting import BadName, read_slug, start_campaign
 from rules.kernel.scenarios import ScenarioError
 from rules.kernel.seats import SeatError
@@ -37,6 +37,9 @@ def add_options(parser: ArgumentParser) -> None:
     add("--every", default="3d", metavar="SCHEDULE", help="3d (the default), 20s, or 'mon,thu 20:00 Europe/Paris'")
     add("--grace", type=argument(read_duration), default=timedelta(), metavar="TIME", help="extra for missing seats")
     add("--early-close", action="store_true", help="resolve as soon as everyone is READY")
+    length = argument(read_duration)
+    add("--extra-time", type=length, metavar="TIME", help="each seat's allowance for EXTEND; by default, two turns")
+    add("--remind", type=length, metavar="TIME", help="how long before a deadline those who owe orders are reminded")
     add("--language", type=argument(read_language), help="en or fr, for people new to Vedette")
     add("--zone", type=argument(read_zone), help="their time zone, such as Europe/Paris")
     add("--seed", type=int, metavar="N", help="fix the dice, for tests and demos; reports then say so")
@@ -73,6 +76,8 @@ def create(options: dict[str, Any]) -> Campaign:
         schedule = read_schedule(options["every"], options["zone"] or settings.VEDETTE_ZONE)
     except ScheduleError as error:
         raise CommandError(f"--every: {error}") from None
+    if options["remind"] and options["remind"] >= schedule.usual_turn:
+        raise CommandError(f"--remind: A turn lasts {spell_duration(schedule.usual_turn)}. Give a shorter time.")
     loaded = load_scenario(options["scenario"])
     prepare_database()
     try:
@@ -86,6 +91,8 @@ def create(options: dict[str, Any]) -> Campaign:
                 schedule=schedule,
                 grace=options["grace"],
                 early_close=options["early_close"],
+                extra_time=options["extra_time"],
+                reminder=options["remind"],
                 seed=options["seed"],
                 language=options["language"] or "",
                 zone=options["zone"] or "",

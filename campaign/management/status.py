@@ -1,8 +1,9 @@
 """A campaign's standing, for the referee."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime, tzinfo
+from datetime import datetime, timedelta, tzinfo
 from typing import Literal
 
 from django.utils import timezone
@@ -10,6 +11,7 @@ from django.utils import timezone
 from campaign.reports.rulings import override_command
 from campaign.reports.text import as_text
 from campaign.roster.models import Campaign
+from campaign.turns.extensions import extra_time_left
 from campaign.turns.models import Opening, Sheet
 from campaign.turns.schedules import spell_duration
 from campaign.turns.selectors import current_opening, game_now
@@ -22,12 +24,13 @@ HOLDS = {
     "silence": "none of the players was heard from",
     "outage": "Vedette was not running at the deadline",
     "mail": "a mail from before the deadline could not be read",
+    "mailbox": "the IMAP mailbox could not be read",
     "rules": "the rules failed, and the log says how",
     "referee": "it needs the referee's ruling",
     "late": "a claim was changed too late for the other side to answer",
 }
 
-Orders = Literal["not awaited", "bot", "ready", "given", "none", "awaited"]
+Orders = Literal["not awaited", "bot", "caretaker", "ready", "given", "none", "awaited"]
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,8 @@ class SeatStatus:
     name: str
     address: str | None  # none for a bot
     orders: Orders
+    extra_time: str  # left
+    bounced: list[str]  # those of the holder's addresses that mail has come back from
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,8 @@ class Status:
     schedule: str
     grace: str
     early_close: bool
+    extra_time: str
+    remind: str | None  # none for the default
     seeded: bool
     commitment: str
     heartbeat: bool  # whether anything is running to resolve turns and send mail
@@ -62,7 +69,7 @@ class Status:
 
 def status_of(campaign: Campaign) -> Status:
     opening, game = current_opening(campaign), game_now(campaign)
-    step = game.step
+    step, left = game.step, extra_time_left(campaign)
     sheets = sorted(sheets_of(opening).values(), key=lambda sheet: sheet.seat_id)
     return Status(
         name=campaign.slug,
@@ -78,10 +85,12 @@ def status_of(campaign: Campaign) -> Status:
         schedule=campaign.schedule,
         grace=spell_duration(campaign.grace),
         early_close=campaign.early_close,
+        extra_time=spell_duration(campaign.extra_time),
+        remind=None if campaign.reminder is None else spell_duration(campaign.reminder),
         seeded=campaign.is_seeded,
         commitment=campaign.commitment,
         heartbeat=not was_down(timezone.now()),
-        seats=[_seat_status(opening, sheet) for sheet in sheets],
+        seats=[_seat_status(opening, sheet, left[sheet.seat.code]) for sheet in sheets],
         winners=None if step.winners is None else [s.seat.name for s in sheets if s.seat.code in step.winners],
     )
 
@@ -91,16 +100,20 @@ def _ruling_wanted(opening: Opening, game: Game) -> str:
     return f"{as_text(wanted) if wanted else ''}\nTo rule: {override_command(opening, wanted).lines[0]}".strip()
 
 
-def _seat_status(opening: Opening, sheet: Sheet) -> SeatStatus:
+def _seat_status(opening: Opening, sheet: Sheet, left: timedelta) -> SeatStatus:
     seat = sheet.seat
     orders: Orders = "ready" if sheet.is_ready else "given" if sheet.lines else "none"
-    if seat.code not in opening.awaits:
+    if seat.has_caretaker:
+        orders = "caretaker"
+    elif seat.code not in opening.awaits:
         orders = "not awaited"
     elif seat.is_bot:
         orders = "bot"
     elif opening.is_window:
         orders = "awaited"
-    return SeatStatus(seat.code, seat.name, seat.holder.address if seat.holder else None, orders)
+    address = seat.holder.address if seat.holder else None
+    bounced = [each.email for each in seat.holder.listed_addresses() if each.bounced_at] if seat.holder else []
+    return SeatStatus(seat.code, seat.name, address, orders, spell_duration(left), bounced)
 
 
 def describe(status: Status, zone: tzinfo) -> Iterator[str]:
@@ -112,13 +125,21 @@ def describe(status: Status, zone: tzinfo) -> Iterator[str]:
         yield f"It is held because {HOLDS[status.held_for]}."
         go_on = "To go on without a ruling" if status.needs_referee else "To go on"
         yield f"It still takes orders. {go_on}: vedette campaign resolve {status.name}"
+    if status.state == Campaign.State.PAUSED and not any(seat.address for seat in status.seats):
+        yield f"Every player has resigned. To let the bots play one turn: vedette campaign resolve {status.name}"
     options = [f"every {status.schedule}"]
     options += [f"{status.grace} of grace"] * (status.grace != "0s") + ["closes early"] * status.early_close
     if status.window:
         options = ["a window: it closes as soon as every answer is in"]
     yield f"Deadline: {spell_time(status.deadline, zone)} ({'; '.join(options)})"
     yield ""
-    yield from table([("Seat", "Player", "Orders"), *((s.name, s.address or "-", s.orders) for s in status.seats)])
+    rows = [(s.name, s.address or "-", s.orders, s.extra_time if s.address else "-") for s in status.seats]
+    yield from table([("Seat", "Player", "Orders", "Extra time left"), *rows])
+    for seat in status.seats:
+        if seat.orders == "caretaker":
+            yield f"{seat.name} has resigned. Its caretaker gives no orders, and no turn waits for it."
+        for address in seat.bounced:
+            yield f"Mail to {seat.name} at {address} has bounced. See: vedette person show {shlex.quote(address)}"
     if status.ruling_wanted:
         yield from ("", "The turn needs the referee's ruling.", "", *status.ruling_wanted.splitlines())
     if not status.heartbeat:

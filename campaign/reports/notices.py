@@ -1,6 +1,6 @@
 """The short mails to players: another seat's message or act, a reminder, and why a mail of theirs was not applied."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from django.utils.translation import gettext as _
@@ -59,22 +59,49 @@ def _how_to_reply() -> Paragraph:
     return Paragraph(_("Reply to this mail with one order a line, above the quoted text."))
 
 
-def question_report(causes: Sequence[str], lines: Sequence[str], turn: int) -> Report:
-    """Every line is shown, since every line would be applied."""
-    headline = _("Nothing has been applied yet.")
-    how = _("To apply these lines to turn %(turn)s, answer this mail with:") % {"turn": turn}
-    otherwise = _("If you do not want them, or did not write them, do nothing.")
-    sections = (
-        section(
-            "",
-            Paragraph(" ".join([*causes, headline]), "warning"),
-            Paragraph(how),
-            Lines((_("CONFIRM"),)),
-            Paragraph(otherwise),
-        ),
+def question_report(causes: Sequence[str], lines: Sequence[str], turn: int | None, unknown_sender: str = "") -> Report:
+    """Every line is shown, since every line would be applied. Settings alone belong to no turn."""
+    headline = _("These lines have not been applied yet.")
+    sections = [
+        section("", Paragraph(" ".join([*causes, headline]), "warning"), *how_to_confirm(turn)),
         section(_("What the mail said"), *some_lines(lines, MAX_LINES)),
+    ]
+    if unknown_sender:
+        how = Paragraph(_("To write from it without being asked each time, add this line to your answer:"))
+        line = _("ADDRESS ADD %(address)s") % {"address": unknown_sender}
+        sections.append(section(_("If that address is yours"), how, Lines((line,))))
+    return Report(_("Please confirm your orders"), tuple(sections), headline)
+
+
+def how_to_confirm(turn: int | None) -> Iterator[Block]:
+    if turn is None:
+        yield Paragraph(_("To apply these lines, answer this mail with:"))
+    else:
+        yield Paragraph(_("To apply these lines to turn %(turn)s, answer this mail with:") % {"turn": turn})
+    yield Lines((_("CONFIRM"),))
+    yield Paragraph(_("If you do not want them, or did not write them, do nothing."))
+
+
+def resignation_question(seat: str) -> Report:
+    headline = _("You have asked to give up %(seat)s. You have not resigned yet.") % {"seat": seat}
+    what = _(
+        "If you resign, your orders for this turn are dropped and you get no more reports. A caretaker, which gives "
+        "no orders, takes your place, and the other players are told. You cannot take it back."
     )
-    return Report(_("Please confirm your orders"), sections, headline)
+    blocks = (
+        Paragraph(headline, "warning"),
+        Paragraph(what),
+        Paragraph(_("To resign, answer this mail with:")),
+        Lines((_("CONFIRM"),)),
+        Paragraph(_("To play on, do nothing. If you only need more time, EXTEND may give it to you."), "quiet"),
+    )
+    return Report(_("Do you want to resign?"), (section("", *blocks),), headline)
+
+
+def resigned_report(seat: str) -> Report:
+    headline = _("You have given up %(seat)s. Thank you for playing.") % {"seat": seat}
+    what = _("A caretaker has taken your place. Replies to this campaign's mails are no longer read.")
+    return Report(_("You have resigned"), (section("", Paragraph(headline), Paragraph(what, "quiet")),), headline)
 
 
 def refusal_report(cause: str, fix: str = "") -> Report:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from campaign.reports.notices import how_to_confirm
 from campaign.reports.parts import (
     and_more,
     answer_by,
@@ -17,7 +19,9 @@ from campaign.reports.parts import (
     some_lines,
     waits_for_others,
 )
+from campaign.reports.settings import Settled, settled_sections
 from campaign.roster.languages import speaking
+from campaign.turns.extensions import Extension, in_words
 from campaign.turns.receipts import HelpEntry, Receipt
 from rules.kernel.languages import all_of
 from rules.kernel.report import Block, Item, Items, Lines, Paragraph, Report, Section, Tone
@@ -27,13 +31,20 @@ MOST_CAUSES = 40
 MOST_LINES = 20  # of any list but the sheet, which is always whole
 
 
-def receipt_report(receipt: Receipt) -> Report:
+def receipt_report(
+    receipt: Receipt, settled: Settled | None = None, causes: Sequence[str] = (), offered: Sequence[str] = ()
+) -> Report:
+    """`offered` are lines of the same mail that wait for a CONFIRM, for those `causes`."""
     with speaking(receipt.language):
-        headline, tone = _outcome(receipt)
+        if settled:
+            receipt = replace(receipt, problems=(*receipt.problems, *settled.problems))
+        headline, tone = _outcome(receipt, settled, offered)
         sections = (
             section("", Paragraph(headline, tone)),
-            section(_("Waiting for your answer"), *_waiting(receipt.waiting)),
+            section(_("Waiting for your answer"), *_waiting(receipt.waiting), *_offered(causes, offered, receipt.turn)),
             *problem_sections(receipt.problems),
+            section(_("Extra time"), *_extension(receipt.extension)),
+            *(settled_sections(settled) if settled else ()),
             section(_("Help"), *_help(receipt.help)),
             section(_("Your sheet as it now stands"), *_sheet(receipt)),
             section(_("Carried out at once"), *some_lines(receipt.acts, MOST_LINES)),
@@ -48,7 +59,19 @@ def receipt_report(receipt: Receipt) -> Report:
         return Report(title, tuple(each for each in sections if each.blocks), headline)
 
 
-def _outcome(receipt: Receipt) -> tuple[str, Tone]:
+def settings_receipt(settled: Settled) -> Report:
+    """For settings that came without orders."""
+    with speaking(settled.person.language):
+        refused = sum(problem.severity == "error" for problem in settled.problems)
+        said = [ngettext("%(count)s line refused.", "%(count)s lines refused.", refused) % {"count": refused}]
+        said = said * bool(refused) + [_("Your settings were changed.")] * bool(settled.done)
+        headline = " ".join(said) or _("Here are your settings.")
+        tone: Tone = "bad" if refused else "good" if settled.done else "plain"
+        sections = section("", Paragraph(headline, tone)), *problem_sections(settled.problems)
+        return Report(_("Receipt"), (*sections, *settled_sections(settled)), headline)
+
+
+def _outcome(receipt: Receipt, settled: Settled | None, offered: Sequence[str]) -> tuple[str, Tone]:
     refused = sum(problem.severity == "error" for problem in receipt.problems)
     warned = sum(problem.severity == "warning" for problem in receipt.problems)
     taken, gone, sent = len(receipt.accepted) + len(receipt.acts), len(receipt.cancelled), len(receipt.messages)
@@ -60,15 +83,24 @@ def _outcome(receipt: Receipt) -> tuple[str, Tone]:
         (sent, ngettext("%(count)s message sent.", "%(count)s messages sent.", sent)),
     )
     said = [sentence % {"count": count} for count, sentence in counts if count]
+    if receipt.extension and receipt.extension.added:
+        said.append(_("The deadline has been extended."))
+    if settled and settled.done:
+        said.append(_("Your settings were changed."))
+    if offered:
+        waits = ngettext("%(count)s line waits for your answer.", "%(count)s lines wait for your answer.", len(offered))
+        said.insert(0, waits % {"count": len(offered)})
     if receipt.waiting:
         said.insert(0, _("A message waits for your answer."))
     if said:
-        return " ".join(said), "bad" if refused else "warning" if warned or receipt.waiting else "good"
+        return " ".join(said), "bad" if refused else "warning" if warned or receipt.waiting or offered else "good"
+    if settled:
+        return _("Here are your settings."), "plain"
     if receipt.help:
         return _("Here is the help that you asked for."), "plain"
     if receipt.is_over:
         return _("The campaign is over"), "plain"
-    if receipt.asks_status or receipt.reports:
+    if receipt.asks_status or receipt.reports or receipt.extension or receipt.resigns:
         return _("Here is where your orders stand."), "plain"
     if receipt.is_ready and receipt.is_window:
         return _("This mail held no new order. READY does not close this turn: only the answers do."), "warning"
@@ -87,6 +119,31 @@ def _waiting(lines: Sequence[str]) -> Iterator[Block]:
                 "If it holds orders, send it again with END on its own line above them."
             )
         )
+
+
+def _offered(causes: Sequence[str], lines: Sequence[str], turn: int) -> Iterator[Block]:
+    if lines:
+        yield Paragraph(" ".join([*causes, _("They have not been applied.")]))
+        yield from some_lines(lines, MAX_LINES)
+        yield from how_to_confirm(turn)
+
+
+def _extension(extension: Extension | None) -> Iterator[Block]:
+    if extension is None:
+        return
+    if extension.added:
+        done = _("You have extended this turn by %(length)s.")
+    else:
+        done = _(
+            "You had already extended this turn by %(length)s, so nothing more was spent. "
+            "For more time, give the whole length that you want."
+        )
+    left = (
+        _("Your extra time left for the campaign: %(length)s.") % {"length": in_words(extension.left)}
+        if extension.left
+        else _("You have no extra time left.")
+    )
+    yield Paragraph(f"{done % {'length': in_words(extension.taken)}} {left}")
 
 
 def problem_sections(problems: Sequence[Problem]) -> Iterator[Section]:

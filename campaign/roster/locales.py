@@ -20,10 +20,14 @@ def read_zone(text: str) -> str:
         return typed
     if typed in _zones():
         return _zones()[typed]
-    cities = {name.rpartition("/")[2]: zone for name, zone in _zones().items()}
-    near = _zones().get(nearest(typed, _zones()) or "") or cities.get(nearest(typed.replace(" ", "_"), cities) or "")
+    near = nearest_zone(typed)
     advice = f"Did you mean {near}?" if near else "Use a name such as Europe/Paris."
     raise ValueError(f"“{text}” is not a time zone. {advice}")
+
+
+def nearest_zone(text: str) -> str | None:
+    typed, cities = text.strip().upper(), {name.rpartition("/")[2]: zone for name, zone in _zones().items()}
+    return _zones().get(nearest(typed, _zones()) or "") or cities.get(nearest(typed.replace(" ", "_"), cities) or "")
 
 
 @cache

@@ -33,8 +33,12 @@ class Person(models.Model):
 
     @property
     def address(self) -> str:
-        """Where their mail goes: the first address that they registered."""
-        return self.addresses.earliest("id").email
+        """Where their mail goes: the main address, unless it has bounced and another has not."""
+        return min(self.listed_addresses(), key=lambda address: address.bounced_at is not None).email
+
+    def listed_addresses(self) -> list["Address"]:
+        """The main one comes first. Until they choose one, it is the first that they registered."""
+        return list(self.addresses.order_by("-is_main", "id"))
 
     def has_address(self, email: str) -> bool:
         return self.addresses.filter(key=Address.key_of(email)).exists()
@@ -44,6 +48,7 @@ class Address(models.Model):
     person = models.ForeignKey(Person, models.CASCADE, related_name="addresses")
     email = models.CharField(max_length=254)
     key = models.CharField(max_length=254, unique=True)
+    is_main = models.BooleanField(default=False)
     bounced_at = models.DateTimeField(null=True)  # mail to it last came back then, and none has come from it since
     bounce_cause = models.CharField(max_length=300, blank=True)
 
@@ -53,6 +58,21 @@ class Address(models.Model):
     @staticmethod
     def key_of(email: str) -> str:
         return email.strip().lower()
+
+
+class AddressRequest(models.Model):
+    """An address that a person says is theirs. It becomes so only when it answers."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    person = models.ForeignKey(Person, models.CASCADE, related_name="address_requests")
+    email = models.CharField(max_length=254)
+    key = models.CharField(max_length=254, db_index=True)
+    asked_at = models.DateTimeField()
+    is_mailed = models.BooleanField()  # not if the address has been asked too often
+    is_spent = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"address request {self.id}"
 
 
 class Campaign(models.Model):
@@ -66,6 +86,7 @@ class Campaign(models.Model):
         SILENCE = "silence"  # two or more people were awaited, and none was heard from
         OUTAGE = "outage"  # the service was down over the deadline
         MAIL = "mail"  # a mail from before the deadline could not be read
+        MAILBOX = "mailbox"  # the IMAP mailbox could not be read
         RULES = "rules"  # the rules raised
         REFEREE = "referee"  # the game needs a ruling
         LATE = "late"  # a second late act in a window left a seat no time to answer
@@ -81,6 +102,7 @@ class Campaign(models.Model):
     early_close = models.BooleanField(default=False)
     # How long before a deadline those who owe orders are reminded. With none, a quarter of the turn, a day at most.
     reminder = models.DurationField(null=True)
+    extra_time = models.DurationField(default=timedelta)  # that each seat may spend on EXTEND, in the whole campaign
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     hold_cause = models.CharField(max_length=10, choices=Hold, blank=True)
 
@@ -102,6 +124,8 @@ class Seat(models.Model):
     code = models.CharField(max_length=4)  # the kernel's id: S1, S2...
     name = models.CharField(max_length=40)
     holder = models.ForeignKey(Person, models.PROTECT, null=True, related_name="seats")  # none for a bot
+    # Its holder resigned. A caretaker is the bot that gives no orders: a dropout must not hand the war to a machine.
+    has_caretaker = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]

@@ -6,12 +6,12 @@ from uuid import UUID
 
 import msgspec
 
-from rules.kernel.events import Event
+from rules.kernel.events import Codec, Event
 from rules.kernel.seats import SeatId
 
 PREFIX = "service."
 
-HoldCause = Literal["silence", "outage", "mail", "rules", "referee", "late"]
+HoldCause = Literal["silence", "outage", "mail", "mailbox", "rules", "referee", "late"]
 
 
 class Seated(msgspec.Struct, frozen=True):
@@ -29,6 +29,7 @@ class CampaignStarted(Event, frozen=True, kw_only=True, tag="service.campaign_st
     schedule: str
     grace_seconds: int
     early_close: bool
+    extra_seconds: int = 0  # that each seat may spend on extensions
 
 
 class Opened(Event, frozen=True, kw_only=True):
@@ -133,6 +134,24 @@ class DeadlineMoved(Event, frozen=True, kw_only=True, tag="service.deadline_move
     for_seats: tuple[SeatId, ...] = ()  # whom a late act had left too little time to answer
 
 
+class DeadlineExtended(Event, frozen=True, kw_only=True, tag="service.deadline_extended"):
+    """A seat spent some of its own extra time. Everyone is owed the new deadline."""
+
+    opening: UUID
+    seat: SeatId
+    deadline: datetime
+    seconds: int = 0  # spent
+
+
+class SeatResigned(Event, frozen=True, kw_only=True, tag="service.seat_resigned"):
+    """The seat passes to a caretaker. Everyone is owed word of it."""
+
+    opening: UUID
+    seat: SeatId
+    person: UUID
+    pauses: bool = False  # no person is left, so the campaign is paused
+
+
 class TurnHeld(Event, frozen=True, kw_only=True, tag="service.turn_held"):
     """The referee is owed a notice."""
 
@@ -160,6 +179,9 @@ SERVICE_EVENTS: tuple[type[Event], ...] = (
     LetterPosted,
     MessageSent,
     DeadlineMoved,
+    DeadlineExtended,
+    SeatResigned,
     TurnHeld,
     TurnResolved,
 )
+SERVICE_CODEC = Codec(SERVICE_EVENTS)

@@ -9,7 +9,7 @@ from itertools import accumulate
 from django.utils.translation import gettext as _
 
 from campaign.roster.models import Seat
-from campaign.turns.verbs import EXTEND, RESIGN, SAY
+from campaign.turns.verbs import SAY
 from rules.kernel.languages import one_of
 from rules.kernel.sheets import Problem
 from rules.kernel.words import Token, clean, key, nearest, tokens
@@ -41,6 +41,7 @@ class Said:
 @dataclass
 class Sorted:
     orders: list[str] = field(default_factory=list)  # every other line
+    places: list[int] = field(default_factory=list)  # where each of those stood
     messages: list[Said] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     waiting: list[str] = field(default_factory=list)
@@ -61,10 +62,8 @@ def sort_lines(lines: Sequence[str], seats: Sequence[Seat], *, confirmed: bool) 
         line, heading = lines[at], headings[at]
         at += 1
         if heading is None:
-            if problem := _not_offered(line):
-                found.problems.append(problem)
-            else:
-                found.orders.append(line)
+            found.orders.append(line)
+            found.places.append(at - 1)
             continue
         text = heading.text
         if not text:
@@ -166,17 +165,6 @@ def _fault_in(text: str, sent: int) -> tuple[str, str] | None:
     if sent >= MAX_MESSAGES:
         cause = _("One mail sends at most %(most)s messages, so this one went to nobody.") % {"most": MAX_MESSAGES}
         return cause, _("Send it in another mail.")
-    return None
-
-
-def _not_offered(line: str) -> Problem | None:
-    words = tokens(line.strip()[:_START])
-    for verb in (EXTEND, RESIGN):
-        if words and words[0].key in verb.keys:
-            has_length = verb is EXTEND and any(word.key[:1].isdigit() for word in words[1:4])
-            if len(words) == 1 or words[0].text.isupper() or has_length:
-                cause = _("%(verb)s is not offered here, so nothing has changed.") % {"verb": verb}
-                return Problem(_shown(line), "error", cause, _("Ask the referee with SAY TO REFEREE: your message"))
     return None
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from campaign.turns.extensions import Extension
 from rules.kernel.report import Report
 from rules.kernel.sheets import Problem
 
@@ -48,6 +49,7 @@ class Receipt:
     problems: tuple[Problem, ...] = ()
     ignored: tuple[str, ...] = ()  # prose
     messages: tuple[Message, ...] = ()  # sent
+    extension: Extension | None = None
 
     # An unclosed long SAY and all below it, as typed. On CONFIRM, submit these lines with `confirmed=True`.
     waiting: tuple[str, ...] = ()
@@ -55,3 +57,4 @@ class Receipt:
     help: tuple[HelpEntry, ...] = ()
     reports: tuple[int, ...] = ()  # the turns whose report is asked for again; each has one
     confirms: bool = False
+    resigns: bool = False  # only asked: once that is confirmed, call `resign`

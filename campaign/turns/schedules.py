@@ -44,6 +44,10 @@ class Interval:
     def __str__(self) -> str:
         return spell_duration(self.length)
 
+    @property
+    def usual_turn(self) -> timedelta:
+        return self.length
+
     def next_deadline(self, now: datetime, share: float = 1.0, last: datetime | None = None) -> datetime:
         length = self.length * share
         # Counted from the last deadline if it was kept, or the seconds that resolving takes would add up over a year.
@@ -71,6 +75,10 @@ class Weekly:
     def after_full_turn(self, now: datetime, share: float = 1.0) -> datetime:
         # Neither the moments that resolving takes nor a change of the clocks should cost a whole week.
         return self._first_after(now + max(self._shortest_turn * share - timedelta(minutes=70), timedelta()))
+
+    @property
+    def usual_turn(self) -> timedelta:
+        return 7 * DAY / len(self.days)
 
     @property
     def _shortest_turn(self) -> timedelta:

@@ -7,14 +7,13 @@ from functools import cache
 from campaign.journal import chain
 from campaign.journal.reading import Recorded, entries, events_of, records_of
 from campaign.journal.snapshots import nearest_game
-from campaign.roster.models import Campaign
-from campaign.turns.events import PREFIX, SERVICE_EVENTS, LetterPosted
+from campaign.roster.models import Campaign, Seat
+from campaign.turns.events import PREFIX, SERVICE_CODEC, SERVICE_EVENTS, LetterPosted
 from campaign.turns.models import Opening
+from campaign.turns.sheets import sheets_of
 from rules.kernel import scenarios
 from rules.kernel.events import Codec, Event, Rolled, tag_of
 from rules.kernel.game import AnyRuleset, Game
-
-SERVICE_CODEC = Codec(SERVICE_EVENTS)
 
 
 def ruleset_of(campaign: Campaign) -> AnyRuleset:
@@ -37,6 +36,17 @@ def current_opening(campaign: Campaign) -> Opening:
 
 def opening_of_turn(campaign: Campaign, turn: int) -> Opening | None:
     return campaign.openings.filter(turn=turn).order_by("sequence").last()
+
+
+def seats_owing(opening: Opening) -> list[Seat]:
+    """The people awaited who have no order on their sheet and are not READY. In a window, all who are still awaited."""
+    if not opening.is_open:
+        return []
+    awaited = opening.campaign.seats.filter(code__in=opening.awaits).exclude(holder=None).select_related("holder")
+    if opening.is_window:
+        return list(awaited)
+    sheets = sheets_of(opening)
+    return [seat for seat in awaited if not (sheets[seat.code].lines or sheets[seat.code].is_ready)]
 
 
 def campaigns_due(now: datetime) -> list[int]:

@@ -53,7 +53,10 @@ def _pass_on(opening: Opening, sender: Seat, seats: Sequence[Seat], said: Said, 
     )
     append(opening.campaign.stream_id, [sent])
     for seat in named:
-        if seat.is_bot:
+        if seat.has_caretaker:
+            cause = _("%(name)s has resigned, and the caretaker reads no messages.") % {"name": seat.name}
+            problems.append(Problem(said.line, "note", cause))
+        elif seat.is_bot:
             cause = _("%(name)s is played by a bot, which reads no messages.") % {"name": seat.name}
             problems.append(Problem(said.line, "note", cause))
     names = [_("everyone")] if sent.to_all else [seat.name for seat in named]

@@ -1,13 +1,13 @@
 """Each seat's sheet: the journal holds it, and a table caches it."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 
 from campaign.journal.chain import append
 from campaign.journal.reading import entries, events_of
 from campaign.roster.models import Seat
-from campaign.turns.events import SheetSubmitted
+from campaign.turns.events import SERVICE_CODEC, SheetSubmitted
 from campaign.turns.models import Opening, Sheet
-from campaign.turns.selectors import SERVICE_CODEC
 from rules.kernel.events import tag_of
 from rules.kernel.seats import SeatId
 
@@ -37,6 +37,19 @@ def sheets_from_journal(opening: Opening) -> dict[SeatId, Sheet]:
         if isinstance(event, SheetSubmitted):
             apply_submission(sheets[event.seat], event)
     return sheets
+
+
+def submission_of(sheet: Sheet, lines: Sequence[str], at: datetime, *, is_ready: bool = False) -> SheetSubmitted:
+    """By the seat's holder."""
+    seat = sheet.seat
+    return SheetSubmitted(
+        opening=sheet.opening_id,
+        seat=seat.code,
+        author=seat.holder_id,
+        received_at=at,
+        lines=tuple(lines),
+        is_ready=is_ready,
+    )
 
 
 def record_sheets(opening: Opening, sheets: dict[SeatId, Sheet], submissions: Sequence[SheetSubmitted]) -> None:

@@ -41,11 +41,14 @@ def start_campaign(
     bots: int = 0,
     grace: timedelta = timedelta(),
     early_close: bool = False,
+    extra_time: timedelta | None = None,
+    reminder: timedelta | None = None,
     seed: int | None = None,
     language: str = "",
     zone: str = "",
 ) -> Campaign:
     """`players` pairs each seat's name with its holder. `language` and `zone` are for people new to us.
+    Unless `extra_time` says otherwise, each seat may spend twice a usual turn on extensions.
 
     Raises BadName, or the kernel's SeatError or ScenarioError.
     """
@@ -66,6 +69,8 @@ def start_campaign(
             schedule=str(schedule),
             grace=grace,
             early_close=early_close,
+            extra_time=2 * schedule.usual_turn if extra_time is None else extra_time,
+            reminder=reminder,
         )
         try:
             campaign.save()
@@ -90,4 +95,5 @@ def _started(campaign: Campaign) -> CampaignStarted:
         schedule=campaign.schedule,
         grace_seconds=int(campaign.grace.total_seconds()),
         early_close=campaign.early_close,
+        extra_seconds=int(campaign.extra_time.total_seconds()),
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import groupby
 
 from django.db import transaction
@@ -13,13 +13,14 @@ from campaign.roster.models import Campaign, Seat
 from campaign.roster.services import lock_campaign
 from campaign.turns import deadlines, verbs
 from campaign.turns.acts import act, split_acts
-from campaign.turns.events import SheetSubmitted
+from campaign.turns.extensions import Extension, NotExtended, extend
 from campaign.turns.messages import sort_lines
 from campaign.turns.models import Opening, Sheet
+from campaign.turns.petitions import sort_petitions
 from campaign.turns.receipts import Receipt
 from campaign.turns.selectors import current_opening, game_now
 from campaign.turns.sending import send
-from campaign.turns.sheets import record_sheets, sheets_of
+from campaign.turns.sheets import record_sheets, sheets_of, submission_of
 from campaign.turns.signals import announce_work
 from rules.kernel.game import Game
 from rules.kernel.parser import Parser
@@ -105,24 +106,22 @@ def _take(
     game = game_now(campaign)
     desk = game.desk(seat.code, verbs.service_verbs(game.ruleset))
     written = sort_lines(lines, seats, confirmed=confirmed)
-    acts, orders = split_acts(game.ruleset, written.orders)
+    petitions, extension = sort_petitions(written.orders), None
+    if petitions.extension:
+        extension = _extend(opening, seat, *petitions.extension, received_at, petitions.problems)
+        opening.refresh_from_db(fields=["deadline"])
+        sheets = sheets_of(opening)
+        sheet = sheets[seat.code]
+    acts, orders = split_acts(game.ruleset, petitions.orders)
     amendment = desk.amend(sheet.lines, orders)
     acts += [order.line for order in amendment.acts]
-    problems = [*written.problems, *amendment.problems]
+    problems = [*written.problems, *petitions.problems, *amendment.problems]
 
     is_ready = sheet.is_ready
     for request in _asked(amendment.requests, verbs.READY.name):
         is_ready = request["answer"] != "NO"
     if not sheet.revision or (amendment.lines, is_ready) != (sheet.lines, sheet.is_ready):
-        submitted = SheetSubmitted(
-            opening=opening.id,
-            seat=seat.code,
-            author=seat.holder_id,
-            received_at=received_at,
-            lines=tuple(amendment.lines),
-            is_ready=is_ready,
-        )
-        record_sheets(opening, sheets, [submitted])
+        record_sheets(opening, sheets, [submission_of(sheet, amendment.lines, received_at, is_ready=is_ready)])
     if amendment.accepted and seat.code not in opening.awaits:
         problems.append(Problem("", "note", _("This turn does not wait for orders from you.")))
     messages = tuple(send(opening, seat, seats, written.messages, problems))
@@ -140,6 +139,8 @@ def _take(
         ignored=tuple(amendment.ignored),
         messages=messages,
         waiting=tuple(written.waiting),
+        extension=extension,
+        resigns=petitions.resigns,
     )
     # The desk's view is good only until an event is applied, so the acts come last.
     receipt = _answer(receipt, campaign, desk, amendment.requests)
@@ -157,6 +158,16 @@ def _take(
         is_window=opening.is_window,
         is_awaited=seat.code in opening.awaits,
     )
+
+
+def _extend(
+    opening: Opening, seat: Seat, line: str, length: timedelta, received_at: datetime, problems: list[Problem]
+) -> Extension | None:
+    try:
+        return extend(seat=seat, opening=opening, length=length, received_at=received_at)
+    except NotExtended as error:
+        problems.append(Problem(line, "error", str(error)))
+        return None
 
 
 def _act(
@@ -220,7 +231,8 @@ def _asked(requests: Sequence[Order], verb: str) -> list[Order]:
 
 def _answer(receipt: Receipt, campaign: Campaign, desk: Desk, requests: Sequence[Order]) -> Receipt:
     topics = [request["verb"] for request in _asked(requests, verbs.HELP.en)]
-    explained = topics if all(topics) else [verbs.REPORT.name, verbs.HELP.en] if receipt.is_over else []
+    lasting = [verbs.REPORT.name, verbs.HELP.en, *(verb.name for verb in verbs.PERSONAL)]
+    explained = topics if all(topics) else lasting if receipt.is_over else []
     reports, problems = [], list(receipt.problems)
     if asked := _asked(requests, verbs.REPORT.name):
         turns = set(campaign.openings.exclude(kind=Opening.Kind.BOTS).values_list("turn", flat=True))

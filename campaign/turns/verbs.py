@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from campaign.roster import preferences, wishes
 from campaign.turns.receipts import HelpEntry
 from rules.kernel.game import AnyRuleset
 from rules.kernel.help import usage
@@ -34,12 +35,32 @@ CONFIRM = Verb(
     Word("CONFIRM", "CONFIRMER", "CONFIRME"), ((),), lambda: _("Accepts what the mail that you answer asked about.")
 )
 HELP = Word("HELP", "AIDE")
-EXTEND, RESIGN = Word("EXTEND", "PROLONGER"), Word("RESIGN", "ABANDONNER")
+# The order parser sees none of these either: `petitions` and the roster's `wishes` read them.
+EXTEND = Verb(
+    Word("EXTEND", "PROLONGER"),
+    (),
+    lambda: _(
+        "Moves this turn's deadline for everyone, out of your own allowance of extra time. "
+        "Give the whole length that you want for the turn: asking twice spends once."
+    ),
+)
+RESIGN = Verb(
+    Word("RESIGN", "ABANDONNER"), (), lambda: _("Gives up your seat for good. You are asked to confirm it first.")
+)
+SET = Verb(preferences.SET, (), lambda: _("Chooses how Vedette writes to you, in all your campaigns."))
+SETTINGS = Verb(wishes.SETTINGS, (), lambda: _("Shows your settings and your addresses."))
+ADDRESS = Verb(
+    wishes.ADDRESS,
+    (),
+    lambda: _("Alone, lists the addresses that you can write from. A new one counts once it has answered CONFIRM."),
+)
+PERSONAL = SET, SETTINGS, ADDRESS
 
 
 def service_verbs(ruleset: AnyRuleset) -> tuple[Verb, ...]:
     """Those that the order parser reads."""
-    others = (*ruleset.verbs, cancel_verb(ruleset.verbs), CLEAR, SAY, READY, STATUS, REPORT, CONFIRM)
+    others: tuple[Verb, ...] = (*ruleset.verbs, cancel_verb(ruleset.verbs), CLEAR, SAY, READY, STATUS, REPORT, CONFIRM)
+    others += (EXTEND, RESIGN, *PERSONAL)
     topic = Choice(*(verb.word for verb in others), HELP, noun=lambda: _("verb"))
     help = Verb(HELP, ((Param("verb", topic, optional=True),),), lambda: _("Explains every order, or just one."))
     return READY, STATUS, help, REPORT, CONFIRM
@@ -47,7 +68,7 @@ def service_verbs(ruleset: AnyRuleset) -> tuple[Verb, ...]:
 
 def help_entries(desk: Desk, topics: Sequence[str] = ()) -> tuple[HelpEntry, ...]:
     """For the verbs named in English; with none, for all that can be given this turn."""
-    common = (*desk.sheet_verbs, SAY, *service_verbs(desk.ruleset))
+    common = (*desk.sheet_verbs, SAY, *service_verbs(desk.ruleset), EXTEND, RESIGN, *PERSONAL)
     if topics:
         verbs = [verb for verb in (*desk.ruleset.verbs, *common) if verb.name in topics]
     else:
@@ -69,4 +90,10 @@ def _usage(verb: Verb) -> tuple[str, ...]:
         return (f"{verb.word} [{NO}]",)
     if verb is REPORT:
         return (_("REPORT [turn]"),)
+    if verb is EXTEND:
+        return _("EXTEND 2d"), _("EXTEND 12h")
+    if verb is SET:
+        return tuple(preference.usage for preference in preferences.PREFERENCES)
+    if verb is ADDRESS:
+        return wishes.address_usage()
     return tuple(usage(verb))

@@ -82,9 +82,6 @@ def test_one_messages_end_does_not_close_the_one_before(campaign):
         ("SAY TO Blue:\nEND", "empty"),
         ("SAY ANONYMOUSLY TO Blue: Red lies", "for all to read"),
         ("Dire anonymement à Blue :\nBID 9\nFIN", "for all to read"),
-        ("EXTEND 2d", "EXTEND is not offered"),
-        ("prolonger de 2 jours", "EXTEND is not offered"),
-        ("Resign.", "RESIGN is not offered"),
         pytest.param("SAY TO Blue: " + "a" * (MAX_TEXT + 1), "at most 20000", id="too long"),
     ],
 )

@@ -68,7 +68,7 @@ def test_help_alone_explains_every_verb(campaign):
     entries = send(campaign, "Red", "HELP").help
 
     assert " ".join(entry.verb for entry in entries) == (
-        "BID SPY YIELD BEG CANCEL CLEAR SAY READY STATUS HELP REPORT CONFIRM"
+        "BID SPY YIELD BEG CANCEL CLEAR SAY READY STATUS HELP REPORT CONFIRM EXTEND RESIGN SET SETTINGS ADDRESS"
     )
     assert all(entry.usage and entry.text for entry in entries)
 

@@ -1,16 +1,22 @@
-"""What is done with the referee's reply to a mail that asked for a ruling."""
+"""What is done with the referee's reply: a ruling, if the mail asked for one, and their own settings."""
+
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from campaign.mail.addresses import without_tokens
 from campaign.mail.inbound.answering import Answer, is_confirm
-from campaign.mail.inbound.quotes import Reply
+from campaign.mail.inbound.offers import sure_lines
+from campaign.mail.inbound.personal import split_wishes
+from campaign.mail.inbound.reading import Reply
 from campaign.mail.models import IncomingMail, OutgoingMail
 from campaign.reports.notices import refusal_report
 from campaign.reports.rulings import ruling_receipt
 from campaign.roster.languages import speaking
+from campaign.roster.wishes import SETTINGS
 from campaign.turns.overrides import override
-from campaign.turns.submission import check_length
+from campaign.turns.submission import TurnClosed, check_length
+from campaign.turns.verbs import HELP
+from rules.kernel.words import key
 
 Kind, Status = OutgoingMail.Kind, IncomingMail.Status
 
@@ -23,17 +29,24 @@ class RefereeAnswer(Answer):
 
     def _consider(self, reply: Reply) -> IncomingMail.Status:
         check_length(reply.lines)
-        lines = [without_tokens(line) for line in reply.lines if line.strip()]
+        lines = [line for line in sure_lines(replace(reply, doubts=[]), self.seats) if line.strip()]
         question = self._question() if any(map(is_confirm, lines)) else None
         if question:
             lines = [*question.lines, *(line for line in lines if not is_confirm(line))]
-        # A ruling is never carried over to a later turn, so for a closed one there is nothing to confirm.
+        wishes, lines = split_wishes(lines, self.seats)
         opening = self.answered.opening
+        if not self.answered.takes_ruling:
+            wishes, lines = wishes + [SETTINGS.en] * any(key(line[:100]) in HELP.keys for line in lines), []
         if doubt := self._doubt(needs_token=question is not None):
-            return self._ask([doubt], lines) if lines and opening.is_open else Status.STRAY
-        ruling = override(opening=opening, lines=lines)
-        if question:
-            question.confirmed_at = self.mail.received_at
-            question.save()
-        self._post(Kind.RECEIPT, ruling_receipt(ruling), opening)
+            # A ruling is never carried over to a later turn, so for a closed one there is nothing to confirm.
+            held = [*wishes, *(lines if opening.is_open else ())]
+            return self._ask([doubt], held) if held else Status.STRAY
+        self._trust(question, wishes)
+        if not self.answered.takes_ruling or (wishes and not lines):
+            return Status.READ if wishes else Status.STRAY
+        with speaking(self.person.language):
+            try:
+                self._post(Kind.RECEIPT, ruling_receipt(override(opening=opening, lines=lines)), opening)
+            except TurnClosed as error:
+                self._post(Kind.NOTICE, refusal_report(str(error)))
         return Status.READ

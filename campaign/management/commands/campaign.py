@@ -107,6 +107,8 @@ class Command(common.Command):
             self.stdout.write(as_text(receipt_report(receipt)))
         if receipt.waiting or receipt.confirms or receipt.reports:
             self.stderr.write("CONFIRM and REPORT work only by mail. Here, close a long SAY with END and submit again.")
+        if receipt.resigns:
+            self.stderr.write("RESIGN works only by mail, where the player confirms it. The seat has not changed.")
 
     def resolve(self, campaign: Campaign, *, json: bool, **_: Any) -> None:
         opening = selectors.current_opening(campaign)
@@ -118,7 +120,8 @@ class Command(common.Command):
         if outcome == "mail waiting":
             raise CommandError("Mail is still being read, so the turn has not resolved. Try again in a moment.")
         if outcome == "held":
-            again = " Run this again to go on without it." if campaign.hold_cause == Campaign.Hold.MAIL else ""
+            can_go_on = campaign.hold_cause in (Campaign.Hold.MAIL, Campaign.Hold.MAILBOX)
+            again = " Run this again to go on without it." if can_go_on else ""
             raise CommandError(f"Turn {opening.turn} is held because {HOLDS[campaign.hold_cause]}.{again}")
         if not json:
             self.stdout.write(f"Turn {opening.turn} is resolved.")

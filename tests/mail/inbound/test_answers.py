@@ -169,12 +169,6 @@ def test_the_referee_gets_what_is_said_to_them(report):
     assert "A ruling, please" in words(only(answer(report, "SAY TO REFEREE: A ruling, please"), REFEREE, "message"))
 
 
-def test_an_order_below_the_signature_is_pointed_out(campaign, report):
-    [receipt] = answer(report, "SPY Blue\n-- \nAnn\nBID 3")
-    assert sheet(campaign) == ["SPY S2"]
-    assert "BID 3 This is below the dashes" in words(receipt)
-
-
 def test_too_many_lines_and_unreadable_mail_are_refused_with_the_cause(campaign, report):
     assert "at most 5000 lines" in words(*answer(report, "BID 3\n" * 5001))
     picture = reply(report, "")

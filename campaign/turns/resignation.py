@@ -1,0 +1,42 @@
+"""Giving up a seat."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaign.journal.chain import append
+from campaign.roster.models import Campaign, Seat
+from campaign.roster.services import lock_campaign
+from campaign.turns import deadlines
+from campaign.turns.events import SeatResigned
+from campaign.turns.selectors import current_opening
+from campaign.turns.sheets import record_sheets, sheets_of, submission_of
+from campaign.turns.signals import announce_work
+
+
+@transaction.atomic
+def resign(seat: Seat) -> bool:
+    """Hands the seat to a caretaker. False if `seat.holder` no longer holds it, or the campaign is over.
+
+    It cannot be taken back, so callers ask for a confirmation first.
+    """
+    campaign, now = lock_campaign(seat.campaign_id), timezone.now()
+    opening = current_opening(campaign)
+    sheets = sheets_of(opening)
+    sheet = sheets[seat.code]
+    if not opening.is_open or seat.holder_id is None or sheet.seat.holder_id != seat.holder_id:
+        return False
+
+    if sheet.lines or sheet.is_ready:
+        record_sheets(opening, sheets, [submission_of(sheet, [], now)])
+    sheet.seat.holder, sheet.seat.has_caretaker = None, True
+    sheet.seat.save(update_fields=["holder", "has_caretaker"])
+    # Turns that await nobody resolve at once, so bots would finish the war before the referee had read of it.
+    pauses = all(other.seat.is_bot for other in sheets.values())
+    append(campaign.stream_id, [SeatResigned(opening=opening.id, seat=seat.code, person=seat.holder_id, pauses=pauses)])
+    deadlines.reschedule(opening, sheets, now)
+    if pauses:
+        deadlines.set_state(campaign, Campaign.State.PAUSED)
+    elif campaign.hold_cause == Campaign.Hold.LATE and deadlines.waits_for_nothing(opening, sheets):
+        deadlines.set_state(campaign, Campaign.State.OPEN)
+    announce_work()
+    return True
