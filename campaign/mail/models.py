@@ -18,9 +18,18 @@ class OutgoingMail(models.Model):
         NOTICE = "notice"
 
     class Status(models.TextChoices):
+        DEFERRED = "deferred"  # a message that its reader takes daily or with the report, or an answer over the limit
+        MERGED = "merged"  # it was deferred, and another mail has said it
         OWED = "owed"
+        LAPSED = "lapsed"  # a reminder that could not go before its turn closed
         SENT = "sent"
-        FAILED = "failed"
+        DELIVERED = "delivered"
+        BOUNCED = "bounced"
+        FAILED = "failed"  # we gave up, or the provider did
+
+    class Subscription(models.TextChoices):
+        REMINDERS = "reminders"
+        DIGEST = "digest"
 
     key = models.CharField(max_length=200, unique=True)  # why it is owed, so that it is never owed twice
     kind = models.CharField(max_length=10, choices=Kind)
@@ -33,6 +42,11 @@ class OutgoingMail(models.Model):
     message_id = models.CharField(max_length=320, unique=True, default=new_message_id)
     in_reply_to = models.CharField(max_length=320, blank=True)
     created_at = models.DateTimeField()
+    is_answer = models.BooleanField(default=False)  # it counts towards its address's limit
+    subscription = models.CharField(max_length=10, choices=Subscription, blank=True)  # what its reader may stop
+    # What another mail must repeat of a deferred one. For a report, the messages that come with it.
+    gist = models.JSONField(default=list)
+    repeats = models.OneToOneField("self", models.SET_NULL, null=True, related_name="repeat")  # one that came back
 
     # A report is drawn when it is first sent. Until then these are empty.
     subject = models.TextField(blank=True)
@@ -45,9 +59,16 @@ class OutgoingMail(models.Model):
     next_attempt_at = models.DateTimeField()
     last_error = models.TextField(blank=True)
     sent_at = models.DateTimeField(null=True)
+    provider_id = models.CharField(max_length=320, blank=True, db_index=True)
+    # A bounce must show this. The Message-ID would not do: every forward carries it, and some relays replace it.
+    delivery_key = models.CharField(max_length=32, db_index=True, default=new_token)
 
     class Meta:
-        indexes = [models.Index(fields=["next_attempt_at"], condition=models.Q(status="owed"), name="owed_mail")]
+        indexes = [
+            models.Index(fields=["next_attempt_at"], condition=models.Q(status="owed"), name="owed_mail"),
+            models.Index(fields=["person"], condition=models.Q(status="deferred"), name="deferred_mail"),
+            models.Index(fields=["person", "created_at"], name="mail_by_person"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.id}"
@@ -97,6 +118,30 @@ class Question(models.Model):
 
     def __str__(self) -> str:
         return f"question about mail {self.about_id}"
+
+
+class Reminder(models.Model):
+    """This deadline needs no more reminding: the seat had a reminder or a digest of it, or owed nothing."""
+
+    opening = models.ForeignKey(Opening, models.CASCADE, related_name="+", db_index=False)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    deadline = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["opening", "seat", "deadline"], name="one_reminder")]
+
+    def __str__(self) -> str:
+        return f"reminder of {self.deadline}"
+
+
+class Digest(models.Model):
+    """The last day, in the person's zone, on which their digest was made or found empty."""
+
+    person = models.OneToOneField(Person, models.CASCADE, primary_key=True, related_name="digest")
+    day = models.DateField()
+
+    def __str__(self) -> str:
+        return f"digest of {self.day}"
 
 
 class Bookmark(models.Model):

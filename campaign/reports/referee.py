@@ -6,11 +6,11 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from campaign.reports.parts import deadline, section, when
-from campaign.roster.models import Campaign, Seat
+from campaign.roster.models import Address, Campaign, Seat
 from campaign.turns.events import HoldCause
 from campaign.turns.models import Opening
 from rules.kernel.languages import all_of
-from rules.kernel.report import Grid, Lines, Paragraph, Report
+from rules.kernel.report import Grid, Item, Items, Lines, Paragraph, Report
 
 
 def started_report(campaign: Campaign, first: Opening) -> Report:
@@ -39,6 +39,13 @@ def held_report(campaign: Campaign, turn: int, cause: HoldCause) -> Report:
         "mail": (
             _("A mail from before the deadline could not be read."),
             _("An earlier notice says whose it was. Ask that player to send their orders again."),
+        ),
+        "mailbox": (
+            _("The mailbox could not be read after the deadline."),
+            _(
+                "Orders may be waiting in it. Run “vedette mail doctor” to find out why: "
+                "once it can be read, those that came in time count."
+            ),
         ),
         "late": (
             _("A player changed a claim at the last moment, and the other side has not answered it."),
@@ -73,6 +80,32 @@ def set_aside_report(seat: Seat, received_at: datetime) -> Report:
     )
     command = command_line("orders", campaign, f'--seat "{seat.name}" orders.txt')
     return Report(_("A mail was set aside"), (section("", Paragraph(headline, "bad"), Paragraph(advice), command),))
+
+
+def bounce_report(seat: Seat | None, address: Address, instead: str) -> Report:
+    """`instead` is the address that takes over, if there is one."""
+    names = {"seat": seat.name if seat else "", "address": address.email, "instead": instead}
+    title = _("Mail is not reaching %(seat)s") if seat else _("Mail is not reaching one of your addresses")
+    headline = _("A mail to %(address)s could not be delivered.") % names
+    cause = [Items((Item(address.bounce_cause, title=_("The cause given")),))] if address.bounce_cause else []
+    if instead:
+        advice = _("It has been sent again to %(instead)s, where mail now goes. There is nothing to do.")
+    else:
+        advice = _(
+            "No other address is known to work, so please reach the player some other way. Their orders still count. "
+            "As soon as they answer any mail of the campaign, the report and messages that they missed are sent again."
+        )
+    return Report(
+        title % names, (section("", Paragraph(headline, "warning"), *cause, Paragraph(advice % names)),), headline
+    )
+
+
+def resigned_report(seat: Seat, *, pauses: bool) -> Report:
+    what = _("The seat stays in the game, but gives no more orders. The campaign goes on.")
+    if pauses:
+        what = _("No player is left, so the campaign is paused.")
+    blocks = (Paragraph(what), Paragraph(_("To see where the campaign stands:")), command_line("status", seat.campaign))
+    return Report(_("%(seat)s has resigned") % {"seat": seat.name}, (section("", *blocks),), what)
 
 
 def how_to_answer_a_player(seat: Seat) -> list[Paragraph]:

@@ -1,17 +1,28 @@
 """Puts mail in the outbox. Call these in the transaction that makes the mail owed."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import msgspec
 from django.utils import timezone
 
 from campaign.mail.addresses import MASTHEAD
 from campaign.mail.models import OutgoingMail
+from campaign.mail.outbound import pace
+from campaign.mail.outbound.subscriptions import unsubscribe_url
+from campaign.reports.backlog import troubles_in
 from campaign.reports.html import as_html
+from campaign.reports.reminders import with_unsubscribe_link
 from campaign.reports.text import as_text
 from campaign.roster.languages import speaking
 from campaign.roster.models import Seat
 from campaign.turns.models import Opening
 from campaign.turns.signals import announce_work
-from rules.kernel.report import Report
+from rules.kernel.report import Item, Report
 from rules.kernel.words import clean
+
+Kind, Status, Subscription = OutgoingMail.Kind, OutgoingMail.Status, OutgoingMail.Subscription
 
 
 def post(
@@ -23,16 +34,27 @@ def post(
     in_reply_to: str = "",
     *,
     takes_ruling: bool = False,
+    to: str = "",
+    subscription: str = "",
 ) -> OutgoingMail:
-    """To the seat's holder, or with no seat to the referee. With no report, it is the opening's, drawn when sent."""
+    """To the seat's holder, or with no seat to the referee. With no report, it is the opening's, drawn when sent.
+
+    A mail whose key starts with "answer" is deferred, unless it is a report, while its address has had too many.
+    """
     person = seat.holder if seat else opening.campaign.referee
     if person is None:
         raise ValueError(f"{seat} is a bot, which gets no mail")
-    mail = OutgoingMail(
-        key=key, kind=kind, opening=opening, seat=seat, person=person, to=person.address, in_reply_to=in_reply_to
-    )
-    mail.takes_ruling = takes_ruling
-    mail.created_at = mail.next_attempt_at = timezone.now()
+    mail = OutgoingMail(key=key, kind=kind, opening=opening, seat=seat, person=person, to=to or person.address)
+    mail.in_reply_to, mail.takes_ruling, mail.subscription = in_reply_to, takes_ruling, subscription
+    mail.is_answer = key.startswith("answer ") and kind != Kind.REPORT
+    if report and mail.is_answer and (until := pace.answers_resume_at(mail)):
+        mail.status, mail.next_attempt_at, mail.gist = Status.DEFERRED, until, as_gist(troubles_in(report))
+    return enter(mail, report)
+
+
+def enter(mail: OutgoingMail, report: Report | None) -> OutgoingMail:
+    mail.created_at = timezone.now()
+    mail.next_attempt_at = mail.next_attempt_at or mail.created_at
     if report:
         write(mail, report)
     mail.save()
@@ -40,11 +62,30 @@ def post(
     return mail
 
 
+def to_same_reader(mail: OutgoingMail, key: str) -> OutgoingMail:
+    """Unsaved, with a token of its own, and to the best address that the reader now has."""
+    shared = ("kind", "opening", "seat", "person", "takes_ruling", "in_reply_to", "is_answer", "subscription")
+    return OutgoingMail(key=key, to=mail.person.address, **{name: getattr(mail, name) for name in shared})
+
+
 def write(mail: OutgoingMail, report: Report) -> None:
     slug = mail.opening.campaign.slug
     masthead = f"{MASTHEAD}{slug} · {mail.seat.name}" if mail.seat else f"{MASTHEAD}{slug}"
     # The news, or a refused line, must show in the list of mails, where many players stop reading.
-    has_news = report.headline and mail.kind in (OutgoingMail.Kind.REPORT, OutgoingMail.Kind.RECEIPT)
+    has_news = report.headline and mail.kind in (Kind.REPORT, Kind.RECEIPT)
     mail.subject = clean(f"[{slug}] {report.title} · {report.headline}" if has_news else f"[{slug}] {report.title}")
+    is_digest = mail.subscription == Subscription.DIGEST
+    if is_digest:
+        mail.subject = clean(f"[Vedette] {report.title} · {report.headline}")
     with speaking(mail.person.language):
+        if mail.subscription:
+            report = with_unsubscribe_link(report, unsubscribe_url(mail.person, mail.subscription), is_digest=is_digest)
         mail.text, mail.html = as_text(report, masthead=masthead), as_html(report, masthead=masthead)
+
+
+def as_gist(items: Sequence[Item]) -> Any:
+    return msgspec.to_builtins([replace(item, rolls=()) for item in items])
+
+
+def gist_of(*mails: OutgoingMail) -> tuple[Item, ...]:
+    return msgspec.convert([item for mail in mails for item in mail.gist], tuple[Item, ...])

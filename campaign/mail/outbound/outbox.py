@@ -1,19 +1,22 @@
 """Following the journal and sending what is owed. Each function is safe to repeat and to race."""
 
 import logging
+import re
 from datetime import timedelta
-from smtplib import SMTPRecipientsRefused
+from smtplib import SMTPDataError, SMTPRecipientsRefused
 
+from anymail.exceptions import AnymailError, AnymailRecipientsRefused
 from django.db import transaction
 from django.db.models import F
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from campaign.mail.addresses import without_tokens
 from campaign.mail.models import Bookmark, OutgoingMail
+from campaign.mail.outbound.bounces import fit_to_keep, note_loss
 from campaign.mail.outbound.following import post_for
-from campaign.mail.outbound.letters import write
-from campaign.mail.outbound.mime import message_of
+from campaign.mail.outbound.letters import gist_of, write
+from campaign.mail.outbound.mime import deliver
+from campaign.reports.backlog import with_messages
 from campaign.reports.loading import report_and_scene
 from campaign.reports.maps import as_png
 from campaign.roster.languages import speaking
@@ -61,20 +64,34 @@ def send(mail_id: int) -> None:
     if not row.filter(next_attempt_at__lte=now).update(next_attempt_at=now + LEASE, attempts=F("attempts") + 1):
         return
     mail = OutgoingMail.objects.select_related("opening__campaign", "seat__holder", "person").get(id=mail_id)
+    if mail.subscription == OutgoingMail.Subscription.REMINDERS and not mail.opening.is_open:
+        row.update(status=Status.LAPSED)
+        return
     try:
         if not mail.text:
             _draw(mail)
-        message_of(mail).send()
+        provider_id = deliver(mail)
     except Exception as error:
-        cause = without_tokens(f"{type(error).__name__}: {error}").replace("\0", "")
-        is_final = mail.attempts >= MOST_ATTEMPTS or _is_refused_for_good(error)
-        wait = min(FIRST_WAIT * 2 ** min(mail.attempts - 1, 20), LONGEST_WAIT)
-        status = Status.FAILED if is_final else Status.OWED
-        row.update(status=status, next_attempt_at=timezone.now() + wait, last_error=cause)
-        outlook = "will not be tried again" if is_final else f"will be tried again in {wait}"
-        log.warning("The %s was not sent and %s. %s", mail, outlook, cause, exc_info=not isinstance(error, OSError))
+        _note_failure(mail, error)
     else:
-        row.update(status=Status.SENT, sent_at=timezone.now(), last_error="")
+        # Word of its delivery, or a bounce, may have come already.
+        OutgoingMail.objects.filter(id=mail_id).update(sent_at=timezone.now(), provider_id=provider_id)
+        row.update(status=Status.SENT, last_error="")
+
+
+def _note_failure(mail: OutgoingMail, error: Exception) -> None:
+    refusal = _final_refusal(error)
+    cause = fit_to_keep(refusal or f"{type(error).__name__}: {error}")
+    if refusal or mail.attempts >= MOST_ATTEMPTS:
+        note_loss(mail, Status.BOUNCED if refusal else Status.FAILED, cause)
+        outlook = "will not be tried again"
+    else:
+        wait = min(FIRST_WAIT * 2 ** min(mail.attempts - 1, 20), LONGEST_WAIT)
+        OutgoingMail.objects.filter(id=mail.id).update(next_attempt_at=timezone.now() + wait, last_error=cause)
+        outlook = f"will be tried again in {wait}"
+    # A server's own words may repeat the reply address, and a traceback would show them whole.
+    is_our_fault = not isinstance(error, (OSError, AnymailError))
+    log.warning("The %s was not sent and %s. %s", mail, outlook, cause, exc_info=is_our_fault)
 
 
 def _draw(mail: OutgoingMail) -> None:
@@ -83,12 +100,25 @@ def _draw(mail: OutgoingMail) -> None:
         raise ValueError("only a seat has a report")
     with speaking(mail.person.language):
         report, scene = report_and_scene(mail.seat, mail.opening)
-        mail.picture = as_png(scene)
+        report, mail.picture = with_messages(report, gist_of(mail)), as_png(scene)
     write(mail, report)
     mail.save(update_fields=["subject", "text", "html", "picture"])
 
 
-def _is_refused_for_good(error: Exception) -> bool:
-    """Only 5.1.x, no such mailbox. Other refusals may come from our own settings, which a host can mend."""
-    refusals = error.recipients.values() if isinstance(error, SMTPRecipientsRefused) else ()
-    return any(code >= 500 and text.startswith(b"5.1.") for code, text in refusals)
+def _final_refusal(error: Exception) -> str:
+    """Only what is about the reader's mailbox. Other refusals may come from our own settings, which a host can mend."""
+    if isinstance(error, AnymailRecipientsRefused):
+        return "The provider refuses to write to this address."
+    if isinstance(error, SMTPRecipientsRefused):
+        [(code, words)] = error.recipients.values()
+    elif isinstance(error, SMTPDataError) and isinstance(error.smtp_error, bytes):
+        code, words = error.smtp_code, error.smtp_error
+    else:
+        return ""
+    text = words.decode(errors="replace")
+    if enhanced := re.match(r"5\.(\d)\.\d", text):
+        is_mailbox = enhanced[1] in "12"  # RFC 3463: the address, or the mailbox
+    else:
+        is_mailbox = isinstance(error, SMTPRecipientsRefused) and 550 <= code <= 553
+    is_about_us = re.search(r"\b(sender|relay(ing)?(?! recipient)|auth\w*)\b(?![@.-]\w)", text, re.IGNORECASE)
+    return f"{code} {text}" if code >= 500 and is_mailbox and not is_about_us else ""

@@ -77,7 +77,7 @@ def test_mail_waits_longer_each_time_the_server_is_down_and_then_goes_unchanged(
 
 def test_a_mail_whose_sender_died_goes_when_the_lease_runs_out(campaign, clock, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(outbox, "message_of", lambda mail: sys.exit())
+        patch.setattr(outbox, "deliver", lambda mail: sys.exit())
         with pytest.raises(SystemExit):
             work()
     assert len(work()) == 2

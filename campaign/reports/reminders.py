@@ -1,0 +1,56 @@
+"""The reminder before a deadline, and the morning's digest."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from campaign.reports.parts import answer_by, deadline, section, when
+from campaign.roster.models import Seat
+from campaign.turns.models import Opening
+from rules.kernel.report import Paragraph, Report, Section
+
+
+@dataclass(frozen=True)
+class Link(Paragraph):
+    """Plain text shows its `text`. Nothing else in a mail becomes a link, least of all a player's words."""
+
+    label: str = ""
+    url: str = ""
+
+
+def orders_due_report(opening: Opening, zone: str) -> Report:
+    headline = _("No order has come from you for this turn.")
+    blocks = (
+        Paragraph(headline),
+        deadline(opening.deadline, zone),
+        Paragraph(_("Reply to this mail with one order a line, above the quoted text.")),
+        Paragraph(_("If you have nothing to order, send READY. To get your report again, send REPORT.")),
+    )
+    return Report(
+        _("Reminder: your orders for turn %(turn)s") % {"turn": opening.turn}, (section("", *blocks),), headline
+    )
+
+
+def digest_report(due: Sequence[tuple[Opening, Seat]], zone: str) -> Report:
+    """The nearest deadline comes first, and a reply counts for that seat."""
+    count = len(due)
+    title = ngettext("%(count)s turn awaits you", "%(count)s turns await you", count) % {"count": count}
+    sections = tuple(_due(opening, seat, zone, is_first=number == 0) for number, (opening, seat) in enumerate(due))
+    return Report(title, sections, _("Next deadline: %(when)s") % {"when": when(due[0][0].deadline, zone)})
+
+
+def _due(opening: Opening, seat: Seat, zone: str, *, is_first: bool) -> Section:
+    names = {"campaign": opening.campaign.slug, "seat": seat.name, "turn": opening.turn}
+    if is_first:
+        how = _("Reply to this mail with your orders as %(seat)s. A reply counts for %(campaign)s alone.")
+    else:
+        how = _("For your orders as %(seat)s, reply to your report whose subject starts with [%(campaign)s].")
+    due = (answer_by if opening.is_window else deadline)(opening.deadline, zone)
+    return section(_("%(campaign)s, turn %(turn)s") % names, due, Paragraph(how % names))
+
+
+def with_unsubscribe_link(report: Report, url: str, *, is_digest: bool) -> Report:
+    label = _("Stop the daily digest") if is_digest else _("Stop these reminders")
+    return replace(report, sections=(*report.sections, section("", Link(f"{label}\n{url}", "quiet", label, url))))

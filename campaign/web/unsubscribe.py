@@ -1,0 +1,34 @@
+"""One-click unsubscribe (RFC 8058). A mail scanner follows links, so only POST changes anything."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.translation import get_language_from_request
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods
+
+from campaign.mail.outbound.subscriptions import FIELDS, read_code, set_subscription, unsubscribe_code
+from campaign.roster.languages import speaking
+
+
+@csrf_exempt  # a mail program posts with no cookie: the signature is the proof
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def unsubscribe(request: HttpRequest, code: str) -> HttpResponse:
+    if (found := read_code(code)) is None:
+        with speaking(get_language_from_request(request)):
+            return render(request, "unsubscribe.html", status=404)
+    person, subscription = found
+    if request.method == "POST":
+        set_subscription(person, subscription, is_taken="resume" in request.POST)
+    context = {
+        "subscription": subscription,
+        "is_taken": getattr(person, FIELDS[subscription]),
+        "reminders_code": unsubscribe_code(person, "reminders") if person.takes_reminders else "",
+    }
+    with speaking(person.language):
+        return render(request, "unsubscribe.html", context)
+
+
+urlpatterns = [path("unsubscribe/<str:code>", unsubscribe)]
