@@ -34,8 +34,9 @@ app = Celery("vedette", broker=_broker_url)
 app.conf.update(
     task_ignore_result=True,
     task_default_queue="heartbeat",
-    # A worker serves all four unless given --queues.
+    # A worker serves them all unless given --queues.
     task_queues={name: {"exchange": name, "routing_key": name} for name in ("heartbeat", *_JOBS)},
+    worker_hijack_root_logger=False,  # our own log keeps secrets out
     worker_prefetch_multiplier=1,
     worker_enable_remote_control=False,
     # Ends a campaign whose rules never return: the exception holds its turn.

@@ -4,35 +4,24 @@ import os
 import re
 import secrets
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, TypeVar
-from urllib.parse import SplitResult, unquote, urlsplit
+from typing import Any
 
 import environ
 
+from campaign.mail_environment import Imap, Provider, Smtp, read_imap, read_provider, read_smtp
 from campaign.roster.locales import read_language, read_zone
+from campaign.variables import BadSetting, Variables, read_host_url, read_url
 
-T = TypeVar("T")
+__all__ = ["OUTSIDE_SERVICES", "BadSetting", "Smtp", "make_home", "read_environment", "secret_key"]
 
-SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
-
-
-class BadSetting(Exception):
-    """Names the key and the cause. It never repeats a URL, which may hold a password."""
-
-
-@dataclass(frozen=True)
-class Smtp:
-    host: str = ""
-    port: int = 25
-    user: str = ""
-    password: str = ""
-    scheme: str = "smtp"
+# Without these, Vedette reaches nothing beyond its own folder.
+OUTSIDE_SERVICES = ("DATABASE_URL", "CELERY_BROKER_URL", "EMAIL_URL", "VEDETTE_PROVIDER", "VEDETTE_IMAP_URL")
 
 
 @dataclass(frozen=True)
@@ -43,17 +32,14 @@ class Environment:
     database: dict[str, Any]
     broker_url: str
     smtp: Smtp
+    provider: Provider
+    imap: Imap | None
     language: str
     zone: str
 
 
 def read_environment(variables: Mapping[str, str]) -> Environment:
-    def setting(key: str, read: Callable[[str], T], default: str = "") -> T:
-        try:
-            return read(variables.get(key, "").strip() or default)
-        except ValueError as error:
-            raise BadSetting(f"{key}: {error}") from None
-
+    setting = Variables(variables).read
     home = setting("VEDETTE_HOME", _folder, "~/.vedette")
     return Environment(
         home=home,
@@ -61,7 +47,9 @@ def read_environment(variables: Mapping[str, str]) -> Environment:
         url=setting("VEDETTE_URL", _site, "http://127.0.0.1:8000"),
         database=setting("DATABASE_URL", _postgresql) or _sqlite(home / "vedette.sqlite3"),
         broker_url=setting("CELERY_BROKER_URL", _broker),
-        smtp=setting("EMAIL_URL", _smtp),
+        smtp=setting("EMAIL_URL", read_smtp),
+        provider=read_provider(Variables(variables)),
+        imap=read_imap(Variables(variables)),
         language=setting("VEDETTE_LANGUAGE", read_language, "en"),
         zone=setting("VEDETTE_ZONE", read_zone, "UTC"),
     )
@@ -112,28 +100,8 @@ def _address(text: str) -> str:
     return text
 
 
-def _url(text: str, schemes: tuple[str, ...], example: str) -> SplitResult:
-    try:
-        url = urlsplit(text)
-        _ = url.port
-    except ValueError:
-        raise ValueError(
-            f"The host or port cannot be read. Write it like {example}, with any / # ? of a password percent-encoded."
-        ) from None
-    if url.scheme not in schemes:
-        raise ValueError(f"It must start with {' or '.join(f'{scheme}://' for scheme in schemes)}, like {example}.")
-    return url
-
-
-def _host_url(text: str, schemes: tuple[str, ...], example: str) -> SplitResult:
-    url = _url(text, schemes, example)
-    if not url.hostname or " " in url.hostname:
-        raise ValueError(f"It names no host. Write it like {example}.")
-    return url
-
-
 def _site(text: str) -> str:
-    url = _host_url(text, ("http", "https"), "https://vedette.example.org")
+    url = read_host_url(text, ("http", "https"), "https://vedette.example.org")
     if url.path.strip("/") or url.query or url.fragment or url.username:
         raise ValueError("Give only the site's scheme, host and port, like https://vedette.example.org.")
     return f"{url.scheme}://{url.netloc}"
@@ -152,7 +120,7 @@ def _postgresql(text: str) -> dict[str, Any]:
     if not text:
         return {}
     example = "postgres://user:password@host/vedette"
-    if not _url(text, ("postgres", "postgresql"), example).path.strip("/"):
+    if not read_url(text, ("postgres", "postgresql"), example).path.strip("/"):
         raise ValueError(f"It names no database. Write it like {example}.")
     if not find_spec("psycopg"):
         raise ValueError("PostgreSQL needs the psycopg package: install Vedette with its `postgres` extra.")
@@ -163,13 +131,5 @@ def _postgresql(text: str) -> dict[str, Any]:
 
 def _broker(text: str) -> str:
     if text:
-        _host_url(text, ("redis", "rediss", "amqp", "amqps"), "redis://host:6379/0")
+        read_host_url(text, ("redis", "rediss", "amqp", "amqps"), "redis://host:6379/0")
     return text
-
-
-def _smtp(text: str) -> Smtp:
-    if not text:
-        return Smtp()
-    url = _host_url(text, tuple(SMTP_PORTS), "smtp+tls://user:password@host:587")
-    user, password = unquote(url.username or ""), unquote(url.password or "")
-    return Smtp(url.hostname or "", url.port or SMTP_PORTS[url.scheme], user, password, url.scheme)

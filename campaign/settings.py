@@ -20,6 +20,9 @@ VEDETTE_AUTHSERV_ID = os.environ.get("VEDETTE_AUTHSERV_ID", "").strip()
 VEDETTE_LANGUAGE = _environment.language
 VEDETTE_ZONE = _environment.zone
 VEDETTE_FIXTURES = _data / "fixtures"
+VEDETTE_PROVIDER = _environment.provider.name
+VEDETTE_IMAP = _environment.imap
+VEDETTE_SECRETS = [_environment.smtp.password, *_environment.provider.secrets]
 
 DEBUG = False
 # Lazy, so that a command which signs nothing creates nothing.
@@ -34,6 +37,7 @@ INSTALLED_APPS = [
     "campaign.roster",
     "campaign.turns",
     "campaign.mail",
+    "campaign.mail.imap",
     "campaign.web",
 ]
 MIDDLEWARE = [
@@ -51,6 +55,12 @@ CELERY_BROKER_URL = _environment.broker_url
 
 _smtp = _environment.smtp
 EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend" if _smtp.host else "campaign.mail.outbound.local.Backend"
+if VEDETTE_PROVIDER:
+    EMAIL_BACKEND = f"anymail.backends.{VEDETTE_PROVIDER}.EmailBackend"
+ANYMAIL = _environment.provider.anymail
+if "WEBHOOK_SECRET" in ANYMAIL:
+    # A provider posts a mail of 10 MB escaped, and often twice: whole and in parts.
+    DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024 * 1024
 EMAIL_HOST = _smtp.host
 EMAIL_PORT = _smtp.port
 EMAIL_HOST_USER = _smtp.user
@@ -69,7 +79,9 @@ USE_TZ = True
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {"class": "campaign.secrecy.Formatter", "format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
 }

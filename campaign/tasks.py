@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from django.db import connection
 from django.utils import timezone
 
+from campaign.mail.imap import polling
 from campaign.mail.inbound import inbox
-from campaign.mail.outbound import outbox
+from campaign.mail.outbound import outbox, reminders
 from campaign.turns.models import Opening
-from campaign.turns.resolution import Outcome, resolve_turn
+from campaign.turns.resolution import MailboxState, Outcome, resolve_turn
 from campaign.turns.selectors import campaigns_due
 from campaign.turns.signals import work_waiting
 from campaign.turns.uptime import LISTENER, record_beat
@@ -28,7 +29,7 @@ REST_SECONDS = 15.0  # before the thread tries a job that raised again
 @dataclass(frozen=True)
 class Job:
     name: str
-    waiting: Callable[[], list[int]]  # the campaigns or mails that need it
+    waiting: Callable[[], list[int]]  # the campaigns, people or mails that need it
     run: Callable[[int], object]
     threads: int
 
@@ -40,16 +41,26 @@ def campaigns_to_advance() -> list[int]:
 
 def advance(campaign_id: int, *, force: Opening | None = None) -> Outcome:
     """Reads a campaign's mail, then resolves its turn if that is due, or the opening that the referee forces."""
+    if force:
+        mailbox: MailboxState = "read" if polling.poll() else "down"
+        inbox.read_mail(campaign_id)
+        return resolve_turn(
+            campaign_id,
+            unread_before=inbox.unread_before,
+            mailbox=lambda _due: mailbox,
+            force=True,
+            opening_id=force.id,
+        )
     inbox.read_mail(campaign_id)
-    if not force:
-        remind(campaign_id)
-    opening_id = force.id if force else None
-    return resolve_turn(campaign_id, unread_before=inbox.unread_before, force=bool(force), opening_id=opening_id)
+    remind(campaign_id)
+    return resolve_turn(campaign_id, unread_before=inbox.unread_before, mailbox=polling.state_since)
 
 
 JOBS = (
+    Job("mailbox", polling.mailboxes_due, polling.poll_if_due, threads=1),
     Job("turns", campaigns_to_advance, advance, threads=4),
     Job("reports", outbox.campaigns_behind, outbox.follow_journal, threads=2),
+    Job("reminders", reminders.people_due, reminders.remind, threads=1),
     Job("mail", outbox.owed, outbox.send, threads=2),
 )
 

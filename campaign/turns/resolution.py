@@ -14,10 +14,10 @@ from campaign.journal.chain import append
 from campaign.roster.models import Campaign
 from campaign.roster.services import lock_campaign
 from campaign.turns.deadlines import cause_to_hold, hold
-from campaign.turns.events import SheetSubmitted
+from campaign.turns.events import SheetSubmitted, TurnHeld
 from campaign.turns.models import Opening, Sheet
 from campaign.turns.openings import close_turn
-from campaign.turns.selectors import current_opening, game_now
+from campaign.turns.selectors import current_opening, game_now, service_events_after
 from campaign.turns.sheets import record_sheets, sheets_of
 from rules.kernel.seats import SeatId
 
@@ -27,11 +27,18 @@ log = logging.getLogger(__name__)
 BOT_TURNS_AT_ONCE = 50
 
 UnreadMail = Callable[[int, datetime], Literal["none", "waiting", "set aside"]]
+MailboxState = Literal["read", "waiting", "down"]
+Mailbox = Callable[[datetime], MailboxState]  # whether it has been read since that moment
 Outcome = Literal["resolved", "not due", "mail waiting", "held"]
 
 
 def resolve_turn(
-    campaign_id: int, *, unread_before: UnreadMail, force: bool = False, opening_id: UUID | None = None
+    campaign_id: int,
+    *,
+    unread_before: UnreadMail,
+    mailbox: Mailbox = lambda _due: "read",
+    force: bool = False,
+    opening_id: UUID | None = None,
 ) -> Outcome:
     """Resolves the open turn if it is due, then any turns that await only bots.
 
@@ -42,7 +49,7 @@ def resolve_turn(
         opening = current_opening(lock_campaign(campaign_id))
         if not opening.is_open or opening_id not in (None, opening.id):
             return "not due"
-        outcome = _resolve_if_due(opening, unread_before, force)
+        outcome = _resolve_if_due(opening, unread_before, mailbox, force)
     if outcome == "resolved":
         play_bot_turns(campaign_id)
     return outcome
@@ -58,11 +65,19 @@ def play_bot_turns(campaign_id: int) -> None:
             _resolve(opening, sheets_of(opening), "schedule")
 
 
-def _resolve_if_due(opening: Opening, unread_before: UnreadMail, force: bool) -> Outcome:
+def _resolve_if_due(opening: Opening, unread_before: UnreadMail, mailbox: Mailbox, force: bool) -> Outcome:
     campaign, now = opening.campaign, timezone.now()
     is_held = campaign.state == Campaign.State.HELD
     if not force and (campaign.state != Campaign.State.OPEN or now < opening.due_at):
         return "held" if is_held else "not due"
+
+    # Before looking for unread mail: a poll that ended between the two questions would have its mail missed.
+    fetched = "read" if opening.kind == Opening.Kind.BOTS else mailbox(opening.due_at)
+    if fetched == "waiting":
+        return "mail waiting"
+    if fetched == "down" and not (force and _was_held_for_mailbox(opening)):
+        hold(opening, "mailbox")
+        return "held"
 
     # Until the deadline, an unread mail may take back a READY.
     unread = unread_before(campaign.id, now if force else max(opening.due_at, min(now, opening.deadline)))
@@ -77,6 +92,11 @@ def _resolve_if_due(opening: Opening, unread_before: UnreadMail, force: bool) ->
         hold(opening, cause)
         return "held"
     return _resolve(opening, sheets, "referee" if force else "schedule")
+
+
+def _was_held_for_mailbox(opening: Opening) -> bool:
+    events = (record.event for record in service_events_after(opening.campaign, opening.sequence))
+    return any(isinstance(event, TurnHeld) and event.cause == "mailbox" for event in events)
 
 
 def _resolve(opening: Opening, sheets: dict[SeatId, Sheet], by: Literal["schedule", "referee"]) -> Outcome:
@@ -97,7 +117,7 @@ def _play(opening: Opening, sheets: dict[SeatId, Sheet], by: Literal["schedule",
     bots = [
         SheetSubmitted(opening=opening.id, seat=code, author=None, received_at=now, lines=tuple(game.bot_sheet(code)))
         for code in opening.awaits
-        if sheets[code].seat.is_bot and not sheets[code].lines
+        if sheets[code].seat.is_bot and not sheets[code].seat.has_caretaker and not sheets[code].lines
     ]
     record_sheets(opening, sheets, bots)
     orders = {code: sheet.lines for code, sheet in sheets.items() if sheet.lines or code in opening.awaits}

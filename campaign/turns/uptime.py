@@ -39,3 +39,7 @@ def was_outage(moment: datetime, *, since: datetime) -> bool:
     """A listener that has not run `since` does not count: that host takes its mail in by another door."""
     has_listener = Uptime.objects.filter(part=LISTENER, last_beat__gte=since).exists()
     return was_down(moment) or (has_listener and was_down(moment, LISTENER))
+
+
+def running_since() -> datetime | None:
+    return Uptime.objects.filter(part=HEARTBEAT).order_by("id").values_list("first_beat", flat=True).last()

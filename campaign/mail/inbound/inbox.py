@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from campaign.mail.inbound.answering import Answer
 from campaign.mail.inbound.answers import SeatAnswer
+from campaign.mail.inbound.arrivals import is_arriving
 from campaign.mail.inbound.rulings import RefereeAnswer
 from campaign.mail.models import IncomingMail
 from campaign.roster.models import Campaign
@@ -60,7 +61,8 @@ def _read(answer: Answer) -> IncomingMail.Status:
 
 def unread_before(campaign_id: int, moment: datetime) -> Literal["none", "waiting", "set aside"]:
     earlier = IncomingMail.objects.filter(campaign_id=campaign_id, received_at__lte=moment)
-    if earlier.filter(status=Status.WAITING).exists():
+    # In this order: a mail that stops arriving between the two questions is then found stored.
+    if is_arriving(moment) or earlier.filter(status=Status.WAITING).exists():
         return "waiting"
     # A mail that was set aside holds the turn it was read in, and no later one.
     opened_at = Opening.objects.filter(campaign_id=campaign_id).latest().opened_at

@@ -11,8 +11,8 @@ from django.core.management.base import CommandError, CommandParser
 from waitress.server import create_server
 
 from campaign.mail.inbound.listener import Listener
-from campaign.mail.outbound.local import mailbox_path
 from campaign.management import common
+from campaign.management.mail_doctor import other_ways_in, way_out
 from campaign.tasks import Heartbeat, ListenerWatch
 from campaign.web.demo.play import Demo
 from campaign.web.demo.site import DemoSite
@@ -99,11 +99,11 @@ def invitation(web: socket.socket) -> str:
 
 
 def summary(web: socket.socket, smtp: socket.socket) -> str:
-    kept = f"kept in {mailbox_path()} (set EMAIL_URL to send it)"
+    others = "".join(f"\n{'':13}and {way}" for way in other_ways_in())
     facts = {
         "Health": f"http://{place(web)}/healthz",
-        "Mail in": f"SMTP on {place(smtp)}, for {settings.VEDETTE_ADDRESS}",
-        "Mail out": f"through {settings.EMAIL_HOST}:{settings.EMAIL_PORT}" if settings.EMAIL_HOST else kept,
+        "Mail in": f"SMTP on {place(smtp)}, for {settings.VEDETTE_ADDRESS}" + others,
+        "Mail out": way_out(),
         "Heartbeat": "left to Celery beat and its workers" if settings.CELERY_BROKER_URL else "in this process",
     }
     return "\n".join(["Vedette is running. Press Ctrl-C to stop.", *(f"  {k:11}{v}" for k, v in facts.items())])

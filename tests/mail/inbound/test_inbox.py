@@ -40,8 +40,8 @@ def test_a_mail_between_the_deadline_and_the_resolution_is_offered_for_the_next_
 
 
 def test_a_mail_that_raises_is_set_aside_blocks_no_other_and_holds_the_turn(campaign, report, clock, monkeypatch):
-    def receipt_report(receipt, real=answers.receipt_report):
-        return 1 / 0 if "BID 1" in receipt.sheet else real(receipt)
+    def receipt_report(receipt, *others, real=answers.receipt_report):
+        return 1 / 0 if "BID 1" in receipt.sheet else real(receipt, *others)
 
     monkeypatch.setattr(answers, "receipt_report", receipt_report)
     receive(reply(report, "BID 1").as_bytes())

@@ -1,0 +1,1 @@
+"""Fetching mail from an IMAP mailbox, which may be somebody's own."""
