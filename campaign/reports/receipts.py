@@ -19,7 +19,7 @@ from campaign.reports.parts import (
     some_lines,
     waits_for_others,
 )
-from campaign.reports.settings import Settled, settled_sections
+from campaign.reports.settings import Settled, settled_news, settled_sections
 from campaign.roster.languages import speaking
 from campaign.turns.extensions import Extension, in_words
 from campaign.turns.receipts import HelpEntry, Receipt
@@ -64,7 +64,7 @@ def settings_receipt(settled: Settled) -> Report:
     with speaking(settled.person.language):
         refused = sum(problem.severity == "error" for problem in settled.problems)
         said = [ngettext("%(count)s line refused.", "%(count)s lines refused.", refused) % {"count": refused}]
-        said = said * bool(refused) + [_("Your settings were changed.")] * bool(settled.done)
+        said = said * bool(refused) + list(settled_news(settled))
         headline = " ".join(said) or _("Here are your settings.")
         tone: Tone = "bad" if refused else "good" if settled.done else "plain"
         sections = section("", Paragraph(headline, tone)), *problem_sections(settled.problems)
@@ -85,8 +85,8 @@ def _outcome(receipt: Receipt, settled: Settled | None, offered: Sequence[str]) 
     said = [sentence % {"count": count} for count, sentence in counts if count]
     if receipt.extension and receipt.extension.added:
         said.append(_("The deadline has been extended."))
-    if settled and settled.done:
-        said.append(_("Your settings were changed."))
+    if settled:
+        said += settled_news(settled)
     if offered:
         waits = ngettext("%(count)s line waits for your answer.", "%(count)s lines wait for your answer.", len(offered))
         said.insert(0, waits % {"count": len(offered)})

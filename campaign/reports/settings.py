@@ -19,14 +19,28 @@ class Settled:
 
     person: Person
     done: list[str] = field(default_factory=list)
+    asked: list[str] = field(default_factory=list)  # new addresses, which have yet to confirm
     problems: list[Problem] = field(default_factory=list)
     shows_preferences: bool = False
     shows_addresses: bool = False
 
 
+def settled_news(settled: Settled) -> Iterator[str]:
+    if settled.done:
+        yield _("Your settings were changed.")
+    if settled.asked:
+        yield _("A new address has yet to confirm.")
+
+
 def settled_sections(settled: Settled) -> Iterator[Section]:
     if settled.done:
         yield section(_("Settings changed"), Items(tuple(Item(text, tone="good") for text in settled.done)))
+    if settled.asked:
+        waits = _(
+            "%(address)s will be added once it answers our mail to it with CONFIRM. "
+            "If no mail comes there, ask the referee to add it."
+        )
+        yield section(_("New address"), *(Paragraph(waits % {"address": email}) for email in settled.asked))
     if settled.shows_preferences:
         items = tuple(_preference(preference, settled.person) for preference in PREFERENCES)
         how = _("They hold in all your campaigns. To change one, reply with its line.")

@@ -67,7 +67,7 @@ def read_wish(line: str) -> Wish | Problem | None:
 
 
 def address_usage() -> tuple[str, ...]:
-    return tuple(f"{ADDRESS} {change} {_('address')}" for change in (ADD, REMOVE, MAIN))
+    return _("ADDRESS ADD address"), _("ADDRESS REMOVE address"), _("ADDRESS MAIN address")
 
 
 def _choice(line: str, words: Sequence[Token], *, is_shouted: bool) -> Choose | Problem | None:

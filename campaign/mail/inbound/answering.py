@@ -44,7 +44,7 @@ class Answer(ABC):
 
     def give(self) -> IncomingMail.Status:
         with speaking(self.person.language):
-            if request := personal.request_in(self.answered):
+            if self.mail.route != Route.SENDER and (request := personal.request_in(self.answered)):
                 return self._consider_address(request)
             try:
                 with transaction.atomic():  # a refusal says that nothing was applied

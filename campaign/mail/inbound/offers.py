@@ -79,4 +79,9 @@ def _meant(
         return is_misread or (isinstance(read, list) and bool(read)) or not sort_petitions([line]).orders
 
     outside_messages = set(sort_lines(lines, seats, confirmed=False).places)
-    return [line for at, line in enumerate(lines) if at not in outside_messages or is_order(line)]
+    kept = {at for at, line in enumerate(lines) if at not in outside_messages or is_order(line)}
+    for at, line in enumerate(lines):
+        # It may be the rest of a wrapped order, whose first half must not be applied alone.
+        if at - 1 in kept and line.strip() and clean(line) not in typed and not is_confirm(line):
+            kept.add(at)
+    return [lines[at] for at in sorted(kept)]

@@ -40,7 +40,7 @@ def grant(person: Person, lines: Sequence[str], write_to: Callable[[AddressReque
                     chosen[wish.preference.field] = wish.preference
                 case ChangeAddress():
                     try:
-                        settled.done.append(_change_address(person, wish, write_to))
+                        _change_address(settled, wish, write_to)
                     except addresses.AddressError as error:
                         settled.problems.append(Problem(wish.line, "error", str(error)))
                     settled.shows_addresses = True
@@ -55,21 +55,17 @@ def grant(person: Person, lines: Sequence[str], write_to: Callable[[AddressReque
     return settled
 
 
-def _change_address(person: Person, wish: ChangeAddress, write_to: Callable[[AddressRequest], object]) -> str:
+def _change_address(settled: Settled, wish: ChangeAddress, write_to: Callable[[AddressRequest], object]) -> None:
     if wish.change is ADD:
-        if (request := addresses.request_address(person, wish.email)).is_mailed:
+        if (request := addresses.request_address(settled.person, wish.email)).is_mailed:
             write_to(request)
-        done = _(
-            "%(address)s will be added once it answers our mail to it with CONFIRM. "
-            "If no mail comes there, ask the referee to add it."
-        )
+        settled.asked.append(wish.email)
     elif wish.change is REMOVE:
-        addresses.remove_address(person, wish.email)
-        done = _("%(address)s has been removed.")
+        addresses.remove_address(settled.person, wish.email)
+        settled.done.append(_("%(address)s has been removed.") % {"address": wish.email})
     else:
-        addresses.make_main(person, wish.email)
-        done = _("%(address)s is now your main address.")
-    return done % {"address": wish.email}
+        addresses.make_main(settled.person, wish.email)
+        settled.done.append(_("%(address)s is now your main address.") % {"address": wish.email})
 
 
 def key_of(request: AddressRequest, outcome: str = "asked") -> str:

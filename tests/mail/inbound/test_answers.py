@@ -18,7 +18,7 @@ def _our_server(settings):
 
 
 def test_a_reply_amends_the_sheet_and_draws_one_receipt(campaign, report):
-    mail = reply(report, "Hello,\nbid 3\nBDI 4\n\nOn Monday 9, Vedette wrote:\n> SPY Blue")
+    mail = reply(report, "Hello,\nbid 3\nBDI 4\n\nOn Monday 9, Vedette wrote:\n> You have 20 coins.")
     receive(mail.as_bytes())
     receive(b"Received: by another way\n" + mail.as_bytes())
 

@@ -15,7 +15,7 @@ def quoting(mail, typed, added=""):
 
 
 def test_a_line_typed_in_the_quote_waits_while_the_others_are_applied(campaign, report):
-    [receipt] = answer(report, quoting(report, "SPY Blue", "BID 7\nGood luck to all"))
+    [receipt] = answer(report, quoting(report, "SPY Blue", "BID 7\n\nGood luck to all"))
     assert sheet(campaign) == ["SPY S2"]
     assert "1 line waits for your answer" in receipt["Subject"]
     assert "BID 7" in words(receipt)
@@ -42,6 +42,11 @@ def test_a_near_miss_in_the_quote_is_shown_and_never_guessed_at(campaign, report
     [receipt] = answer(report, quoting(report, "", "BID 7 8"))
     assert "1 line refused" in only(answer(receipt, "CONFIRM"), RED)["Subject"]
     assert sheet(campaign) == []
+
+
+def test_the_rest_of_an_order_wrapped_in_the_quote_is_offered_with_it(campaign, report):
+    [receipt] = answer(report, quoting(report, "", "SPY\nBlue"))
+    assert "SPY Blue" in words(receipt)
 
 
 def test_confirmed_lines_count_from_when_the_confirm_arrives(campaign, report, clock):

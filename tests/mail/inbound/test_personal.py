@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from campaign.journal.models import Stream
+from campaign.mail.models import OutgoingMail
 from campaign.roster.models import Address, Person
 from campaign.roster.services import add_address
 from tests.mail.post import BLUE, RED, REFEREE, STRANGER, answer, only, sheet, words, work
@@ -73,6 +74,12 @@ def test_the_mail_to_a_new_address_gives_no_power_over_the_seat(campaign, report
     asking = only(answer(report, f"ADDRESS ADD {STRANGER}"), STRANGER)
     assert answer(asking, "BID 3\nSTATUS") == answer(asking, "BID 3", From=RED) == []
     assert sheet(campaign) == []
+
+
+def test_orders_without_a_token_are_still_asked_about_after_an_address_request(report):
+    asking = only(answer(report, f"ADDRESS ADD {WORK}"), WORK)
+    OutgoingMail.objects.filter(id__gt=OutgoingMail.objects.get(to=asking["To"]).id).delete()
+    assert "BID 3" in words(only(answer(report, "BID 3", To="orders@vedette.example", In_Reply_To=None), RED))
 
 
 def test_asking_for_anothers_address_looks_the_same_and_never_takes_it(report):
