@@ -40,6 +40,6 @@ def _rebuilt(message: EmailMessage) -> bytes:
     # For a plain mail some providers give an empty HTML body, which would be read in place of the orders.
     for part in message.walk():
         if part.get_content_type() == "multipart/alternative" and part.is_multipart():
-            bodies = list(part.iter_parts())
+            bodies: list[Any] = list(part.iter_parts())
             part.set_payload([body for body in bodies if body.get_payload()] or bodies)
     return message.as_bytes(policy=_AS_IT_CAME)
