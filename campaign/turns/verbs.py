@@ -96,4 +96,4 @@ def _usage(verb: Verb) -> tuple[str, ...]:
         return tuple(preference.usage for preference in preferences.PREFERENCES)
     if verb is ADDRESS:
         return wishes.address_usage()
-    return tuple(usage(verb))
+    return tuple(usage(verb)) if verb.forms else (str(verb.word),)
