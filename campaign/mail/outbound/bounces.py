@@ -98,16 +98,15 @@ def heard_from(sender: str) -> None:
     address = Address.objects.filter(key=Address.key_of(sender)).select_related("person").first()
     if address is None:
         return
-    Address.objects.filter(id=address.id).exclude(bounced_at=None).update(bounced_at=None, bounce_cause="")
+    lock_person(address.person)
+    Address.objects.filter(id=address.id).update(bounced_at=None, bounce_cause="")
     is_current = Q(opening__is_open=True) | Q(opening__kind=Opening.Kind.FINAL)
     # A new receipt says all that an old one did, unless that one asked something.
     is_news = Q(is_answer=False, subscription="") | Q(question__isnull=False, question__confirmed_at=None)
     lost = address.person.mails.filter(status__in=(Status.BOUNCED, Status.FAILED), repeat=None)
     lost = lost.filter(Q(kind=Kind.MESSAGE) | (is_current & is_news)).exclude(key__startswith="address ")
-    if lost.exists():
-        lock_person(address.person)
-        for mail in lost.order_by("id"):
-            _send_again(mail)
+    for mail in lost.order_by("id"):
+        _send_again(mail)
 
 
 def _send_again(mail: OutgoingMail) -> None:

@@ -28,6 +28,8 @@ class _Letter(EmailMultiAlternatives):
         # A player's text that looks like an encoded word is encoded itself, or a mail program would decode it.
         charset = "utf-8" if "=?" in self.subject else None
         message.replace_header("Subject", Header(str(self.subject), charset, header_name="Subject").encode())
+        # Folded, List-Unsubscribe would start with an empty line, which not every mail program follows.
+        message.policy = message.policy.clone(max_line_length=998)
         return message
 
 

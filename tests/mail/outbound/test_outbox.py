@@ -11,8 +11,8 @@ from django.db import connection
 from campaign.mail.models import OutgoingMail
 from campaign.mail.outbound import outbox
 from campaign.roster.models import Person
-from tests.mail.post import BLUE, RED, REFEREE, only, words, work
-from tests.playing import TURN, resolve, start
+from tests.mail.post import BLUE, RED, REFEREE, answer, only, words, work
+from tests.playing import TURN, resolve, send, start
 
 
 def test_a_start_brings_each_player_a_report_and_the_referee_a_notice_once(first_mails):
@@ -104,3 +104,24 @@ def test_with_no_mail_server_mail_is_kept_in_a_maildir(campaign, settings, tmp_p
     settings.EMAIL_BACKEND, settings.VEDETTE_HOME = "campaign.mail.outbound.local.Backend", tmp_path
     work()
     assert sorted(mail["To"] for mail in Maildir(tmp_path / "mailbox")) == [BLUE, RED, REFEREE]
+
+
+def test_a_plain_text_reader_gets_no_html_and_the_map_attached(campaign):
+    Person.objects.filter(addresses__key=RED).update(takes_html=False)
+    parts = [(part.get_content_type(), part.is_attachment()) for part in only(work(), RED).walk()]
+    assert parts == [("multipart/mixed", False), ("text/plain", False), ("image/png", True)]
+
+
+def test_each_person_has_one_thread_for_each_campaign(campaign, first_mails, report):
+    [receipt] = answer(report, "BID 3")
+    start(slug="other")
+    others = [only(first_mails, BLUE), only(work(), RED)]
+
+    assert receipt["References"].split() == [report["References"], receipt["In-Reply-To"]]
+    assert len({mail["References"] for mail in [report, *others]}) == 3
+
+
+def test_a_name_that_looks_like_an_encoded_word_stays_as_it_was_typed(campaign):
+    campaign.seats.filter(name="Blue").update(name="=?utf-8?q?Red?=")
+    send(campaign, "=?utf-8?q?Red?=", "SAY TO ALL: hello")
+    assert only(work(), RED, "message")["Subject"] == "[trial] Message from =?utf-8?q?Red?="
