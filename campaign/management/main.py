@@ -1,5 +1,6 @@
 """The `vedette` command, which `manage.py` also runs."""
 
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -17,9 +18,11 @@ from rules.kernel.words import nearest
 COMMANDS = {
     "serve": "Run the site, the SMTP listener and the heartbeat. Try `serve --demo`.",
     "campaign": "Start, follow, resolve and verify campaigns.",
-    "mail": "Take in a mail.",
+    "mail": "Take in a mail, show how one is read, list what was sent, or check the way in and out.",
+    "person": "Show or change someone's addresses, language, zone and mail.",
     "simulate": "Let bots play a scenario, with no database.",
     "battle": "Work out a War Machine battle, or its odds, from a file.",
+    "bench": "Time the parts that must be fast, with no database.",
     "migrate": "Create or upgrade the tables of a PostgreSQL database.",
 }
 # `campaign` prepares it for itself, once its arguments have been found good.
@@ -29,6 +32,9 @@ _TRY_LATER = 75  # EX_TEMPFAIL
 
 def main() -> None:
     arguments = sys.argv[1:]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # On a terminal without accents, printing a receipt must not fail once the orders are in.
+        sys.stdout.reconfigure(errors="backslashreplace")
     if arguments in ([], ["help"], ["--help"], ["-h"]):
         print("Vedette hosts play-by-email wargame campaigns. Add --help to a command for its options.\n")
         print("\n".join(f"  {name:10}{purpose}" for name, purpose in COMMANDS.items()))
@@ -69,7 +75,7 @@ def _run(arguments: Sequence[str]) -> None:
     if command != "help" and command not in get_commands():
         near = nearest(command.lower(), COMMANDS)
         sys.exit(f"There is no command “{command}”. {f'Did you mean {near}?' if near else 'Try --help.'}")
-    if not {"--help", "-h"} & set(arguments):
+    if not {"--help", "-h"} & set(arguments) and list(arguments[:2]) != ["mail", "extract"]:
         if command in _USE_DATABASE or (command == "migrate" and connection.vendor == "sqlite"):
             prepare_database()
         elif command == "migrate":

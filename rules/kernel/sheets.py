@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any
 
 from rules.kernel import help
+from rules.kernel.continuations import Reading, whole_lines
 from rules.kernel.languages import _, lazy, one_of, spoken
 from rules.kernel.parser import MAX_LINE, Misread, Parser
 from rules.kernel.ruleset import Remark, Ruleset, Severity
@@ -173,8 +174,12 @@ class Desk:
 
     def _read(self, message: Sequence[str], reading: Amendment) -> dict[Order, str]:
         typed = {}
-        for line in map(clean, message):
-            orders = self._cancelled_line(line) or self._cancels_all(line) or self._typed.read(line)
+        for whole in whole_lines(map(clean, message), self._read_line, self._typed.verbs):
+            line, orders = whole.text, whole.reading
+            if whole.is_joined:
+                cause = _("This was on more than one line, and was read as one order.")
+                fix = _("If you did not mean that, send the order again.")
+                reading.problems.append(Problem(line, "note", cause, fix))
             if orders is None:
                 reading.ignored.append(line)
             elif isinstance(orders, Misread):
@@ -191,6 +196,9 @@ class Desk:
             else:
                 typed.update(dict.fromkeys(orders, line))
         return typed
+
+    def _read_line(self, line: str) -> Reading:
+        return self._cancelled_line(line) or self._cancels_all(line) or self._typed.read(line)
 
     def _when(self, verb: Verb) -> str:
         if times := [name() for kind, name in self.ruleset.step_names.items() if kind in verb.when]:

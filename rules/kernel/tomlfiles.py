@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -38,12 +39,13 @@ def read_text(path: Path, too_large: Phrase) -> str:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    text = re.sub(r"\r\n?", "\n", text)
+    # What looks the same must play the same, however the editor writes its accents and spaces.
+    text = unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text)).translate({0xA0: " ", 0x202F: " "})
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError):
-        # A word processor curls quotes and pads them with no-break spaces.
-        plain = text.translate({**dict.fromkeys(map(ord, "“”«»"), '"'), 0xA0: " ", 0x202F: " "})
+        # A word processor curls quotes, and a copy from a forum or a manual may bring its code fence.
+        plain = re.sub(r"(?m)^```\w* *$", "", text).translate(dict.fromkeys(map(ord, "“”«»"), '"'))
     try:
         return tomllib.loads(plain)
     except (ValueError, RecursionError) as error:  # an endless number or nesting raises no TOMLDecodeError

@@ -2,150 +2,233 @@
 
 import codecs
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass, field
 from email import message_from_bytes
 from email.message import Message
-from html.parser import HTMLParser
 
 from django.utils.translation import gettext as _
+
+from campaign.mail.inbound import wrappers
+from campaign.mail.inbound.markup import html_lines
 
 MAX_PARTS = 200
 MAX_DEPTH = 20
 # Mail is read under a lock, so its text, quotes included, has limits of its own.
 MAX_CHARACTERS = 2_000_000
 MAX_BREAKS = 150_000  # lines and tags
+_MAX_RAW_LINES = 200_000  # 10 MB of base64 is 140,000
+_MAX_RULES = 10_000  # lines that start with two dashes: each may open a part
+_MAX_HEADER = 8_000  # bytes: the library reads parameters in quadratic time
+_MAX_SIGNS = 1_000  # in a row: so does Unicode sort a pile of accents
+
+_CONTENT_HEADER = re.compile(rb"[\r\n]content-(type|disposition)[ \t]*:((?:[^\r\n]++|\r?\n?[ \t])*+)")
+_SIGNS = re.compile(r"[^\x00-\x7f\w\s]+")
+_PICTURE = re.compile(r";base64,[\w+/=]{100,}")
+_UNSEEN = re.compile(
+    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
+)
+_IDLE_JOINER = re.compile(r"[\u200c\u200d](?<![^\x00-\u05ff\u200c\u200d].)")  # in emoji and Persian they have a job
+_SMIME = ("application/pkcs7-mime", "application/x-pkcs7-mime")
+_TNEF = ("application/ms-tnef", "application/vnd.ms-tnef")
 
 
 class Unreadable(ValueError):
     """Why a mail has no text that we can read, in words for its writer."""
 
 
-def body_lines(raw: bytes) -> list[str]:
-    too_intricate = Unreadable(_("It has too many parts, or parts within parts."))
-    if len(re.findall(rb"(?im)^content-type:", raw)) > MAX_PARTS:
-        raise too_intricate
-    mail = message_from_bytes(raw)
-    if mail.get_content_type() in ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime"):
-        raise Unreadable(_("It is encrypted."))
-    try:
-        parts = list(_written_parts(mail, depth=0))
-    except RecursionError:
-        raise too_intricate from None
-    if not parts:
+@dataclass
+class Body:
+    lines: list[str] = field(default_factory=list)
+    attachments: list[list[str]] = field(default_factory=list)
+    may_be_wrapped: bool = False  # only HTML and flowed text tell the writer's line breaks from the program's
+
+
+@dataclass(frozen=True)
+class _Text:
+    text: str
+    is_attached: bool = False
+    is_html: bool = False
+    is_flowed: bool = False
+    drops_space: bool = False
+    is_spare: bool = False  # Outlook's second copy of the body
+
+
+def read_body(raw: bytes) -> Body:
+    texts = list(_texts(_parsed(raw), depth=0))
+    if any(not (text.is_spare or text.is_attached) and text.text.strip() for text in texts):
+        texts = [text for text in texts if not text.is_spare]
+    if not texts:
         raise Unreadable(_("It holds no text."))
-    texts = [_text(part) for part in parts]
-    whole = "".join(texts)
-    if len(whole) > MAX_CHARACTERS or len(whole.splitlines()) + whole.count("<") > MAX_BREAKS:
+    _check_size("\n".join(text.text for text in texts))
+    body = Body()
+    for text in texts:
+        lines = _lines(text)
+        if "-----BEGIN PGP MESSAGE-----" in lines:
+            raise Unreadable(_("It is encrypted."))
+        if text.is_attached:
+            body.attachments.append(lines)
+        else:
+            body.lines += lines
+            body.may_be_wrapped |= not (text.is_html or text.is_flowed)
+    return body
+
+
+def _too_intricate() -> Unreadable:
+    return Unreadable(_("It has too many parts, or parts within parts."))
+
+
+def _parsed(raw: bytes) -> Message:
+    """The limits come first: the library's parser holds every line against every boundary that is open."""
+    if max(raw.count(b"\n"), raw.count(b"\r")) > _MAX_RAW_LINES:
         raise Unreadable(_("Its text is far too long."))
-    lines = [line for part, text in zip(parts, texts, strict=True) for line in _lines(part, text)]
-    if "-----BEGIN PGP MESSAGE-----" in lines:
-        raise Unreadable(_("It is encrypted."))
-    return lines
-
-
-def _written_parts(part: Message, depth: int) -> Iterator[Message]:
-    if depth > MAX_DEPTH:
-        raise RecursionError
-    if part.get_content_maintype() == "multipart" and part.is_multipart():
-        inside = [list(_written_parts(p, depth + 1)) for p in part.get_payload() if isinstance(p, Message)]
-        if part.get_content_subtype() == "alternative":
-            # The last is the richest. Some programs wrap or flatten the lines of the plain one.
-            inside = [parts for parts in inside if parts][-1:]
-        yield from (found for parts in inside for found in parts)
-    elif part.get_content_type() == "text/plain" or (
-        part.get_content_type() == "text/html" and part.get_content_disposition() != "attachment"
+    headers = _CONTENT_HEADER.findall(b"\n" + raw.lower())
+    types = [value for name, value in headers if name == b"type"]
+    if (
+        len(types) > MAX_PARTS
+        or sum(b"multipart/" in value for value in types) > 2 * MAX_DEPTH
+        or raw.count(b"\n--") + raw.count(b"\r--") > _MAX_RULES
     ):
-        yield part
+        raise _too_intricate()
+    malformed = Unreadable(_("It is damaged."))
+    if any(len(value) > _MAX_HEADER for _name, value in headers):
+        raise malformed
+    try:
+        return message_from_bytes(raw)
+    except (ValueError, TypeError):  # on a boundary in a broken RFC 2231 encoding
+        raise malformed from None
 
 
-def _text(part: Message) -> str:
+def _check_size(text: str) -> None:
+    if (
+        len(text) > MAX_CHARACTERS
+        or len(text.splitlines()) + text.count("<") > MAX_BREAKS
+        or (not text.isascii() and any(len(run) > _MAX_SIGNS for run in _SIGNS.findall(text)))
+    ):
+        raise Unreadable(_("Its text is far too long."))
+
+
+def _texts(part: Message, depth: int) -> Iterator[_Text]:
+    if depth > MAX_DEPTH:
+        raise _too_intricate()
+    kind = part.get_content_type()
+    if kind == "multipart/encrypted":
+        raise Unreadable(_("It is encrypted."))
+    if kind.startswith("multipart/"):
+        if not part.is_multipart():
+            raise Unreadable(_("It is damaged."))
+        inside = [inner for inner in part.get_payload() if isinstance(inner, Message)]
+        if kind == "multipart/alternative":
+            yield from _richest(inside, depth + 1)
+        else:
+            yield from (text for inner in inside for text in _texts(inner, depth + 1))
+    elif not kind.startswith(("message/", "image/")):
+        yield from _leaf(part, kind, depth)
+
+
+def _richest(alternatives: list[Message], depth: int) -> list[_Text]:
+    """The last is the richest. Some programs wrap or flatten the lines of the plain one."""
+    blank: list[_Text] = []
+    for part in reversed(alternatives):
+        texts = list(_texts(part, depth))
+        if any(text.text.strip() for text in texts):
+            return texts
+        blank = blank or texts
+    return blank
+
+
+def _leaf(part: Message, kind: str, depth: int) -> Iterator[_Text]:
+    name = (_parameter(part, "filename", "content-disposition") or _parameter(part, "name")).removesuffix("?=")
+    is_attached = part.get_content_disposition() == "attachment" or (bool(name) and kind != "text/html")
+    if kind in _SMIME or name == "smime.p7m":
+        if (content := wrappers.signed_content(_payload(part))) is None:
+            raise Unreadable(_("It is encrypted."))
+        # Each wrapper is parsed anew, so few may nest.
+        yield from _texts(_parsed(content), depth + MAX_DEPTH // 3)
+    elif kind in _TNEF or name == "winmail.dat":
+        for file_name, data in wrappers.tnef_files(_payload(part)):
+            if not file_name or file_name.lower().endswith(b".txt"):
+                yield _Text(_decoded(data, ""), is_attached=bool(file_name), is_spare=not file_name)
+    elif kind == "text/plain" or name.endswith(".txt") or (kind == "text/html" and not is_attached):
+        yield _Text(
+            _decoded(_payload(part), _parameter(part, "charset")),
+            is_attached,
+            is_html=kind == "text/html",
+            is_flowed=_parameter(part, "format") == "flowed",
+            drops_space=_parameter(part, "delsp") == "yes",
+        )
+
+
+def _parameter(part: Message, name: str, header: str = "content-type") -> str:
+    if name not in str(part.get(header, "")).lower():
+        return ""
+    try:
+        value = part.get_param(name, "", header)
+    except (ValueError, TypeError):
+        return ""
+    return wrappers.header_words(value[2] if isinstance(value, tuple) else value).strip().lower()
+
+
+def _payload(part: Message) -> bytes:
     payload = part.get_payload(decode=True)
-    text = _decoded(payload if isinstance(payload, bytes) else b"", part.get_content_charset())
-    without_pictures = re.sub(r";base64,[\w+/=]{100,}", "", text)
-    return without_pictures.replace("\0", "").replace("\ufeff", "")
+    return payload if isinstance(payload, bytes) else b""
 
 
-def _lines(part: Message, text: str) -> list[str]:
-    if part.get_content_subtype() == "html":
-        return _Html.lines_of(text)
-    if str(part.get_param("format", "")).lower() == "flowed":
-        return _unflowed(text.splitlines(), drop_space=str(part.get_param("delsp", "")).lower() == "yes")
-    return text.splitlines()
+def _decoded(data: bytes, label: str) -> str:
+    return _PICTURE.sub("", _in_charset(data, label))
 
 
-def _decoded(data: bytes, label: str | None) -> str:
+def _in_charset(data: bytes, label: str) -> str:
     """Labels are often wrong, and text that is valid UTF-8 is seldom anything else."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", "replace")
-    label = "cp1252" if label in (None, "iso-8859-1", "latin1") else str(label)
-    for charset in [label] if label.startswith(("utf-16", "utf-7", "iso-2022")) else ["utf-8", label]:
-        with suppress(ValueError, LookupError):
+    charset = wrappers.codec_for(label)
+    is_seven_bit = charset.startswith(("utf-7", "iso2022", "hz"))
+    is_wide = charset.startswith(("utf-16", "utf-32"))
+    for attempt in [charset, "utf-8"] if is_seven_bit or (is_wide and b"\0" in data) else ["utf-8"]:
+        with suppress(ValueError):
+            return data.decode(attempt)
+    if charset not in ("utf-8", "cp1252") and not is_wide:
+        with suppress(ValueError):
             return data.decode(charset)
-    return data.decode("cp1252", "replace")
+    # A footer that a server added in another charset must not spoil the lines above it.
+    return "".join(map(_utf8_or_windows, data.splitlines(keepends=True)))
 
 
-def _unflowed(lines: list[str], *, drop_space: bool) -> list[str]:
+def _utf8_or_windows(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "replace")
+
+
+def _lines(text: _Text) -> list[str]:
+    lines = html_lines(text.text) if text.is_html else text.text.splitlines()
+    if text.is_flowed and not text.is_html:
+        lines = _unflowed(lines, drops_space=text.drops_space)
+    return wrappers.without_pgp_armour(tidy(lines))
+
+
+def tidy(lines: list[str]) -> list[str]:
+    """Composed accents, one plain space between words, and nothing invisible."""
+    text = _UNSEEN.sub("", "\n".join(lines))
+    if not text.isascii():
+        _check_size(text)  # again, since character references and invisible marks can hide a pile of accents
+        text = unicodedata.normalize("NFC", _IDLE_JOINER.sub("", text))
+    return [" ".join(line.split()) for line in text.split("\n")]
+
+
+def _unflowed(lines: list[str], *, drops_space: bool) -> list[str]:
     """RFC 3676: a line that ends in a space goes on in the next, if that is quoted to the same depth."""
     paragraphs: list[list[str]] = []
     flowing = None
     for line in lines:
         text = line.lstrip(">")
         marks, text = line[: len(line) - len(text)], text.removeprefix(" ")
-        if flowing != marks or text == "-- ":
+        if flowing != marks or text in ("-- ", ""):
             paragraphs.append([marks])
         flowing = marks if text.endswith(" ") and text != "-- " else None
-        paragraphs[-1].append(text[:-1] if drop_space and flowing is not None else text)
+        paragraphs[-1].append(text[:-1] if drops_space and flowing is not None else text)
     return ["".join(paragraph) for paragraph in paragraphs]
-
-
-class _Html(HTMLParser):
-    BLOCKS = frozenset({"p", "div", "li", "tr", "pre", "blockquote", "table", "ul", "ol", "hr", "h1", "h2", "h3", "h4"})
-    UNSEEN = frozenset({"style", "script", "title"})
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.lines: list[str] = []
-        self.words: list[str] = []
-        self.inside = dict.fromkeys(["blockquote", "pre", *self.UNSEEN], 0)
-        self.is_hidden = False  # until the next tag, which is enough for the preview line of a quoted mail
-
-    @classmethod
-    def lines_of(cls, html: str) -> list[str]:
-        reader = cls()
-        # The library asserts on a malformed `<![`, and only Outlook's conditions start so.
-        # It is never closed: on tags left open, closing takes quadratic time. The last tag flushes the text instead.
-        reader.feed(html.replace("<![", "<!") + "<p>")
-        reader.end_line()
-        return reader.lines
-
-    def end_line(self, *, even_empty: bool = False) -> None:
-        line = "".join(self.words).lstrip()
-        if line or even_empty:
-            self.lines.append(f"> {line}" if self.inside["blockquote"] else line)
-        self.words = []
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.is_hidden = "display:none" in (dict(attrs).get("style") or "").replace(" ", "")
-        if tag in self.BLOCKS or tag == "br":
-            self.end_line(even_empty=tag == "br")
-        elif tag in ("td", "th"):
-            self.words.append(" ")
-        if tag in self.inside:
-            self.inside[tag] += 1
-
-    def handle_endtag(self, tag: str) -> None:
-        self.is_hidden = False
-        if tag in self.BLOCKS:
-            self.end_line()
-        if self.inside.get(tag):
-            self.inside[tag] -= 1
-
-    def handle_data(self, data: str) -> None:
-        if self.is_hidden or any(self.inside[tag] for tag in self.UNSEEN):
-            return
-        first, *others = data.split("\n") if self.inside["pre"] else [re.sub(r"\s+", " ", data)]
-        self.words.append(first)
-        for line in others:
-            self.end_line(even_empty=True)
-            self.words.append(line)

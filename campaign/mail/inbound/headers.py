@@ -9,6 +9,7 @@ from email.parser import BytesHeaderParser
 from email.utils import getaddresses
 from typing import Literal
 
+from campaign.mail.inbound.wrappers import header_words
 from rules.kernel.words import clean
 
 Kind = Literal["message", "auto-reply", "bounce"]
@@ -16,8 +17,28 @@ Dmarc = Literal["pass", "fail", "none"]
 
 MAX_HEADERS = 256 * 1024  # bytes
 _RECIPIENTS = ("Delivered-To", "X-Original-To", "Envelope-To", "To", "Cc")
-_ROBOT_MARKS = ("X-Autoreply", "X-Autorespond", "X-Vedette-Kind")
-_AWAY = re.compile(r"(automatic reply|auto-?reply|out of (the )?office|r\S+ponse automatique)\b", re.IGNORECASE)
+_ROBOT_MARKS = ("X-Autoreply", "X-Autorespond", "X-Autoresponder", "X-Autoreply-From", "X-Vedette-Kind")
+# A server's prefix stands before a colon, or alone. "Out of office next week, so here are my orders" is a person's.
+_AWAY = re.compile(
+    r"(?:auto(?:matic|mated)?[- ]?(?:reply|response)|out of (?:the )?office(?: auto ?reply| reply)?"
+    r"|réponse automatique(?: d.absence(?: du bureau)?)?|absente? du bureau|automatische antwort|abwesenheitsnotiz"
+    r"|automatisch antwoord|niet aanwezig|respuesta automática|fuera de la oficina|risposta automatica|fuori sede"
+    r"|resposta autom[áà]tica|automatiskt? svar|autosvar|automaattinen vastaus|odpowiedź automatyczna"
+    r"|automatyczna odpowiedź|automatická odpově[dď]|automatikus válasz|răspuns automat|otomatik yanıt"
+    r"|автоматический ответ|автоответ|αυτόματη απάντηση) ?(?::|$| - | re ?:)",
+    re.IGNORECASE,
+)
+# These are everyday words, so they count only in front of our own subject, which starts with a bracket.
+_SEEN = re.compile(
+    r"(?:(?:not )?read|(?:non )?lu|(?:nicht )?gelesen|(?:niet )?gelezen|(?:no )?leído|(?:non )?letto|lida|läst|læst"
+    r"|lest|luettu|przeczytano|přečteno|прочитано|auto|absence|absente?|abwesend|afwezig|ausente|assente) ?: \[",
+    re.IGNORECASE,
+)
+_UNDELIVERED = re.compile(
+    r"undeliver|returned mail|failure notice|delivery (?:status|fail|has failed)|mail delivery|non remis"
+    r"|unzustellbar|onbestelbaar|no se puede entregar|non recapitabile",
+    re.IGNORECASE,
+)
 
 
 class Headers:
@@ -28,7 +49,7 @@ class Headers:
         self._head: Message = BytesHeaderParser().parsebytes(raw[:MAX_HEADERS])
 
     def all(self, name: str) -> list[str]:
-        return [clean(str(value))[:4000] for value in self._head.get_all(name, [])[:100]]
+        return [clean(str(value)[:4000]) for value in self._head.get_all(name, [])[:100]]
 
     def first(self, name: str) -> str:
         return next(iter(self.all(name)), "")
@@ -50,6 +71,11 @@ class Headers:
         return senders[0] if len(senders) == 1 else ""
 
     @property
+    def subject(self) -> str:
+        value = next((value for name, value in self._head.raw_items() if name.lower() == "subject"), "")
+        return clean(header_words(value[:1000].encode("ascii", "surrogateescape").decode("utf-8", "replace")))
+
+    @property
     def recipients(self) -> list[str]:
         return self.addresses(*_RECIPIENTS)
 
@@ -67,25 +93,45 @@ class Headers:
 
     @property
     def kind(self) -> Kind:
-        if self._head.get_content_type() == "multipart/report":
-            return "auto-reply" if "disposition" in self.first("Content-Type").lower() else "bounce"
-        if self.sender.partition("@")[0] == "mailer-daemon" or self.all("X-Failed-Recipients"):
+        content_type, subject = self.first("Content-Type").lower(), self.subject
+        if content_type.startswith("multipart/report"):
+            return "auto-reply" if "disposition" in content_type or "feedback" in content_type else "bounce"
+        if self._is_bounce(subject):
             return "bounce"
         if (
             self.first("Auto-Submitted").lower().partition(";")[0].strip() not in ("", "no")
             or self.first("Precedence").lower() in ("bulk", "junk", "auto_reply")
             or self.first("Return-Path") == "<>"
             or any(self.all(name) for name in _ROBOT_MARKS)
-            or _AWAY.match(self.first("Subject"))
+            or self.first("X-Apple-Action").lower() == "vacation"
+            or _AWAY.match(subject)
+            or _SEEN.match(subject)
         ):
             return "auto-reply"
         return "message"
 
+    def _is_bounce(self, subject: str) -> bool:
+        sender = self.first("From").lower()
+        if re.search(r"(?:^|<)mailer-daemon(?:@|>|$| )", sender):
+            return True
+        if self.all("X-Failed-Recipients") or self.all("X-MS-Exchange-Message-Is-Ndr"):
+            return True
+        # A club's postmaster may well play, so the name alone proves nothing.
+        is_postmaster = bool(re.search(r"(?:^|<)postmaster@", sender))
+        has_no_way_back = self.first("Return-Path").lower().startswith(("<>", "<mailer-daemon"))
+        return is_postmaster + has_no_way_back + bool(_UNDELIVERED.match(subject)) >= 2
+
     def dmarc(self, authserv_id: str) -> Dmarc:
         """The verdict of our own receiving server, which writes above whatever the sender wrote."""
-        for value in self.all("Authentication-Results") if authserv_id else ():
-            server, *results = re.sub(r'"[^"]*"|\([^()]*\)', "", value).lower().split(";")
+        has_spoken = False
+        for name, value in self._head.items()[:500] if authserv_id else ():
+            if has_spoken and name.lower() == "received":
+                break  # what lies below was there before our server, whatever name it bears
+            if name.lower() != "authentication-results":
+                continue
+            server, *results = re.sub(r'"[^"]*"|\([^()]*\)', "", clean(str(value)[:4000])).lower().split(";")
             if server.split()[:1] == [authserv_id.lower()]:
+                has_spoken = True
                 verdicts = {found[1] for result in results if (found := re.match(r"\s*dmarc\s*=\s*(\w+)", result))}
                 if verdicts:
                     return "fail" if "fail" in verdicts else "pass" if "pass" in verdicts else "none"

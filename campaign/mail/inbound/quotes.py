@@ -1,61 +1,57 @@
-"""Tells what a person typed from what their mail program added: quotes, attributions and the signature."""
+"""Tells what a person typed from what their mail program quoted."""
 
-import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from campaign.mail.addresses import MASTHEAD
-from rules.kernel.words import clean
-
-_WROTE = re.compile(r"\b(wrote|a écrit|schrieb|schreef|escribió|ha scritto)\b|\w@\w", re.IGNORECASE)
-_OPENS_ATTRIBUTION = re.compile(r"(On|Le|Am|Op|El|Il) .*\d")
-_DIVIDER = re.compile(r"-{2,} ?((original|forwarded) message|message (d['’]origine|original|transféré)) ?-{2,}", re.I)
-_FROM = re.compile(r"\*?(From|De|Von|Van|Da) ?:", re.IGNORECASE)
-_FIELD = re.compile(r"\*?(Sent|Date|To|Subject|Envoyé|À|Objet|Gesendet|An|Betreff) ?:", re.IGNORECASE)
+from campaign.mail.inbound.leads import lead_at
 
 
 @dataclass
-class Reply:
-    lines: list[str] = field(default_factory=list)
-    signature: list[str] = field(default_factory=list)
+class Parted:
+    typed: list[str] = field(default_factory=list)  # with an empty line where a quote was
+    quoted: list[str] = field(default_factory=list)  # without their marks
+    ends_unmarked: bool = False
+    quotes_at: list[int] = field(default_factory=list)  # for each marked line, how many typed ones are above it
 
 
-def read_reply(body: list[str]) -> Reply:
-    """Text between and below marked quotes is the writer's. An unmarked quote runs to the end."""
-    reply, lines = Reply(), [clean(line) for line in body]
-    kept = reply.lines
-    for number, line in enumerate(lines):
-        if line.startswith(">"):
-            _drop_attribution(kept)
-            kept = reply.lines
-        elif _opens_unmarked_quote(lines, number):
-            _drop_attribution(kept)
+def part(lines: list[str], is_spilt: Callable[[str, str], bool]) -> Parted:
+    """Text between and below marked quotes is the writer's. An unmarked quote runs to the end.
+
+    `is_spilt` says whether a line is the end of the quoted line above, which was wrapped and lost its mark.
+    """
+    parted, at = Parted(), 0
+    while at < len(lines):
+        line = lines[at]
+        if line.startswith(">") or (at and lines[at - 1].startswith(">") and is_spilt(lines[at - 1], line)):
+            parted.quoted.append(_unmarked(line))
+            parted.quotes_at.append(len(parted.typed))
+            line = ""
+        elif lead := lead_at(lines, at):
+            below = _next_written(lines, at + lead.length)
+            if below.startswith(">") or (lead.is_sure and not below):
+                parted.quoted += lines[at : at + lead.length]
+                at += lead.length
+                continue
+            if lead.is_sure or is_masthead(below):
+                break
+        elif is_masthead(line):
             break
-        elif body[number] == "-- ":
-            kept = reply.signature
-        elif line or (kept and kept[-1]):
-            kept.append(line)
-    _drop_blank_end(reply.lines)
-    _drop_blank_end(reply.signature)
-    return reply
+        if line or (parted.typed and parted.typed[-1]):
+            parted.typed.append(line)
+        at += 1
+    parted.quoted += map(_unmarked, lines[at:])
+    parted.ends_unmarked = at < len(lines)
+    return parted
 
 
-def _opens_unmarked_quote(lines: list[str], number: int) -> bool:
-    line = lines[number]
-    if _FROM.match(line):
-        return sum(1 for below in lines[number + 1 : number + 6] if _FIELD.match(below)) >= 2
-    return line.startswith(MASTHEAD) or bool(_DIVIDER.fullmatch(line))
+def is_masthead(line: str) -> bool:
+    return line.lstrip("*_| ").startswith(MASTHEAD)
 
 
-def _drop_attribution(kept: list[str]) -> None:
-    _drop_blank_end(kept)
-    if not kept or not kept[-1].endswith(":"):
-        return
-    is_wrapped = len(kept) > 1 and _OPENS_ATTRIBUTION.match(kept[-2]) and not _OPENS_ATTRIBUTION.match(kept[-1])
-    length = 2 if is_wrapped else 1
-    if _WROTE.search(" ".join(kept[-length:])):
-        del kept[-length:]
+def _unmarked(line: str) -> str:
+    return line.lstrip("> ")
 
 
-def _drop_blank_end(lines: list[str]) -> None:
-    while lines and not lines[-1]:
-        lines.pop()
+def _next_written(lines: list[str], start: int) -> str:
+    return next((lines[at] for at in range(start, len(lines)) if lines[at]), "")
