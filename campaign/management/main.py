@@ -11,7 +11,7 @@ import django
 from django.core.management import execute_from_command_line, get_commands
 from django.db import DatabaseError, connection
 
-from campaign.environment import BadSetting, read_environment
+from campaign.environment import OUTSIDE_SERVICES, BadSetting, read_environment
 from campaign.management.database import connect, prepare_database
 from rules.kernel.words import nearest
 
@@ -84,6 +84,6 @@ def _run(arguments: Sequence[str]) -> None:
 
 
 def _isolate_demo() -> None:
-    for key in ("DATABASE_URL", "CELERY_BROKER_URL", "EMAIL_URL"):
+    for key in OUTSIDE_SERVICES:
         os.environ.pop(key, None)
     os.environ["VEDETTE_HOME"] = str(read_environment(os.environ).home / "demo")

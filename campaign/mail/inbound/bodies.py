@@ -57,7 +57,10 @@ class _Text:
 
 
 def read_body(raw: bytes) -> Body:
-    texts = list(_texts(_parsed(raw), depth=0))
+    mail = _parsed(raw)
+    if "X-Vedette-Too-Large" in mail:  # a door that cannot refuse a mail keeps only its headers
+        raise Unreadable(_("It is larger than 10 MB."))
+    texts = list(_texts(mail, depth=0))
     if any(not (text.is_spare or text.is_attached) and text.text.strip() for text in texts):
         texts = [text for text in texts if not text.is_spare]
     if not texts:
