@@ -89,16 +89,17 @@ def _release_messages(messages: Sequence[OutgoingMail]) -> None:
 
 
 def _release_answers(answers: Sequence[OutgoingMail]) -> None:
-    """A question goes as it was written, since CONFIRM needs its very token. The rest become one mail."""
+    """A question goes as it was written, since CONFIRM needs its very token, and each report once. The rest merge."""
+    reports = list({mail.opening_id: mail for mail in answers if mail.kind == Kind.REPORT}.values())
     questions = Question.objects.filter(asked_in__status=Status.DEFERRED, asked_in__person=answers[0].person)
     asked = {question.pk: repr(question.lines) for question in questions}
     distinct = list({asked[mail.id]: mail for mail in answers if mail.id in asked}.values())
-    _mark([mail for mail in answers if mail not in distinct], Status.MERGED)
-    _mark(distinct[-MOST_QUESTIONS:], Status.OWED)
+    _mark([mail for mail in answers if mail not in (*distinct, *reports)], Status.MERGED)
+    _mark([*distinct[-MOST_QUESTIONS:], *reports], Status.OWED)
     later = timezone.now() + QUESTIONS_APART
     OutgoingMail.objects.filter(id__in=[mail.id for mail in distinct[:-MOST_QUESTIONS]]).update(next_attempt_at=later)
 
-    if others := [mail for mail in answers if mail.id not in asked]:
+    if others := [mail for mail in answers if mail.id not in asked and mail.kind != Kind.REPORT]:
         last = others[-1]
         mail = to_same_reader(last, f"answers to {last.id}")
         mail.kind, mail.opening = Kind.RECEIPT, current_opening(last.opening.campaign)

@@ -39,16 +39,17 @@ def post(
 ) -> OutgoingMail:
     """To the seat's holder, or with no seat to the referee. With no report, it is the opening's, drawn when sent.
 
-    A mail whose key starts with "answer" is deferred, unless it is a report, while its address has had too many.
+    A mail whose key starts with "answer" is deferred while its address has had too many.
     """
     person = seat.holder if seat else opening.campaign.referee
     if person is None:
         raise ValueError(f"{seat} is a bot, which gets no mail")
     mail = OutgoingMail(key=key, kind=kind, opening=opening, seat=seat, person=person, to=to or person.address)
     mail.in_reply_to, mail.takes_ruling, mail.subscription = in_reply_to, takes_ruling, subscription
-    mail.is_answer = key.startswith("answer ") and kind != Kind.REPORT
-    if report and mail.is_answer and (until := pace.answers_resume_at(mail)):
-        mail.status, mail.next_attempt_at, mail.gist = Status.DEFERRED, until, as_gist(troubles_in(report))
+    mail.is_answer = key.startswith("answer ")
+    if mail.is_answer and (until := pace.answers_resume_at(mail)):
+        mail.status, mail.next_attempt_at = Status.DEFERRED, until
+        mail.gist = as_gist(troubles_in(report) if report else ())
     return enter(mail, report)
 
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 from campaign.mail.models import OutgoingMail
 from campaign.roster.models import Person
 from campaign.turns.models import Opening
+from campaign.turns.selectors import current_opening
 
 Status = OutgoingMail.Status
 
@@ -40,5 +41,5 @@ def answers_resume_at(mail: OutgoingMail) -> datetime | None:
     if until <= now:
         return None
     # A refused line must be heard of while it can still be put right.
-    call = last_call(mail.opening, timedelta(hours=1))
+    call = last_call(current_opening(mail.opening.campaign), timedelta(hours=1))
     return min(until, call) if call > now else until

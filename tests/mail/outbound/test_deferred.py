@@ -63,8 +63,14 @@ def test_many_questions_come_a_few_at_a_time_and_none_is_lost(report, clock, at_
     assert batches == [3, 2, 0]
 
 
-def test_reports_are_never_limited_and_a_new_turn_starts_a_new_count(campaign, report, at_the_limit):
-    assert only(answer(report, "REPORT"), RED, "report")
+def test_a_robot_that_says_report_cannot_keep_a_loop_going(report, clock, monkeypatch):
+    monkeypatch.setattr(pace, "LIMITS", ((MOST, SPAN),))
+    assert [len(answer(report, "Report")) for _again in range(MOST + 2)] == [1] * MOST + [0, 0]
+    clock.run(SPAN)
+    assert [mail["X-Vedette-Kind"] for mail in work()] == ["report"]
+
+
+def test_a_new_turns_report_is_never_limited_and_starts_a_new_count(campaign, report, at_the_limit):
     resolve(campaign, force=True)
     assert only(answer(only(work(), RED, "report"), "BID 1"), RED, "receipt")
 
