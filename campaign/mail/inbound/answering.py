@@ -31,6 +31,8 @@ from rules.kernel.words import tokens
 
 Kind, Route, Status = OutgoingMail.Kind, IncomingMail.Route, IncomingMail.Status
 
+_COURTESIES = {"I", "YES", "OK", "PLEASE", "THANKS", "THANK", "YOU", "JE", "OUI", "SVP", "MERCI"}
+
 
 class Answer(ABC):
     """Made and given under the campaign lock."""
@@ -178,5 +180,6 @@ class Answer(ABC):
 
 
 def is_confirm(line: str) -> bool:
-    words = tokens(line[:100])
-    return len(words) == 1 and words[0].key in CONFIRM.word.keys
+    """As people write it: "Yes, I confirm", "Confirmé, merci". Any other word, or a question mark, makes it prose."""
+    words = [word.key for word in tokens(line[:100]) if word.key not in _COURTESIES]
+    return len(words) == 1 and words[0] in (*CONFIRM.word.keys, "CONFIRMED") and "?" not in line

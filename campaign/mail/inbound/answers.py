@@ -148,6 +148,10 @@ class SeatAnswer(Answer):
         if receipt.confirms:
             cause = _("The mail that you answered has nothing left to confirm.")
             self.remarks.append(Problem(str(CONFIRM.word), "warning", cause, _("Answer the very mail that asked.")))
+        elif receipt.ignored and not receipt.accepted and self._question():
+            cause = _("The mail that you answered still waits for your confirmation.")
+            fix = _("To give it, answer that mail again, and not this one, with CONFIRM alone on a line.")
+            self.remarks.append(Problem("", "warning", cause, fix))
         if len(receipt.reports) > MOST_REPORTS:
             cause = _("One mail brings at most %(most)s reports.") % {"most": MOST_REPORTS}
             self.remarks.append(Problem("", "warning", cause, _("Ask for the others in another mail.")))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
@@ -33,8 +34,18 @@ def sure_lines(reply: Reply, seats: Sequence[Seat]) -> list[str]:
     if signature := _signature(reply, seats):
         dashes = lines.index(DASHES)
         del lines[dashes : lines.index(signature[0], dashes + 1) + len(signature)]
-    doubts = set(reply.doubts)
+    doubts = set(_doubts(reply, seats))
     return [without_tokens(line) for line in lines if line not in doubts]
+
+
+def _doubts(reply: Reply, seats: Sequence[Seat]) -> list[str]:
+    """Each with the one-line message above it, since half a message could never be taken back."""
+    tails, found = set(reply.doubts), []
+    for above, line in pairwise(["", *reply.lines]):
+        if line in tails:
+            is_message = sort_lines([above], seats, confirmed=False).messages and above not in tails
+            found += [above, line] if is_message else [line]
+    return found
 
 
 def _signature(reply: Reply, seats: Sequence[Seat]) -> list[str]:
@@ -55,7 +66,7 @@ def offer_from(reply: Reply, seat: Seat, seats: Sequence[Seat]) -> Offer:
     parser, typed = Parser(verbs, game.ruleset.things(game.view(seat.code))), set(map(clean, sure_lines(reply, seats)))
     # A signature may well name its writer's army, and would then be asked about in every mail.
     places = (
-        (reply.doubts, True, _("Some lines may be only the end of the line above, cut by your mail program.")),
+        (_doubts(reply, seats), True, _("Some lines may be only the end of the line above, cut by your mail program.")),
         (_signature(reply, seats), False, _("Some lines stand below your signature, where orders are not read.")),
         (reply.edits, True, _("Some lines were typed in or below the quoted mail, where orders are not read.")),
     )

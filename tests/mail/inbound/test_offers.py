@@ -92,3 +92,30 @@ def test_unreadable_mail_with_a_token_is_explained_to_the_registered_address_alo
     [notice] = work()
     assert notice["To"] == RED
     assert "could not be read" in words(notice)
+
+
+@pytest.mark.parametrize(
+    ("text", "applied"),
+    [
+        *((text, ["BID 3"]) for text in ("Je confirme", "Confirmé, merci !", "Yes, I confirm.", "Confirmed")),
+        *((text, []) for text in ("I do not confirm", "Je ne confirme pas", "Confirm?", "Yes")),
+    ],
+)
+def test_a_polite_confirm_counts_and_a_doubtful_one_does_not(campaign, report, text, applied):
+    [asking] = answer(report, "BID 3", From=STRANGER)
+    answer(asking, text)
+    assert sheet(campaign) == applied
+
+
+def test_half_of_a_wrapped_message_is_never_sent(campaign, report):
+    text = "SAY TO Blue: I have been thinking about our border for a while and I will\nbid 3 if you do not object"
+    [receipt] = answer(report, text)
+    assert (receipt["To"], sheet(campaign)) == (RED, [])
+    assert "and I will bid 3 if you do not object" in words(receipt)
+
+
+def test_a_yes_in_other_words_is_told_that_the_question_still_waits(campaign, report):
+    [asking] = answer(report, "BID 3", From=STRANGER)
+    assert "still waits for your confirmation" in words(only(answer(asking, "Go ahead"), RED))
+    assert "still waits" not in words(only(answer(asking, "CONFIRM\nSee you on Sunday"), RED))
+    assert sheet(campaign) == ["BID 3"]
