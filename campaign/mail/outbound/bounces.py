@@ -111,7 +111,9 @@ def heard_from(sender: str) -> None:
 
 def _send_again(mail: OutgoingMail) -> None:
     again = to_same_reader(mail, f"again {mail.id}")
-    again.subject, again.text, again.html, again.picture = mail.subject, mail.text, mail.html, mail.picture
+    # Left empty, a report is drawn afresh, with the deadline and the language as they now stand.
+    if not (mail.kind == Kind.REPORT and mail.seat and mail.seat.holder_id == mail.person_id):
+        again.subject, again.text, again.html, again.picture = mail.subject, mail.text, mail.html, mail.picture
     again.gist, again.repeats = mail.gist, mail
     Question.objects.filter(asked_in=mail).update(asked_in=enter(again, None))
 

@@ -13,6 +13,7 @@ from campaign.mail.models import OutgoingMail
 from campaign.mail.outbound import outbox
 from campaign.roster.models import Address
 from campaign.roster.services import add_address
+from campaign.turns.selectors import current_opening
 from tests.mail.post import BLUE, RED, REFEREE, STRANGER, answer, only, sheet, words, work
 from tests.playing import resolve
 
@@ -187,6 +188,15 @@ def test_what_came_back_is_sent_again_when_its_reader_writes(campaign, first_mai
     assert "the heron flies" in words(only(answer(report, "STATUS"), RED, "message"))
     assert [mail["X-Vedette-Kind"] for mail in answer(report, "BID 1")] == ["receipt"]
     assert marked() == []
+
+
+def test_a_report_that_goes_again_gives_the_deadline_as_it_now_stands(campaign, report):
+    give_spare(RED)
+    answer(report, "EXTEND 2d")
+    day = f"{current_opening(campaign).deadline:%A}"
+
+    assert f"due by {day}" not in words(report)
+    assert f"due by {day}" in words(only(bounce(report), SPARE, "report"))
 
 
 def test_a_referee_whose_own_addresses_bounce_starts_no_loop(first_mails):
