@@ -85,3 +85,12 @@ def test_a_battle_that_nobody_reports_is_fought_by_the_dice(campaign, sheets, cl
     assert only(work(), RED, "report")
     assert any(roll.rule == "empires.battle.auto-result" for roll in rolls_of(campaign))
     assert game_now(campaign).step.kind == "month"
+
+
+def test_a_battle_does_not_wait_for_a_caretaker(campaign, sheets):
+    [asking] = answer(only(sheets, BLUE), "RESIGN")
+    answer(asking, "CONFIRM")
+
+    answer(only(sheets, RED), RED_WON)
+
+    assert not current_opening(campaign).is_window
