@@ -60,7 +60,10 @@ class Folder:
         """None if the mail has been moved or deleted."""
         facts, head = self._fetch(uid, f"INTERNALDATE RFC822.SIZE BODY.PEEK[HEADER]<0.{MAX_HEADERS}>")
         date, size = re.search(r'INTERNALDATE "([^"]+)"', facts), re.search(r"RFC822\.SIZE (\d+)", facts)
-        return Listed(uid, parsedate_to_datetime(date[1]), int(size[1]), head) if date and size else None
+        if not (date and size):
+            return None
+        # The library takes the zone -0000 for no zone at all.
+        return Listed(uid, parsedate_to_datetime(date[1].replace(" -0000", " +0000")), int(size[1]), head)
 
     def raw(self, mail: Listed) -> bytes:
         if mail.size > MAX_BYTES:

@@ -10,7 +10,7 @@ from campaign.mail.models import OutgoingMail
 
 PROBE = "doctor-"  # what follows the + in the address of a test mail
 
-_FORWARD = re.compile(r"\W*(fwd?|tr|wg|rv|i|enc|doorst)\s*:", re.IGNORECASE)
+_FORWARD = re.compile(r"\W*(fwd?|tr|wg|rv|i|enc|doorst|pd|vb|vl)\s*:", re.IGNORECASE)
 
 
 def is_for_us(headers: Headers) -> bool:
@@ -18,7 +18,7 @@ def is_for_us(headers: Headers) -> bool:
     if any(token.startswith(PROBE) for token in tokens) or OutgoingMail.objects.filter(token__in=tokens).exists():
         return True
     # Some programs ignore Reply-To. But a report that a player forwards to the referee is between the two of them.
-    if not headers.all("In-Reply-To") or headers.all("X-Vedette-Kind") or _FORWARD.match(headers.first("Subject")):
+    if not headers.all("In-Reply-To") or headers.all("X-Vedette-Kind") or _FORWARD.match(headers.subject):
         return False
     answerable = OutgoingMail.objects.filter(Q(seat__isnull=False) | Q(takes_ruling=True))
     return answerable.filter(message_id__in=headers.thread[:1]).exists()

@@ -12,7 +12,7 @@ from email.message import Message
 from django.utils.translation import gettext as _
 
 from campaign.mail.inbound import wrappers
-from campaign.mail.inbound.markup import html_lines
+from campaign.mail.inbound.markup import has_words, html_lines
 
 MAX_PARTS = 200
 MAX_DEPTH = 20
@@ -31,6 +31,8 @@ _UNSEEN = re.compile(
     r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
 )
 _IDLE_JOINER = re.compile(r"[\u200c\u200d](?<![^\x00-\u05ff\u200c\u200d].)")  # in emoji and Persian they have a job
+_OWN_CHARSET = re.compile(rb"<meta\s[^<>]{0,200}charset=[\"']?([\w-]+)", re.IGNORECASE)
+_REST_OF_BODY = re.compile(r"att\d+\.html?")  # Exchange makes such a file of any text that follows a picture
 _SMIME = ("application/pkcs7-mime", "application/x-pkcs7-mime")
 _TNEF = ("application/ms-tnef", "application/vnd.ms-tnef")
 
@@ -136,10 +138,15 @@ def _richest(alternatives: list[Message], depth: int) -> list[_Text]:
     blank: list[_Text] = []
     for part in reversed(alternatives):
         texts = list(_texts(part, depth))
-        if any(text.text.strip() for text in texts):
+        if any(map(_shows_something, texts)):
             return texts
         blank = blank or texts
     return blank
+
+
+def _shows_something(text: _Text) -> bool:
+    _check_size(text.text)  # before any scan of it
+    return has_words(text.text) if text.is_html else bool(text.text.strip())
 
 
 def _leaf(part: Message, kind: str, depth: int) -> Iterator[_Text]:
@@ -154,11 +161,14 @@ def _leaf(part: Message, kind: str, depth: int) -> Iterator[_Text]:
         for file_name, data in wrappers.tnef_files(_payload(part)):
             if not file_name or file_name.lower().endswith(b".txt"):
                 yield _Text(_decoded(data, ""), is_attached=bool(file_name), is_spare=not file_name)
-    elif kind == "text/plain" or name.endswith(".txt") or (kind == "text/html" and not is_attached):
+    elif kind == "text/html" and (not is_attached or _REST_OF_BODY.fullmatch(name) or name.endswith(".txt")):
+        data = _payload(part)
+        own_label = found[1].decode() if (found := _OWN_CHARSET.search(data[:2000])) else ""
+        yield _Text(_decoded(data, _parameter(part, "charset") or own_label), is_attached, is_html=True)
+    elif kind in ("text/plain", "text/markdown") or name.endswith(".txt"):
         yield _Text(
             _decoded(_payload(part), _parameter(part, "charset")),
             is_attached,
-            is_html=kind == "text/html",
             is_flowed=_parameter(part, "format") == "flowed",
             drops_space=_parameter(part, "delsp") == "yes",
         )
@@ -175,6 +185,9 @@ def _parameter(part: Message, name: str, header: str = "content-type") -> str:
 
 
 def _payload(part: Message) -> bytes:
+    # The library leaves a part undecoded if a space or a comment follows the name of its encoding.
+    if encoding := re.search(r"base64|quoted-printable", str(part.get("Content-Transfer-Encoding", "")).lower()):
+        part.replace_header("Content-Transfer-Encoding", encoding[0])
     payload = part.get_payload(decode=True)
     return payload if isinstance(payload, bytes) else b""
 

@@ -1,6 +1,8 @@
 """Reading stored mail in the order it came. Each function is safe to repeat and to race."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Literal
 
@@ -35,7 +37,7 @@ def read_mail(campaign_id: int) -> None:
             mail = waiting.order_by("received_at", "id").first()
             if mail is None:
                 return
-            mail.status, mail.read_at = _read(_answer_to(mail, campaign)), timezone.now()
+            mail.status, mail.read_at = _read(mail, campaign), timezone.now()
             mail.save(update_fields=["status", "read_at"])
 
 
@@ -47,16 +49,24 @@ def _answer_to(mail: IncomingMail, campaign: Campaign) -> Answer:
     return SeatAnswer(mail, answered, campaign, answered.seat)
 
 
-def _read(answer: Answer) -> IncomingMail.Status:
+def _read(mail: IncomingMail, campaign: Campaign) -> IncomingMail.Status:
+    with _failure_logged("Reading %s of %s failed, so it is set aside.", mail, campaign):
+        return _answer_to(mail, campaign).give()
+    # What broke the reading may break the apology too, and the mail would then stay at the head of the queue.
+    with _failure_logged("The writer of %s of %s could not be told.", mail, campaign):
+        _answer_to(mail, campaign).apologise()
+    return Status.SET_ASIDE
+
+
+@contextmanager
+def _failure_logged(message: str, *subjects: object) -> Iterator[None]:
     try:
         with transaction.atomic():
-            return answer.give()
+            yield
     except (OperationalError, InterfaceError):
         raise  # no fault of the mail: the next beat tries again
     except Exception:
-        log.exception("Reading %s of %s failed, so it is set aside.", answer.mail, answer.campaign)
-        answer.apologise()
-        return Status.SET_ASIDE
+        log.exception(message, *subjects)
 
 
 def unread_before(campaign_id: int, moment: datetime) -> Literal["none", "waiting", "set aside"]:

@@ -73,6 +73,11 @@ def lead_at(lines: list[str], at: int) -> Lead | None:
     return _attribution(lines, at)
 
 
+def is_arrowed_divider(line: str) -> bool:
+    """GroupWise's, which looks like a quoted line but opens a quote without marks."""
+    return line.startswith(">>> ") and line.endswith(" >>>") and bool(_TIME.search(line) and _DATE.search(line))
+
+
 def _is_header_block(lines: list[str], at: int) -> bool:
     if at >= len(lines) or not (first := _FIELD.match(lines[at])):
         return False
@@ -83,6 +88,8 @@ def _is_header_block(lines: list[str], at: int) -> bool:
     # Long lists of recipients wrap, and some programs leave a line between headers.
     headers = [(found[1].lower(), line) for line in block if (found := _FIELD.match(line))]
     fields = {_FIELDS.get(label) for label, _line in headers} - {None}
+    if len(fields) == 1:  # too few for a language that we know, too many for one that we do not
+        return False
     has_moment = any(_TIME.search(line) and _DATE.search(line) for _label, line in headers)
     if not is_known:  # a language that we do not know
         return not fields and has_moment and len(block) > 3 and all(map(_FIELD.match, block[:4]))
@@ -90,7 +97,9 @@ def _is_header_block(lines: list[str], at: int) -> bool:
         return False
     has_address = any(_ADDRESS.search(line) for label, line in headers if label in _FIELDS)
     is_followed = any(_FIELD.match(line) for line in block[1:3])
-    return is_followed and "from" in fields and len(fields) + has_address + has_moment + ("sent" in fields) >= 4
+    # A player may head a dispatch with From, To, Date and Subject. Only a program adds one of these.
+    signs = has_address + has_moment + ("sent" in fields)
+    return is_followed and "from" in fields and signs > 0 and len(fields) + signs >= 4
 
 
 def _attribution(lines: list[str], at: int) -> Lead | None:

@@ -46,10 +46,22 @@ def html_lines(html: str) -> list[str]:
     return page.lines
 
 
+def has_words(html: str) -> bool:
+    """Whether there is more to it than tags and spaces."""
+    at = 0
+    for markup in _MARKUP.finditer(html):
+        if html[at : markup.start()].replace("&nbsp;", "").strip():
+            return True
+        at = markup.end()
+    return bool(html[at:].strip())
+
+
 def _effect(tag: str, attributes: str) -> str:
     if tag == "blockquote":
         # The indent button makes a blockquote too, without the bar at its side.
         return "" if _NO_BORDER.search(attributes) and not _CITES.search(attributes) else "quoted"
+    if 'name="quote"' in attributes:  # GMX, WEB.DE and mail.com draw the bar on a div
+        return "quoted"
     if tag in _STRUCK or (("none" in attributes or "line-through" in attributes) and _HIDDEN.search(attributes)):
         return "hidden"
     return "verbatim" if tag == "pre" or _KEEPS_BREAKS.search(attributes) else ""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from campaign.mail.addresses import MASTHEAD
-from campaign.mail.inbound.leads import lead_at
+from campaign.mail.inbound.leads import is_arrowed_divider, lead_at
 
 
 @dataclass
@@ -23,7 +23,11 @@ def part(lines: list[str], is_spilt: Callable[[str, str], bool]) -> Parted:
     parted, at = Parted(), 0
     while at < len(lines):
         line = lines[at]
-        if line.startswith(">") or (at and lines[at - 1].startswith(">") and is_spilt(lines[at - 1], line)):
+        if is_arrowed_divider(line) and not _next_written(lines, at + 1).startswith(">"):
+            break
+        if _is_escaped_from(lines, at):
+            line = line[1:]
+        elif line.startswith(">") or (at and lines[at - 1].startswith(">") and is_spilt(lines[at - 1], line)):
             parted.quoted.append(_unmarked(line))
             parted.quotes_at.append(len(parted.typed))
             line = ""
@@ -47,6 +51,11 @@ def part(lines: list[str], is_spilt: Callable[[str, str], bool]) -> Parted:
 
 def is_masthead(line: str) -> bool:
     return line.lstrip("*_| ").startswith(MASTHEAD)
+
+
+def _is_escaped_from(lines: list[str], at: int) -> bool:
+    """Servers that keep mail in mbox files put a mark before any line that starts with "From "."""
+    return lines[at].startswith(">From ") and sum(line.startswith(">") for line in lines[max(at - 1, 0) : at + 2]) == 1
 
 
 def _unmarked(line: str) -> str:

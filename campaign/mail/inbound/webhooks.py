@@ -33,7 +33,7 @@ def take_in(event: Any, esp_name: str, **_signal: object) -> None:
 def _raw_field(posted: Any, esp_name: str) -> str:
     if esp_name == "Mailgun":
         return str(posted.POST.get("body-mime", ""))
-    return str(posted.get("RawEmail", "")) if esp_name == "Postmark" else ""
+    return str(posted.get("RawEmail") or "") if esp_name == "Postmark" else ""
 
 
 def _rebuilt(message: EmailMessage) -> bytes:

@@ -55,12 +55,13 @@ def test_orders_are_taken_and_the_owners_mail_is_not_stored_answered_or_marked(
 ):
     deliver(reply(report, "Dinner on Friday?", To=USER, In_Reply_To=""))
     deliver(reply(report, "Is my report right?", To=USER, Subject="Fwd: Turn 1"))
+    deliver(reply(report, "Est-ce juste ?", To=USER, Subject="TR\u00a0: Tour 1"))
     deliver(reply(report, "Your parcel", To=USER.replace("@", "+shop@"), In_Reply_To=""))
     deliver(bounce_of("<private@vedette.example>"))
     deliver(reply(report, "BID 5"))
 
     assert [mail["X-Vedette-Kind"] for mail in later()] == ["receipt"]
-    assert (sheet(campaign), IncomingMail.objects.count(), dovecot.unseen()) == (["BID 5"], 1, 5)
+    assert (sheet(campaign), IncomingMail.objects.count(), dovecot.unseen()) == (["BID 5"], 1, 6)
 
 
 def test_a_bounce_of_ours_and_a_reply_that_ignored_reply_to_are_taken(report, deliver, later):

@@ -54,3 +54,17 @@ def test_a_mail_that_raises_is_set_aside_blocks_no_other_and_holds_the_turn(camp
     assert "send your orders again" in words(only(mails, RED, "notice"))
     clock.run(TURN + SECOND)
     assert "could not be read" in words(only(work(), REFEREE))
+
+
+def test_a_mail_whose_apology_raises_too_blocks_no_other(campaign, report, monkeypatch):
+    def receipt_report(receipt, *others, real=answers.receipt_report):
+        return 1 / 0 if "BID 1" in receipt.sheet else real(receipt, *others)
+
+    monkeypatch.setattr(answers, "receipt_report", receipt_report)
+    monkeypatch.setattr(answers, "set_aside_report", lambda *_arguments: 1 / 0)
+    receive(reply(report, "BID 1").as_bytes())
+
+    answer(report, "SPY Blue")
+
+    assert sheet(campaign) == ["SPY S2"]
+    assert [mail.status for mail in IncomingMail.objects.order_by("id")] == ["set aside", "read"]

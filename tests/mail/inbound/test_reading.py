@@ -280,3 +280,48 @@ def test_a_long_message_keeps_its_lines():
 
 def test_a_signature_ends_where_a_quote_begins():
     assert read(mail_of("-- \nAnn\n> MOVE F1 ...\nHALT F1")).signature == ["Ann"]
+
+
+def parts(kind, *bodies):
+    return "".join(f"--b\n{body}\n" for body in bodies) + "--b--\n", f"multipart/{kind}; boundary=b"
+
+
+def test_a_blank_html_part_does_not_hide_the_plain_one():
+    blank = "Content-Type: text/html\n\n<style>p {}</style><p>&nbsp;<br></p>"
+    assert typed(*parts("alternative", "\nHALT F1", blank)) == ["HALT F1"]
+
+
+@pytest.mark.parametrize(("name", "lines"), [("ATT00001.htm", ["HALT F1", "HALT F2"]), ("report.htm", ["HALT F1"])])
+def test_of_attached_pages_only_the_rest_of_the_body_is_read(name, lines):
+    page = f"Content-Type: text/html\nContent-Disposition: attachment; filename={name}\n\n<p>HALT F2</p>"
+    assert typed(*parts("mixed", "\nHALT F1", page)) == lines
+
+
+@pytest.mark.parametrize(("name", "body"), [("BASE64 ", "SEFMVCBGMQ=="), ("quoted-printable (text)", "HALT=20F1")])
+def test_an_encoding_is_known_whatever_follows_its_name(name, body):
+    assert typed(body, f"text/plain\r\nContent-Transfer-Encoding: {name}") == ["HALT F1"]
+
+
+def test_html_without_a_label_may_name_its_own_charset():
+    assert typed('<meta charset="windows-1250">SAY Łódź'.encode("cp1250"), "text/html") == ["SAY Łódź"]
+
+
+def test_markdown_is_text():
+    assert typed("HALT F1", "text/markdown") == ["HALT F1"]
+
+
+def test_the_heading_of_a_dispatch_starts_no_quote():
+    lines = ["SAY Ney", "From: Soult", "To: Ney", "Date: 14 October 1805", "Subject: the bridge", "END", "HALT F1"]
+    assert typed("\n".join(lines)) == lines
+
+
+def test_a_from_that_a_server_escaped_is_not_a_quote():
+    assert typed("SAY Ney\n>From the mill\nEND\n>From Ney\n>Hold") == ["SAY Ney", "From the mill", "END"]
+
+
+def test_an_attribution_between_arrows_opens_a_quote_without_marks():
+    assert typed("HALT F1\n>>> Vedette <orders@vedette.example> 09.03.2026 18:00 >>>\nHALT F2") == ["HALT F1"]
+
+
+def test_text_below_a_div_that_is_named_a_quote_is_read():
+    assert typed('<div name="quote"><div>VEDETTE · trial</div>HALT F2</div>HALT F1', "text/html") == ["HALT F1"]
