@@ -12,7 +12,7 @@ from campaign.roster.models import Seat
 from campaign.turns.verbs import SAY
 from rules.kernel.languages import one_of
 from rules.kernel.sheets import Problem
-from rules.kernel.words import Token, clean, key, nearest, tokens
+from rules.kernel.words import COLOUR_CODE, Token, clean, key, nearest, tokens
 
 MAX_MESSAGES = 50  # in one submission
 MAX_TEXT = 20_000  # characters of one message
@@ -178,5 +178,5 @@ def _shown(line: str) -> str:
 
 def plain(line: str) -> str:
     """The writer's own spacing and signs, without the control characters that a database or terminal would choke on."""
-    kept = (c for c in line.replace("\t", " ") if unicodedata.category(c) not in ("Cc", "Cs"))
+    kept = (c for c in COLOUR_CODE.sub("", line).replace("\t", " ") if unicodedata.category(c) not in ("Cc", "Cs"))
     return "".join(kept).rstrip()

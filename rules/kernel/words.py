@@ -21,7 +21,7 @@ ORIGINS = frozenset({"FROM", "OF", "DE", "DU", "DEPUIS"})
 DESTINATIONS = frozenset({"TO", "INTO", "A", "AU", "VERS"})
 
 _MARKS = str.maketrans({**dict.fromkeys("“”„‟«»", '"'), **dict.fromkeys("‘’‚ʼ", "'"), "−": "-"})
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")  # copied from a terminal
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # copied from a terminal
 _LIGATURES = str.maketrans({"Œ": "OE", "Æ": "AE", "Ø": "O"})
 # The runs are possessive: a rule of dashes could otherwise be cut into bullets in 2^n ways, and each be tried.
 _BULLET = re.compile(r"(?:[-*•◦▪‣·–—+]++\s*|\(?\d{1,3}\s*[-–.):/°]++\s*|\d{1,3}\s+|[a-z]\)\s+)+(?=[^\W\d])")
@@ -51,7 +51,7 @@ def clean(text: str) -> str:
     text = " ".join(unicodedata.normalize("NFKC", text.replace("´", "'")).split())
     if text.isprintable():
         return text
-    text = _COLOUR.sub("", text)
+    text = COLOUR_CODE.sub("", text)
     return " ".join("".join(c for c in text if unicodedata.category(c) not in ("Cc", "Cf", "Cs")).split())
 
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from campaign.roster.models import Seat
 from campaign.turns.events import MessageSent
-from campaign.turns.messages import MAX_MESSAGES, MAX_TEXT, sort_lines
+from campaign.turns.messages import MAX_MESSAGES, MAX_TEXT, plain, sort_lines
 from tests.playing import journalled, send, start
 
 
@@ -130,3 +130,7 @@ def test_whatever_an_unclosed_message_holds_nothing_is_sent_or_ordered(body):
     found = sort_lines(lines, [Seat(code="S2", name="Blue")], confirmed=False)
 
     assert (found.orders, found.messages, found.waiting) == ([], [], lines)
+
+
+def test_colour_codes_copied_from_a_terminal_leave_no_trace_in_a_message():
+    assert plain("\x1b[31mthe heron\x1b[0m flies") == "the heron flies"
