@@ -49,8 +49,9 @@ MOVE = Verb(
         ),
     ),
     lazy(
-        "Scouts the next hex and marches into it, one hex a month, until the route is done. With UNDER, it only steps "
-        "where the scouts find fewer points than that; with ELSE, it goes to that hex instead."
+        "Scouts the next hex and marches into it, one hex a month, until the route is done. This month it attacks "
+        "whatever it finds; later it waits. With UNDER, it only steps where the scouts find fewer points than that; "
+        "with ELSE, it goes to that hex instead. BREAK lets it go against a pact."
     ),
     ("MOVE F1 NE", "MOVE F1 0405 0506 UNDER 900"),
     slot=("march", "force"),
