@@ -4,8 +4,11 @@ import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import font_source_sans_pro
+import font_source_serif_pro
 from django.utils.functional import lazy
 
+from campaign.api.settings import REST_FRAMEWORK, SPECTACULAR_SETTINGS  # noqa: F401
 from campaign.environment import read_environment, secret_key
 
 _environment = read_environment(os.environ)
@@ -19,6 +22,7 @@ VEDETTE_URL = _environment.url
 VEDETTE_AUTHSERV_ID = os.environ.get("VEDETTE_AUTHSERV_ID", "").strip()
 VEDETTE_LANGUAGE = _environment.language
 VEDETTE_ZONE = _environment.zone
+VEDETTE_HOSTS = "chosen"
 VEDETTE_FIXTURES = _data / "fixtures"
 VEDETTE_PROVIDER = _environment.provider.name
 VEDETTE_IMAP = _environment.imap
@@ -38,16 +42,54 @@ INSTALLED_APPS = [
     "campaign.turns",
     "campaign.mail",
     "campaign.mail.imap",
+    "campaign.lobby",
+    "campaign.api",
     "campaign.web",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "rest_framework",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "campaign.web.middleware.guarded",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "campaign.web.middleware.in_the_visitors_language",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "campaign.urls"
-TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "DIRS": [_data / "templates"]}]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_data / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.messages.context_processors.messages",
+                "campaign.web.access.visitor_context",
+            ]
+        },
+    }
+]
+FORM_RENDERER = "campaign.web.forms.Renderer"
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+
+# The files are served from where they are installed, so a host has no collectstatic to run.
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [("sans", font_source_sans_pro.font_directory), ("serif", font_source_serif_pro.font_directory)]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = r"\.otf$"
 
 DATABASES = {"default": _environment.database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

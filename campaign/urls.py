@@ -1,7 +1,22 @@
-from django.urls import path
+from django.urls import include, path
 
 from campaign.web import unsubscribe
+from campaign.web.access import SEAT
 from campaign.web.health import healthz
 from campaign.web.webhooks import provider_urls
 
-urlpatterns = [path("healthz", healthz), *unsubscribe.urlpatterns, *provider_urls()]
+urlpatterns = [
+    path("healthz", healthz),
+    path("api/", include("campaign.api.urls")),
+    path("", include("campaign.web.account.urls")),
+    path("", include("campaign.web.lobby.urls")),
+    path("c/<slug:slug>/", include("campaign.web.front.urls")),
+    path(SEAT, include("campaign.web.room.urls")),
+    path(SEAT, include("campaign.web.board.urls")),
+    path("", include("campaign.web.history.urls")),
+    path(SEAT, include("campaign.web.diplomacy.urls")),
+    path("rules/", include("campaign.web.reference.urls")),
+    path("calculator/", include("campaign.web.calculator.urls")),
+    *unsubscribe.urlpatterns,
+    *provider_urls(),
+]

@@ -21,6 +21,7 @@ from campaign.settings import *  # noqa: E402, F403
 from campaign.settings import DATABASES  # noqa: E402
 
 os.environ.pop("DATABASE_URL", None)
+WHITENOISE_AUTOREFRESH = True  # spares each client a scan of every static file
 if _on_postgresql:
     DATABASES["default"] |= {"TEST": {"NAME": f"vedette_tests_{os.getpid()}"}, "CONN_MAX_AGE": 0}
 else:

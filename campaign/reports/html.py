@@ -15,7 +15,7 @@ _inliner = css_inline.CSSInliner(keep_at_rules=True, load_remote_stylesheets=Fal
 
 def as_html(report: Report, *, masthead: str = "") -> str:
     sections = [
-        {"title": section.title, "blocks": [_block(block) for block in section.blocks]}
+        {"title": section.title, "blocks": [block_context(block) for block in section.blocks]}
         for section in report.sections
         if section.blocks
     ]
@@ -25,7 +25,7 @@ def as_html(report: Report, *, masthead: str = "") -> str:
     return _inliner.inline("\n".join(filter(None, map(str.strip, page.splitlines()))))
 
 
-def _block(block: Block) -> dict[str, object]:
+def block_context(block: Block) -> dict[str, object]:
     context: dict[str, object] = {"kind": type(block).__name__, "it": block}
     if isinstance(block, Items):
         context["items"] = [(item, small_print(item)) for item in block.items]

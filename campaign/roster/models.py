@@ -23,6 +23,8 @@ class Person(models.Model):
     messages = models.CharField(max_length=12, choices=Messages, default=Messages.AT_ONCE)
     takes_reminders = models.BooleanField(default=True)
     takes_digest = models.BooleanField(default=False)  # one mail a day of what is due, in place of reminders
+    is_operator = models.BooleanField(default=False)  # runs the installation, and says who may host
+    may_host = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return str(self.id)
@@ -92,6 +94,8 @@ class Campaign(models.Model):
         LATE = "late"  # a second late act in a window left a seat no time to answer
 
     slug = models.SlugField(unique=True)
+    title = models.CharField(max_length=80, blank=True)
+    has_spectators = models.BooleanField(default=False)  # anyone may see its public knowledge
     ruleset = models.CharField(max_length=50)
     referee = models.ForeignKey(Person, models.PROTECT, related_name="refereed")
     stream = models.OneToOneField(Stream, models.PROTECT, related_name="campaign")
@@ -108,6 +112,10 @@ class Campaign(models.Model):
 
     def __str__(self) -> str:
         return self.slug
+
+    @property
+    def name(self) -> str:
+        return self.title or self.slug
 
     @property
     def secret(self) -> bytes:

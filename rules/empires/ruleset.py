@@ -1,10 +1,15 @@
 """Empires, as the kernel sees it."""
 
+from pathlib import Path
+
+from rules.empires.affairs import affairs
 from rules.empires.bot import bot
 from rules.empires.check import check
 from rules.empires.disguise import disguise
 from rules.empires.events.base import apply
 from rules.empires.facts import EVENTS
+from rules.empires.figures import figures
+from rules.empires.options import OPTIONS, SUMMARY, TITLE, length
 from rules.empires.referee import OVERRIDES, notice, react
 from rules.empires.report.dispatch import report
 from rules.empires.scenario import Scenario
@@ -26,7 +31,12 @@ class Empires(Ruleset[State, View, Scenario]):
     verbs = VERBS
     overrides = OVERRIDES
     step_names = STEP_NAMES
+    title = staticmethod(TITLE)
+    summary = staticmethod(SUMMARY)
+    rulebook = Path(__file__).parent / "rulebook"
+    options = OPTIONS
 
+    length = staticmethod(length)
     setup = staticmethod(setup)
     begin = staticmethod(begin)
     apply = staticmethod(apply)
@@ -39,6 +49,8 @@ class Empires(Ruleset[State, View, Scenario]):
     report = staticmethod(report)
     notice = staticmethod(notice)
     scene = staticmethod(scene)
+    figures = staticmethod(figures)
+    affairs = staticmethod(affairs)
     bot = staticmethod(bot)
     disguise = staticmethod(disguise)
 

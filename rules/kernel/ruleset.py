@@ -3,10 +3,12 @@
 import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, Protocol, TypeVar
 
 from rules.kernel.dice import Dice
 from rules.kernel.events import Event
+from rules.kernel.extras import Affair, Figure, Option
 from rules.kernel.languages import Phrase
 from rules.kernel.report import Report
 from rules.kernel.scene import Scene
@@ -71,9 +73,17 @@ class Ruleset(Protocol[State, View, Scenario]):
     verbs: Sequence[Verb]
     step_names: Mapping[str, Phrase] = {}  # by kind, to say when a verb is open: "in late winter"
     overrides: Sequence[Verb] = ()  # the referee's verbs, carried out by `react`
+    title: Phrase | None = None  # with none, its name
+    summary: Phrase | None = None  # a sentence or two, for someone choosing a game
+    rulebook: Path | None = None  # a folder of Markdown chapters that README.md lists, with the French in `fr/`
+    options: Sequence[Option] = ()
 
     def seat_counts(self, scenario: Scenario) -> range:
         """How many seats the scenario takes."""
+
+    def length(self, scenario: Scenario, seats: int) -> float | None:
+        """The sum of its steps' shares if it runs to its end, from which an end date is projected."""
+        return None
 
     def blank(self) -> State:
         """The state before any event."""
@@ -113,6 +123,12 @@ class Ruleset(Protocol[State, View, Scenario]):
         return None
 
     def scene(self, view: View, sheet: Sequence[Order]) -> Scene: ...
+
+    def figures(self, view: View) -> Sequence[Figure]:
+        return ()
+
+    def affairs(self, view: View) -> Sequence[Affair]:
+        return ()
 
     def bot(self, view: View, rng: random.Random) -> str:
         """A sensible sheet, as order text."""

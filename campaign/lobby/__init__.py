@@ -1,0 +1,1 @@
+"""A campaign before it starts: its plan, its invitations and who has accepted."""

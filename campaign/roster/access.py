@@ -1,0 +1,41 @@
+"""Who may reach what. The site and the API both ask here, and what is not yours looks like what does not exist."""
+
+from django.conf import settings
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
+
+from campaign.roster.models import Campaign, Person, Seat
+
+
+def seats_of(person: Person) -> QuerySet[Seat]:
+    return Seat.objects.filter(holder=person).select_related("campaign", "holder")
+
+
+def campaigns_refereed(person: Person) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(referee=person)
+
+
+def campaigns_of(person: Person) -> QuerySet[Campaign]:
+    held = Seat.objects.filter(holder=person).values("campaign_id")
+    return Campaign.objects.filter(Q(id__in=held) | Q(id__in=campaigns_refereed(person).values("id")))
+
+
+def is_referee(person: Person, campaign: Campaign) -> bool:
+    return campaigns_refereed(person).filter(id=campaign.id).exists()
+
+
+def may_host(person: Person) -> bool:
+    return person.is_operator or person.may_host or settings.VEDETTE_HOSTS == "anyone"
+
+
+def seat_or_404(person: Person, slug: str, code: str) -> Seat:
+    return get_object_or_404(seats_of(person), campaign__slug=slug, code=code)
+
+
+def campaign_or_404(person: Person, slug: str) -> Campaign:
+    """For its players and its referee."""
+    return get_object_or_404(campaigns_of(person), slug=slug)
+
+
+def refereed_or_404(person: Person, slug: str) -> Campaign:
+    return get_object_or_404(campaigns_refereed(person), slug=slug)

@@ -1,0 +1,1 @@
+"""Signing in, the home page, settings and the calendar feed."""

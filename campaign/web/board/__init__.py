@@ -1,0 +1,1 @@
+"""The war room's map, and orders given on it."""

@@ -1,0 +1,1 @@
+"""Messages, offers, results and the gazette."""

@@ -1,0 +1,1 @@
+"""A campaign's front page, and the spectators' page."""

@@ -1,0 +1,1 @@
+"""Past reports, receipts and maps, and the war once it is over."""

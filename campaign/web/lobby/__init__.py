@@ -1,0 +1,1 @@
+"""Planning a campaign, inviting its players and starting it."""

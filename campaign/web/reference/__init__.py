@@ -1,0 +1,1 @@
+"""Rulebooks and order help."""

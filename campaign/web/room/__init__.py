@@ -1,0 +1,1 @@
+"""The war room: a seat's sheet."""

@@ -1,0 +1,57 @@
+import shutil
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import sync_playwright
+
+from tests.visiting import session_cookie
+
+PHONE, DESKTOP = {"width": 390, "height": 800}, {"width": 1366, "height": 850}
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    # Playwright keeps an event loop in this thread, which Django would take for async code.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def open_tab(live_server, chromium, settings):
+    """`open_tab("Red", phone=True)` is a page signed in as Red. Any error in its console fails the test."""
+    settings.VEDETTE_URL = live_server.url
+    contexts, errors = [], []
+
+    def note(message):
+        # A form that comes back with its errors has one of these statuses, which Chromium logs.
+        if message.type == "error" and not any(f"status of {code}" in message.text for code in (400, 409)):
+            errors.append(f"{message.text} ({message.location['url']})")
+
+    def open_tab(name=None, *, phone=False, **options):
+        size = {"viewport": PHONE, "has_touch": True, "is_mobile": True} if phone else {"viewport": DESKTOP}
+        contexts.append(context := chromium.new_context(base_url=live_server.url, **size | options))
+        if name:
+            context.add_cookies([session_cookie(name, live_server.url)])
+        page = context.new_page()
+        page.on("console", note)
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        return page
+
+    yield open_tab
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def audit():
+    """`audit(page)` fails on a serious axe-core finding, or on a page wider than its window."""
+
+    def audit(page):
+        findings = Axe().run(page).response["violations"]
+        serious = [each for each in findings if each["impact"] in ("serious", "critical")]
+        assert [(each["id"], each["nodes"][0]["html"][:200]) for each in serious] == [], page.url
+        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
+
+    return audit

@@ -1,0 +1,39 @@
+"""Short ways to visit the site, with Django's client or with Chromium."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.test import Client
+
+from campaign.roster.services import Contact, enrol
+from campaign.turns.schedules import Interval
+from campaign.turns.starting import start_campaign
+from campaign.web.access import SESSION_KEY
+from rules.kernel.scenarios import read_scenario
+
+
+def person(name):
+    """`Red` is the holder of the seat that `playing.start` names so, and `referee` its referee."""
+    return enrol(Contact(name if "@" in name else f"{name.lower()}@example.org"))
+
+
+def client_of(name, **options):
+    client = Client(**options)
+    session = client.session
+    session[SESSION_KEY] = str(person(name).id)
+    session.save()
+    return client
+
+
+def session_cookie(name, url):
+    return {"name": settings.SESSION_COOKIE_NAME, "value": client_of(name).session.session_key, "url": url}
+
+
+def start_shipped(scenario="empires", *names, slug="trial", **options):
+    return start_campaign(
+        loaded=read_scenario(settings.VEDETTE_FIXTURES / f"{scenario}.toml"),
+        slug=slug,
+        referee=Contact("referee@example.org"),
+        players=[(name, Contact(f"{name.lower()}@example.org")) for name in names or ("Red", "Blue")],
+        **{"seed": 7, "schedule": Interval(timedelta(days=3)), **options},
+    )
