@@ -34,6 +34,7 @@ class Empires(Ruleset[State, View, Scenario]):
     title = staticmethod(TITLE)
     summary = staticmethod(SUMMARY)
     rulebook = Path(__file__).parent / "rulebook"
+    borrowed_books = {"warmachine": Path(__file__).parents[1] / "warmachine" / "rulebook"}
     options = OPTIONS
 
     length = staticmethod(length)

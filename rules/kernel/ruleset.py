@@ -76,6 +76,7 @@ class Ruleset(Protocol[State, View, Scenario]):
     title: Phrase | None = None  # with none, its name
     summary: Phrase | None = None  # a sentence or two, for someone choosing a game
     rulebook: Path | None = None  # a folder of Markdown chapters that README.md lists, with the French in `fr/`
+    borrowed_books: Mapping[str, Path] = {}  # by name: the other rulebooks whose rules it cites
     options: Sequence[Option] = ()
 
     def seat_counts(self, scenario: Scenario) -> range:

@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaign.web.reference import views
+
+urlpatterns = [
+    path("<slug:ruleset>/rule/<str:rule>/", views.rule, name="rule"),
+]
