@@ -12,7 +12,8 @@ from django.utils import timezone
 
 from campaign.mail.imap import polling
 from campaign.mail.inbound import inbox
-from campaign.mail.outbound import outbox, reminders
+from campaign.mail.outbound import outbox, plain, reminders
+from campaign.roster import expiry
 from campaign.turns.models import Opening
 from campaign.turns.resolution import MailboxState, Outcome, resolve_turn
 from campaign.turns.selectors import campaigns_due
@@ -29,7 +30,7 @@ REST_SECONDS = 15.0  # before the thread tries a job that raised again
 @dataclass(frozen=True)
 class Job:
     name: str
-    waiting: Callable[[], list[int]]  # the campaigns, people or mails that need it
+    waiting: Callable[[], list[int]]  # the campaigns, people, mails or tables that need it
     run: Callable[[int], object]
     threads: int
 
@@ -62,6 +63,8 @@ JOBS = (
     Job("reports", outbox.campaigns_behind, outbox.follow_journal, threads=2),
     Job("reminders", reminders.people_due, reminders.remind, threads=1),
     Job("mail", outbox.owed, outbox.send, threads=2),
+    Job("links", plain.owed, plain.send, threads=1),  # apart, so that signing in never waits behind a turn's reports
+    Job("expiry", expiry.tables_to_sweep, expiry.sweep, threads=1),
 )
 
 
@@ -133,6 +136,7 @@ class Heartbeat(threading.Thread):
         now = time.monotonic()
         if not self.beating.is_set():
             outbox.retry_now()
+            plain.retry_now()
         if not self.beating.is_set() or now - self._recorded_at >= BEAT_SECONDS:
             record_beat(after_restart=not self.beating.is_set())
             self._recorded_at = now

@@ -74,6 +74,25 @@ class OutgoingMail(models.Model):
         return f"{self.kind} {self.id}"
 
 
+class PlainMail(models.Model):
+    """A mail that belongs to no turn. It is emptied or deleted once it has gone."""
+
+    digest = models.CharField(max_length=64, unique=True)  # of its key
+    is_keyed = models.BooleanField()  # by its sender, who may post it again
+    to = models.CharField(max_length=254)
+    message_id = models.CharField(max_length=320, default=new_message_id)
+    subject = models.TextField()
+    text = models.TextField()
+    html = models.TextField(blank=True)
+    created_at = models.DateTimeField()
+    lapses_at = models.DateTimeField()
+    attempts = models.PositiveIntegerField(default=0)
+    next_attempt_at = models.DateTimeField(null=True, db_index=True)  # none once it is no longer owed
+
+    def __str__(self) -> str:
+        return f"plain mail {self.id}"
+
+
 class IncomingMail(models.Model):
     class Route(models.TextChoices):
         TOKEN = "token"

@@ -20,6 +20,11 @@ class Link(Paragraph):
     url: str = ""
 
 
+def button(label: str, url: str) -> Link:
+    """Any link that is not quiet looks like one."""
+    return Link(f"{label}\n{url}", "plain", label, url)
+
+
 def orders_due_report(opening: Opening, zone: str) -> Report:
     headline = _("No order has come from you for this turn.")
     blocks = (

@@ -2,6 +2,7 @@ import uuid
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
+from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import models
 
 from campaign.journal.models import Stream
@@ -25,6 +26,7 @@ class Person(models.Model):
     takes_digest = models.BooleanField(default=False)  # one mail a day of what is due, in place of reminders
     is_operator = models.BooleanField(default=False)  # runs the installation, and says who may host
     may_host = models.BooleanField(default=False)
+    calendar_resets = models.PositiveIntegerField(default=0)  # their calendar's link is signed over this
 
     def __str__(self) -> str:
         return str(self.id)
@@ -75,6 +77,36 @@ class AddressRequest(models.Model):
 
     def __str__(self) -> str:
         return f"address request {self.id}"
+
+
+class SignInLink(models.Model):
+    KEPT = timedelta(days=7)  # after it expires, so that its page can offer a new one to the same address
+
+    digest = models.CharField(max_length=64, primary_key=True)  # of the token, which only the mail holds
+    email = models.CharField(max_length=254)
+    person = models.ForeignKey(Person, models.CASCADE, null=True, related_name="sign_in_links")  # none for a newcomer
+    leads_to = models.CharField(max_length=500)
+    expires_at = models.DateTimeField(db_index=True)  # using it brings this forward
+
+    def __str__(self) -> str:
+        return "sign-in link"
+
+
+class Session(AbstractBaseSession):
+    """Django's session, with the column by which a person is signed out everywhere."""
+
+    person = models.ForeignKey(Person, models.CASCADE, null=True, related_name="sessions")
+
+
+class Tally(models.Model):
+    """The attempts counted towards one rate limit."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    count = models.PositiveIntegerField(default=0)
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.count} attempts"
 
 
 class Campaign(models.Model):

@@ -13,7 +13,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from campaign.mail.addresses import our_domain, reply_address
-from campaign.mail.models import OutgoingMail
+from campaign.mail.models import OutgoingMail, PlainMail
 from campaign.mail.outbound.subscriptions import unsubscribe_url
 from campaign.reports.html import MAP_CID
 from campaign.roster.languages import speaking
@@ -46,8 +46,8 @@ def deliver(mail: OutgoingMail) -> str:
 
 
 def message_of(mail: OutgoingMail, *, inlines_map: bool = True) -> EmailMultiAlternatives:
-    sender, reply_to = f"Vedette <{settings.VEDETTE_ADDRESS}>", [reply_address(mail.token)]
-    message = _Letter(mail.subject, mail.text, sender, [mail.to], reply_to=reply_to, headers=_headers(mail))
+    reply_to = [reply_address(mail.token)]
+    message = _Letter(mail.subject, mail.text, _sender(), [mail.to], reply_to=reply_to, headers=_headers(mail))
     if mail.person.takes_html:
         message.attach_alternative(mail.html if inlines_map else _without_map(mail), "text/html")
     if mail.picture:
@@ -58,6 +58,25 @@ def message_of(mail: OutgoingMail, *, inlines_map: bool = True) -> EmailMultiAlt
             picture["Content-ID"], message.mixed_subtype = f"<{MAP_CID}>", "related"
         message.attach(picture)
     return message
+
+
+def plain_message_of(mail: PlainMail) -> EmailMultiAlternatives:
+    headers = {
+        "Message-ID": mail.message_id,
+        "Date": format_datetime(mail.created_at),
+        "Auto-Submitted": "auto-generated",
+        "X-Auto-Response-Suppress": "OOF, AutoReply",
+        "X-Vedette-Kind": OutgoingMail.Kind.NOTICE.value,
+    }
+    taken = {name: value for name, value in headers.items() if _provider_takes(name)}
+    message = _Letter(mail.subject, mail.text, _sender(), [mail.to], headers=taken)
+    if mail.html:
+        message.attach_alternative(mail.html, "text/html")
+    return message
+
+
+def _sender() -> str:
+    return f"Vedette <{settings.VEDETTE_ADDRESS}>"
 
 
 def _without_map(mail: OutgoingMail) -> str:

@@ -79,14 +79,18 @@ def send(mail_id: int) -> None:
         row.update(status=Status.SENT, last_error="")
 
 
+def wait_after(attempts: int) -> timedelta:
+    return min(FIRST_WAIT * (1 << min(attempts - 1, 20)), LONGEST_WAIT)
+
+
 def _note_failure(mail: OutgoingMail, error: Exception) -> None:
-    refusal = _final_refusal(error)
+    refusal = final_refusal(error)
     cause = fit_to_keep(refusal or f"{type(error).__name__}: {error}")
     if refusal or mail.attempts >= MOST_ATTEMPTS:
         note_loss(mail, Status.BOUNCED if refusal else Status.FAILED, cause)
         outlook = "will not be tried again"
     else:
-        wait = min(FIRST_WAIT * 2 ** min(mail.attempts - 1, 20), LONGEST_WAIT)
+        wait = wait_after(mail.attempts)
         OutgoingMail.objects.filter(id=mail.id).update(next_attempt_at=timezone.now() + wait, last_error=cause)
         outlook = f"will be tried again in {wait}"
     # A server's own words may repeat the reply address, and a traceback would show them whole.
@@ -105,7 +109,7 @@ def _draw(mail: OutgoingMail) -> None:
     mail.save(update_fields=["subject", "text", "html", "picture"])
 
 
-def _final_refusal(error: Exception) -> str:
+def final_refusal(error: Exception) -> str:
     """Only what is about the reader's mailbox. Other refusals may come from our own settings, which a host can mend."""
     if isinstance(error, AnymailRecipientsRefused):
         return "The provider refuses to write to this address."

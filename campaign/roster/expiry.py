@@ -1,0 +1,23 @@
+"""Deletes what has run out: rate limits, sign-in links and sessions."""
+
+from django.db.models import Model, QuerySet
+from django.utils import timezone
+
+from campaign.roster.models import Session, SignInLink, Tally
+
+
+def tables_to_sweep() -> list[int]:
+    return [number for number, rows in enumerate(_expired()) if rows.exists()]
+
+
+def sweep(number: int) -> None:
+    _expired()[number].delete()
+
+
+def _expired() -> tuple[QuerySet[Model], ...]:
+    now = timezone.now()
+    return (
+        Tally.objects.filter(expires_at__lt=now),
+        SignInLink.objects.filter(expires_at__lt=now - SignInLink.KEPT),
+        Session.objects.filter(expire_date__lt=now),
+    )

@@ -1,0 +1,22 @@
+"""Rate limits. They are kept in the database, so they hold across processes and restarts."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from campaign.roster.models import Tally
+
+
+@transaction.atomic
+def allow(key: str, *, most: int, per: timedelta) -> bool:
+    """Counts this attempt. The period starts with the first, and attempts that are refused do not lengthen it."""
+    now = timezone.now()
+    digest = salted_hmac("limits", key, algorithm="sha256").hexdigest()  # a key may hold an address
+    tally, _created = Tally.objects.select_for_update().get_or_create(digest=digest, defaults={"expires_at": now})
+    if tally.expires_at <= now:
+        tally.count, tally.expires_at = 0, now + per
+    tally.count += 1
+    tally.save()
+    return tally.count <= most
