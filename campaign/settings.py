@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "campaign.journal",
     "campaign.roster",
     "campaign.turns",
+    "campaign.turns.post",
     "campaign.mail",
     "campaign.mail.imap",
     "campaign.lobby",

@@ -9,6 +9,7 @@ from campaign.roster.models import Seat
 from campaign.turns.events import LetterPosted, MessageSent
 from campaign.turns.messages import ALL, ANONYMOUSLY, REFEREE, Said
 from campaign.turns.models import Opening
+from campaign.turns.post.filing import file_messages
 from campaign.turns.receipts import Message
 from campaign.turns.selectors import letters_after
 from rules.kernel.sheets import Problem
@@ -18,17 +19,31 @@ MAX_LETTERS = 5  # of one seat in one turn
 MAX_LETTER = 3_000  # characters
 
 
+class NotSent(Exception):
+    """The message went to nobody. The text says why."""
+
+
 def send(
     opening: Opening, sender: Seat, seats: Sequence[Seat], messages: Sequence[Said], problems: list[Problem]
 ) -> Iterator[Message]:
     for said in messages:
-        if ANONYMOUSLY not in said.to:
-            yield _pass_on(opening, sender, seats, said, problems)
-        elif cause := _cause_not_to_print(opening, sender, said.text):
-            problems.append(Problem(said.line, "error", cause))
-        else:
-            append(opening.campaign.stream_id, [LetterPosted(opening=opening.id, sender=sender.code, text=said.text)])
-            yield Message((), said.text)
+        try:
+            yield send_one(opening, sender, seats, said, problems)
+        except NotSent as error:
+            problems.append(Problem(said.line, "error", str(error)))
+
+
+def send_one(opening: Opening, sender: Seat, seats: Sequence[Seat], said: Said, notes: list[Problem]) -> Message:
+    """Callers hold the campaign lock."""
+    if ANONYMOUSLY not in said.to:
+        message = _pass_on(opening, sender, seats, said, notes)
+    elif cause := _cause_not_to_print(opening, sender, said.text):
+        raise NotSent(cause)
+    else:
+        append(opening.campaign.stream_id, [LetterPosted(opening=opening.id, sender=sender.code, text=said.text)])
+        message = Message((), said.text)
+    file_messages(opening.campaign)
+    return message
 
 
 def _cause_not_to_print(opening: Opening, sender: Seat, text: str) -> str | None:

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaign.web.diplomacy import views
+
+urlpatterns = [path("diplomacy/", views.overview, name="diplomacy")]
