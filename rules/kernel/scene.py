@@ -107,6 +107,7 @@ class Area:
     owner: str | None = None
     fog: Fog = "sight"
     seen: str = ""  # when a remembered area was last in sight, in a few letters
+    details: tuple[str, ...] = ()  # a sentence each, for whoever taps it
 
 
 @dataclass(frozen=True)
@@ -128,6 +129,7 @@ class Token:
     title: str = ""
     size: float = 1
     fixed: bool = False  # part of the scenery, such as a town: arrows pass over it
+    details: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -162,6 +164,17 @@ class Key:
 
 
 @dataclass(frozen=True)
+class Ruler:
+    """How orders measure an open table. A tap there fills a form's two numbers that are named `x` and `y`."""
+
+    origin: Point
+    step: Point  # of one in x and in y; negative where orders count leftwards or upwards
+
+    def measure(self, point: Point) -> tuple[int, int]:
+        return round((point[0] - self.origin[0]) / self.step[0]), round((point[1] - self.origin[1]) / self.step[1])
+
+
+@dataclass(frozen=True)
 class Scene:
     title: str
     subtitle: str = ""
@@ -174,3 +187,4 @@ class Scene:
     legend: tuple[Key, ...] = ()
     compass: tuple[str, ...] = ()  # evenly spaced, from north clockwise
     focus: Box | None = None  # what concerns the viewer; None for everything
+    ruler: Ruler | None = None

@@ -76,5 +76,5 @@ def veil(path: str, fog: Fog) -> str:
 
 
 def short_id(content: str) -> str:
-    """An id that follows its content, so that two maps on one page never borrow each other's shapes."""
+    """An id that follows its content."""
     return f"map-{crc32(content.encode()):08x}"

@@ -10,6 +10,7 @@ from campaign.reports.maps.markup import (
     INK,
     PAPER,
     UNIT,
+    described,
     element,
     enclose,
     lettered,
@@ -51,17 +52,24 @@ def _overlaps(box: Box, points: tuple[Point, ...]) -> bool:
 
 
 def layers(scene: Scene, art: Art) -> Iterator[str]:
-    colours: dict[str | None, str] = {side.id: side.colour for side in scene.sides}
     # The pointer passes through all that is not an area or a token.
     yield element("g", *_terrain(scene, art), class_="terrain", pointer_events="none")
     yield element("g", *_fog(scene), class_="fog", pointer_events="none")
     yield element("g", *_realms(scene), class_="realms", pointer_events="none")
     yield element("g", *map(_target, scene.areas), class_="areas", fill="none", pointer_events="all")
+    scenery, arrows, pieces = order_layers(scene, art)
+    yield from (scenery, arrows, _lettering(scene), pieces)
+
+
+def order_layers(scene: Scene, art: Art) -> tuple[str, str, str]:
+    """Those that a sheet can change: tokens make way for arrows, and some orders are tokens themselves."""
+    colours: dict[str | None, str] = {side.id: side.colour for side in scene.sides}
     fixed, pieces = ([token for token in scene.tokens if token.fixed == kind] for kind in (True, False))
-    yield element("g", *_tokens(fixed, art, colours), class_="scenery")
-    yield element("g", *_arrows(scene, art, colours), class_="arrows", pointer_events="none")
-    yield _lettering(scene)
-    yield element("g", *_tokens(pieces, art, colours), class_="pieces")
+    return (
+        element("g", *_tokens(fixed, art, colours), class_="scenery"),
+        element("g", *_arrows(scene, art, colours), class_="arrows", pointer_events="none"),
+        element("g", *_tokens(pieces, art, colours), class_="pieces"),
+    )
 
 
 def _terrain(scene: Scene, art: Art) -> Iterator[str]:
@@ -133,7 +141,13 @@ def realm(path: str, side: Side) -> str:
 
 def _target(area: Area) -> str:
     return element(
-        "path", title(area.title), d=enclose([area.outline]), data_area=area.id, data_fog=area.fog, data_side=area.owner
+        "path",
+        described(area.title, area.details),
+        d=enclose([area.outline]),
+        data_area=area.id,
+        data_at=place(area.centre),
+        data_fog=area.fog,
+        data_side=area.owner,
     )
 
 
@@ -171,11 +185,12 @@ def _tokens(tokens: list[Token], art: Art, colours: dict[str | None, str]) -> It
     for token in tokens:
         yield element(
             "g",
-            title(token.title),
+            described(token.title, token.details),
             art.labelled(token.symbol, token.label),
             transform=f"translate({place(token.at)}) scale({number(token.size)})",
             color=colours.get(token.owner, NOBODY),
             data_token=token.id or None,
             data_area=token.area,
+            data_at=place(token.at),
             data_side=token.owner,
         )

@@ -45,13 +45,14 @@ def legend(scene: Scene, art: Art, width: float) -> tuple[str, float]:
         if column + span > columns - (row < compass_rows):
             row, column = row + 1, 0
         x, y = MARGIN + column * pitch, MARGIN + (row + 0.5) * ROW
-        parts.append(element("g", _sample(key, scene, art), transform=f"translate({number(x + 12)} {number(y)})"))
+        spot = f"translate({number(x + 12)} {number(y)})"
+        parts.append(element("g", _sample(key, scene, art), transform=spot, data_key=key.text))
         parts.append(lettered(key.text, x + SAMPLE, y, TEXT_SIZE, span * pitch - SAMPLE - 3, text_anchor="start"))
         column += span
     rows = max(row + bool(column), compass_rows)
     if scene.compass:
         middle = f"translate({number(width - MARGIN - COMPASS / 2)} {number(MARGIN + compass_rows * ROW / 2 - 1)})"
-        parts.append(element("g", *_compass(scene.compass), transform=middle))
+        parts.append(element("g", *_compass(scene.compass), transform=middle, class_="compass"))
     height = rows * ROW + 2 * MARGIN if parts else 0
     return element("rect", width=width, height=height, fill=PAPER) + "".join(parts), height
 

@@ -46,6 +46,10 @@ def title(text: str) -> str:
     return element("title", words(text)) if text else ""
 
 
+def described(heading: str, details: Iterable[str]) -> str:
+    return title(heading) + "".join(element("desc", words(detail)) for detail in details)
+
+
 def paint(colour: Colour | None) -> str:
     return "currentColor" if colour == OWNER else colour or "none"
 

@@ -1,9 +1,10 @@
 """The whole picture: a title bar, the map and its legend."""
 
+import re
 from dataclasses import dataclass
 
-from campaign.reports.maps.art import Art
-from campaign.reports.maps.layers import cropped, layers
+from campaign.reports.maps.art import Art, short_id
+from campaign.reports.maps.layers import cropped, layers, order_layers
 from campaign.reports.maps.legend import MARGIN, legend
 from campaign.reports.maps.markup import (
     FONT_FAMILY,
@@ -24,6 +25,9 @@ PHONE = 375  # the narrowest page, in CSS pixels
 LEAST_UNIT = 21  # pixels; a wider map makes a wider page, so that lettering keeps its size
 BAR = 28
 
+# Values have their quotes escaped, so only the markup's own ids and references match.
+_IDS = re.compile(r'( id="| href="#|="url\(#)map-')
+
 
 @dataclass(frozen=True)
 class Page:
@@ -34,7 +38,20 @@ class Page:
 
 def as_svg(scene: Scene) -> str:
     """The whole scene. The inner `svg.board` can be panned by its viewBox; `data-focus` is where to start."""
-    return page(scene, extent(scene)).svg
+    return _with_own_ids(page(scene, extent(scene)).svg)
+
+
+def orders_as_svg(scene: Scene) -> str:
+    """Only the layers that a sheet can change, and the legend: a page swaps them into the map that it has."""
+    art = Art()
+    panel = element("g", legend(scene, art, PHONE)[0], class_="legend")
+    return _with_own_ids(element("svg", *order_layers(scene, art), panel, art.definitions()))
+
+
+def _with_own_ids(svg: str) -> str:
+    """Two maps on one page must not borrow each other's shapes: those of a hidden map are not drawn."""
+    prefix = short_id(svg)
+    return _IDS.sub(lambda found: f"{found[1]}{prefix}-", svg)
 
 
 def extent(scene: Scene) -> Box:
