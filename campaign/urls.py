@@ -8,6 +8,7 @@ from campaign.web.webhooks import provider_urls
 urlpatterns = [
     path("healthz", healthz),
     path("api/", include("campaign.api.urls")),
+    path("settings/tokens/", include("campaign.web.tokens.urls")),
     path("", include("campaign.web.account.urls")),
     path("", include("campaign.web.lobby.urls")),
     path("c/<slug:slug>/", include("campaign.web.front.urls")),

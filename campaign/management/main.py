@@ -20,6 +20,7 @@ COMMANDS = {
     "campaign": "Start, follow, resolve and verify campaigns.",
     "mail": "Take in a mail, show how one is read, list what was sent, or check the way in and out.",
     "person": "Show or change someone's addresses, language, zone and mail.",
+    "token": "Make, list or revoke someone's API tokens.",
     "simulate": "Let bots play a scenario, with no database.",
     "battle": "Work out a War Machine battle, or its odds, from a file.",
     "bench": "Time the parts that must be fast, with no database.",

@@ -1,0 +1,1 @@
+"""The routes: HTTP in, one call to the service, HTTP out."""

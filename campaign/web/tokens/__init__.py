@@ -1,0 +1,1 @@
+"""The page where a person makes and revokes API tokens."""

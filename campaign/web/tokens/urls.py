@@ -1,0 +1,5 @@
+from django.urls import path
+
+from campaign.web.tokens import views
+
+urlpatterns = [path("", views.tokens_page, name="tokens")]
