@@ -21,8 +21,8 @@ from campaign.reports.parts import (
 )
 from campaign.reports.settings import Settled, settled_news, settled_sections
 from campaign.roster.languages import speaking
-from campaign.turns.extensions import Extension, in_words
-from campaign.turns.receipts import HelpEntry, Receipt
+from campaign.turns.extensions import in_words
+from campaign.turns.receipts import Extension, HelpEntry, Receipt
 from rules.kernel.languages import all_of
 from rules.kernel.report import Block, Item, Items, Lines, Paragraph, Report, Section, Tone
 from rules.kernel.sheets import MAX_LINES, Problem
@@ -102,6 +102,8 @@ def _outcome(receipt: Receipt, settled: Settled | None, offered: Sequence[str]) 
         return _("The campaign is over"), "plain"
     if receipt.asks_status or receipt.reports or receipt.extension or receipt.resigns:
         return _("Here is where your orders stand."), "plain"
+    if receipt.via in ("site", "api"):
+        return _("You are ready.") if receipt.is_ready else _("Your orders are unchanged."), "plain"
     if receipt.is_ready and receipt.is_window:
         return _("This mail held no new order. READY does not close this turn: only the answers do."), "warning"
     if receipt.is_ready:
@@ -219,5 +221,5 @@ def _deadline(receipt: Receipt) -> Iterator[Block]:
         yield deadline(receipt.deadline, receipt.zone)
     else:
         yield (answer_by if receipt.is_awaited else waits_for_others)(receipt.deadline, receipt.zone)
-    if receipt.sheet or not receipt.is_window:
+    if receipt.via == "mail" and (receipt.sheet or not receipt.is_window):
         yield Paragraph(_("To change an order, reply with the new line alone. The rest of your sheet stands."), "quiet")

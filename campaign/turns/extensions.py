@@ -1,7 +1,6 @@
 """Spending a seat's own allowance of extra time. The journal alone says what has been spent."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -15,6 +14,7 @@ from campaign.roster.services import lock_campaign
 from campaign.turns import deadlines
 from campaign.turns.events import SERVICE_CODEC, DeadlineExtended
 from campaign.turns.models import Opening
+from campaign.turns.receipts import Extension
 from campaign.turns.sheets import record_sheets, sheets_of, submission_of
 from campaign.turns.signals import announce_work
 from rules.kernel.events import tag_of
@@ -24,13 +24,6 @@ from rules.kernel.seats import SeatId
 
 class NotExtended(Exception):
     """The text says why, in the language being spoken."""
-
-
-@dataclass(frozen=True)
-class Extension:
-    added: timedelta  # by this request; nothing if the seat had already taken as much
-    taken: timedelta  # by the seat in this turn
-    left: timedelta
 
 
 @transaction.atomic

@@ -1,9 +1,12 @@
 import uuid
 from datetime import timedelta
+from functools import cached_property
 
 from django.db import models
 
 from campaign.roster.models import Campaign, Seat
+from campaign.turns.receipts import Receipt
+from campaign.turns.storing import from_json
 
 
 class Opening(models.Model):
@@ -81,6 +84,32 @@ class Sheet(models.Model):
 
     def __str__(self) -> str:
         return f"sheet of seat {self.seat_id}"
+
+
+class KeptReceipt(models.Model):
+    """A record, never rebuilt: the journal holds only the lines that were accepted."""
+
+    number = models.BigAutoField(primary_key=True)  # only to sort by: its gaps would count the other seats' receipts
+    id = models.UUIDField(default=uuid.uuid4, unique=True)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    opening = models.ForeignKey(Opening, models.CASCADE, related_name="+")
+    at = models.DateTimeField()
+    via = models.CharField(max_length=4)
+    text = models.TextField()
+    key = models.CharField(max_length=64, blank=True)  # a hash of the sender's key against repeats
+    digest = models.CharField(max_length=64, blank=True)  # of what came with that key
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["seat", "key"], condition=~models.Q(key=""), name="one_receipt_per_key")
+        ]
+
+    def __str__(self) -> str:
+        return f"receipt {self.id}"
+
+    @cached_property
+    def receipt(self) -> Receipt:
+        return from_json(self.text)
 
 
 class Uptime(models.Model):

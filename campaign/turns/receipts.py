@@ -1,11 +1,23 @@
-"""What came of a submission: plain data, with all its text already in the holder's language."""
+"""What came of a submission: plain data, with all its text already in the holder's language.
+
+Receipts are kept for good, so a new field needs a default.
+"""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
+from typing import Literal
 
-from campaign.turns.extensions import Extension
 from rules.kernel.report import Report
 from rules.kernel.sheets import Problem
+
+Via = Literal["mail", "site", "api", "cli"]
+
+
+@dataclass(frozen=True)
+class Extension:
+    added: timedelta  # by this request; nothing if the seat had already taken as much
+    taken: timedelta  # by the seat in this turn
+    left: timedelta
 
 
 @dataclass(frozen=True)
@@ -39,8 +51,12 @@ class Receipt:
     is_ready: bool = False
     early_close: bool = False  # whether being ready can close the turn
     revision: int = 0
+    via: Via = "mail"
+    is_trial: bool = False  # the lines were only checked: it tells what saving them would do
 
     sheet: tuple[str, ...] = ()  # the whole of it, as it now stands
+    lines: tuple[str, ...] = ()  # the same, canonical
+    draft: tuple[str, ...] = ()  # once a whole sheet is saved, the text to go on from: saving it repeats nothing
     accepted: tuple[str, ...] = ()
     replaced: tuple[str, ...] = ()
     cancelled: tuple[str, ...] = ()

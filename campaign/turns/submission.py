@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
-from itertools import groupby
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -12,12 +11,13 @@ from campaign.roster.languages import speaking
 from campaign.roster.models import Campaign, Seat
 from campaign.roster.services import lock_campaign
 from campaign.turns import deadlines, verbs
-from campaign.turns.acts import act, split_acts
-from campaign.turns.extensions import Extension, NotExtended, extend
+from campaign.turns.acts import act
+from campaign.turns.extensions import NotExtended, extend
+from campaign.turns.kept import keep
 from campaign.turns.messages import sort_lines
 from campaign.turns.models import Opening, Sheet
-from campaign.turns.petitions import sort_petitions
-from campaign.turns.receipts import Receipt
+from campaign.turns.reading import Reading, read_lines, without_long_gaps
+from campaign.turns.receipts import Extension, Receipt, Via
 from campaign.turns.selectors import current_opening, game_now
 from campaign.turns.sending import send
 from campaign.turns.sheets import record_sheets, sheets_of, submission_of
@@ -47,9 +47,15 @@ class TooLong(Refused):
 
 @transaction.atomic
 def submit(
-    *, seat: Seat, opening: Opening, lines: Sequence[str], received_at: datetime, confirmed: bool = False
+    *,
+    seat: Seat,
+    opening: Opening,
+    lines: Sequence[str],
+    received_at: datetime,
+    confirmed: bool = False,
+    via: Via = "mail",
 ) -> Receipt:
-    """Amends the seat's sheet and sends its messages. Raises a kind of Refused.
+    """Amends the seat's sheet, sends its messages and keeps the receipt. Raises a kind of Refused.
 
     Once the campaign is over, it only answers HELP and REPORT.
     `confirmed` sends an unclosed long SAY as it stands: pass it only for the lines of `Receipt.waiting`.
@@ -59,15 +65,14 @@ def submit(
     sheets = sheets_of(opening)
     sheet = sheets[seat.code]
     with speaking(sheet.seat.language):
-        check_length(lines)
-        lines = _without_long_gaps(lines)
         if campaign.state == Campaign.State.FINISHED:
-            return _look_back(current_opening(campaign), sheet.seat, lines)
-        _admit(opening, sheets, sheet, received_at)
-        try:
-            return _take(opening, sheets, sheet, lines, received_at, confirmed)
-        except TooManyLines as error:
-            raise TooLong(str(error)) from None
+            opening = current_opening(campaign)
+            receipt = look_back(opening, sheet.seat, lines)
+        else:
+            admit(opening, sheets, sheet, received_at)
+            reading = read(opening, sheets, sheet, lines, confirmed=confirmed)
+            receipt = take(opening, sheets, sheet, reading, received_at)
+    return keep(replace(receipt, via=via), seat, opening, received_at)
 
 
 def check_length(lines: Sequence[str]) -> None:
@@ -75,13 +80,24 @@ def check_length(lines: Sequence[str]) -> None:
         raise TooLong(_("A mail may hold at most %(most)s lines. None of these was read.") % {"most": MAX_LINES})
 
 
-def _without_long_gaps(lines: Sequence[str]) -> list[str]:
-    """Blank lines do not count towards the limit, so millions of them must not cost anything either."""
-    runs = groupby(lines, lambda line: not line.strip())
-    return [line for is_blank, run in runs for line in ([""] if is_blank else run)]
+def read(
+    opening: Opening,
+    sheets: dict[SeatId, Sheet],
+    sheet: Sheet,
+    lines: Sequence[str],
+    *,
+    confirmed: bool = False,
+    is_whole: bool = False,
+) -> Reading:
+    check_length(lines)
+    game, seats = game_now(opening.campaign), [other.seat for other in sheets.values()]
+    try:
+        return read_lines(game, sheet, seats, lines, confirmed=confirmed, is_whole=is_whole)
+    except TooManyLines as error:
+        raise TooLong(str(error)) from None
 
 
-def _admit(opening: Opening, sheets: dict[SeatId, Sheet], sheet: Sheet, received_at: datetime) -> None:
+def admit(opening: Opening, sheets: dict[SeatId, Sheet], sheet: Sheet, received_at: datetime) -> None:
     campaign = opening.campaign
     if opening.is_open:
         is_waiting = campaign.state != Campaign.State.OPEN or opening.kind == Opening.Kind.BOTS
@@ -94,67 +110,56 @@ def _admit(opening: Opening, sheets: dict[SeatId, Sheet], sheet: Sheet, received
     raise TurnClosed(_("Turn %(turn)s had closed when these orders arrived.") % {"turn": opening.turn})
 
 
-def _take(
+def take(
     opening: Opening,
     sheets: dict[SeatId, Sheet],
     sheet: Sheet,
-    lines: Sequence[str],
+    reading: Reading,
     received_at: datetime,
-    confirmed: bool,
+    is_ready: bool | None = None,
 ) -> Receipt:
+    """The caller holds the lock, and has had the lines admitted."""
     campaign, seat, seats = opening.campaign, sheet.seat, [other.seat for other in sheets.values()]
-    game = game_now(campaign)
-    desk = game.desk(seat.code, verbs.service_verbs(game.ruleset))
-    written = sort_lines(lines, seats, confirmed=confirmed)
-    petitions, extension = sort_petitions(written.orders), None
-    if petitions.extension:
-        extension = _extend(opening, seat, *petitions.extension, received_at, petitions.problems)
+    game, amendment, problems, extension = reading.game, reading.amendment, reading.problems, None
+    if reading.petitions.extension:
+        extension = _extend(opening, seat, *reading.petitions.extension, received_at, problems)
         opening.refresh_from_db(fields=["deadline"])
         sheets = sheets_of(opening)
         sheet = sheets[seat.code]
-    acts, orders = split_acts(game.ruleset, petitions.orders)
-    amendment = desk.amend(sheet.lines, orders)
-    acts += [order.line for order in amendment.acts]
-    problems = [*written.problems, *petitions.problems, *amendment.problems]
 
-    is_ready = sheet.is_ready
-    for request in _asked(amendment.requests, verbs.READY.name):
-        is_ready = request["answer"] != "NO"
+    is_ready = reading.readiness(sheet.is_ready) if is_ready is None else is_ready
     if not sheet.revision or (amendment.lines, is_ready) != (sheet.lines, sheet.is_ready):
         record_sheets(opening, sheets, [submission_of(sheet, amendment.lines, received_at, is_ready=is_ready)])
     if amendment.accepted and seat.code not in opening.awaits:
         problems.append(Problem("", "note", _("This turn does not wait for orders from you.")))
-    messages = tuple(send(opening, seat, seats, written.messages, problems))
+    messages = tuple(send(opening, seat, seats, reading.written.messages, problems))
 
     receipt = replace(
-        _blank_receipt(opening, seat, game),
+        reading.written_on(blank_receipt(opening, seat, game)),
         is_ready=is_ready,
-        early_close=campaign.early_close,
         revision=sheet.revision,
-        sheet=tuple(map(desk.spell, amendment.sheet)),
-        accepted=tuple(map(desk.spell, amendment.accepted)),
-        replaced=tuple(map(desk.spell, amendment.replaced)),
-        cancelled=tuple(map(desk.spell, amendment.cancelled)),
-        problems=tuple(problems),
-        ignored=tuple(amendment.ignored),
         messages=messages,
-        waiting=tuple(written.waiting),
         extension=extension,
-        resigns=petitions.resigns,
     )
     # The desk's view is good only until an event is applied, so the acts come last.
-    receipt = _answer(receipt, campaign, desk, amendment.requests)
+    receipt = answer(receipt, campaign, reading.desk, amendment.requests)
     if opening.kind == Opening.Kind.PLAYED:
         deadlines.reschedule(opening, sheets, received_at)
-    if acts:
-        receipt = _act(receipt, opening, game, sheets, sheet, acts, received_at)
+    if reading.acts:
+        receipt = _act(receipt, opening, game, sheets, sheet, reading.acts, received_at)
     elif opening.is_window:
         receipt = replace(receipt, notice=game.notice(seat.code))
     announce_work()
+    return dated(receipt, opening, seat)
+
+
+def dated(receipt: Receipt, opening: Opening, seat: Seat) -> Receipt:
+    campaign = opening.campaign
     return replace(
         receipt,
         deadline=opening.deadline,
         is_held=campaign.state in (Campaign.State.HELD, Campaign.State.PAUSED),
+        early_close=campaign.early_close,
         is_window=opening.is_window,
         is_awaited=seat.code in opening.awaits,
     )
@@ -185,6 +190,7 @@ def _act(
     stale = set(advice())  # what was said of the sheet may no longer be true after the acts
     reaction = act(opening, game, sheet, lines)
     reaction.settle(sheets, received_at)
+    stale |= set(reaction.problems)
     problems = [problem for problem in receipt.problems if problem not in stale]
     return replace(
         receipt,
@@ -196,8 +202,10 @@ def _act(
     )
 
 
-def _look_back(final: Opening, seat: Seat, lines: Sequence[str]) -> Receipt:
+def look_back(final: Opening, seat: Seat, lines: Sequence[str]) -> Receipt:
     """Nothing is journalled: the last report's seal stays that of the whole history."""
+    check_length(lines)
+    lines = without_long_gaps(lines)
     campaign, game = final.campaign, game_now(final.campaign)
     service_verbs = verbs.service_verbs(game.ruleset)
     parser = Parser(service_verbs)
@@ -209,11 +217,11 @@ def _look_back(final: Opening, seat: Seat, lines: Sequence[str]) -> Receipt:
         raise CampaignOver(over)
     has_more = len(requests) < sum(1 for line in lines if line.strip())
     problems = (Problem("", "note", over),) if has_more else ()
-    receipt = replace(_blank_receipt(final, seat, game), is_over=True, problems=problems)
-    return _answer(receipt, campaign, game.desk(seat.code, service_verbs), requests)
+    receipt = replace(blank_receipt(final, seat, game), is_over=True, problems=problems)
+    return answer(receipt, campaign, game.desk(seat.code, service_verbs), requests)
 
 
-def _blank_receipt(opening: Opening, seat: Seat, game: Game) -> Receipt:
+def blank_receipt(opening: Opening, seat: Seat, game: Game) -> Receipt:
     return Receipt(
         campaign=opening.campaign.slug,
         seat=seat.name,
@@ -229,7 +237,7 @@ def _asked(requests: Sequence[Order], verb: str) -> list[Order]:
     return [request for request in requests if request.verb == verb]
 
 
-def _answer(receipt: Receipt, campaign: Campaign, desk: Desk, requests: Sequence[Order]) -> Receipt:
+def answer(receipt: Receipt, campaign: Campaign, desk: Desk, requests: Sequence[Order]) -> Receipt:
     topics = [request["verb"] for request in _asked(requests, verbs.HELP.en)]
     lasting = [verbs.REPORT.name, verbs.HELP.en, *(verb.name for verb in verbs.PERSONAL)]
     explained = topics if all(topics) else lasting if receipt.is_over else []

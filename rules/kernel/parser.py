@@ -21,6 +21,11 @@ class Misread:
     cause: str
     fix: str
     is_prose: bool = False  # a sentence that seems to hold an order
+    meant: str = field(default="", compare=False)  # the whole line that the fix suggests
+
+
+def _slip(cause: str, meant: str, *, is_prose: bool = False) -> Misread:
+    return Misread(cause, _("Did you mean {order}?", order=meant), is_prose, meant)
 
 
 @dataclass
@@ -184,7 +189,8 @@ class Parser:
         cause = _("“{word}” does not fit here. Expected: {wanted}.", word=word.text, wanted=wanted(stuck.kinds))
         if meant:
             mended = [*words[: stuck.at], *tokens(f"_ {meant}"), *words[stuck.at + 1 :]]
-            return Misread(cause, _("Did you mean {order}?", order=self._attempt(verb, mended) or meant))
+            order = self._attempt(verb, mended)
+            return _slip(cause, order) if order else Misread(cause, _("Did you mean {order}?", order=meant))
         return Misread(cause, self._own_pieces(stuck.kinds) or how)
 
     def _misspelt_name(self, verb: Verb, words: Sequence[Token], stuck: _Stuck) -> Misread | None:
@@ -195,7 +201,7 @@ class Parser:
                 meant = isinstance(kind, Thing) and self._arguments.suggest(kind, Token(text, key(text)))
                 if meant and (order := self._attempt(verb, [*words[: stuck.at], *tokens(f"_ {meant}"), *words[end:]])):
                     cause = _("“{word}” does not fit here. Expected: {wanted}.", word=text, wanted=wanted(stuck.kinds))
-                    return Misread(cause, _("Did you mean {order}?", order=order))
+                    return _slip(cause, order)
         return None
 
     def _own_pieces(self, kinds: Sequence[Kind]) -> str:
@@ -225,7 +231,7 @@ class Parser:
         cause = _("“{word}” is not an order.", word=words[0].text)
         # Alone on its line, an ordinary word is too often one slip away from a verb: "Hello", "Clean".
         if (len(words) > 1 or words[0].text.isupper()) and (order := self._attempt(verb, words[1:])):
-            return Misread(cause, _("Did you mean {order}?", order=order))
+            return _slip(cause, order)
         if any(word.key[-1:].isdigit() for word in words[1:3]):
             return Misread(cause, _("Write {usage}", usage=one_of(usage(verb))))
         return None
@@ -236,9 +242,10 @@ class Parser:
             for kind in self._own:
                 if isinstance(piece := self._arguments.read(kind, words[at:]), Found):
                     subject = words[at : at + piece.length]
-                    fix = self._meant(subject, [*words[:at], *words[at + piece.length :]])
                     cause = _("This names {piece} but is not an order, so it does nothing.", piece=piece.value)
-                    return Misread(cause, fix, is_prose=True)
+                    if order := self._meant(subject, [*words[:at], *words[at + piece.length :]]):
+                        return _slip(cause, order, is_prose=True)
+                    return Misread(cause, _("An order starts with its verb. Send HELP for the list."), is_prose=True)
         # A short line with an id in it, such as "espionner 0303", is more likely an order than small talk.
         for word in words[1:] if len(words) <= SHORT_LINE and words[0].key.isalpha() else ():
             for kind in self._things:
@@ -255,9 +262,9 @@ class Parser:
                 verb, rest = self._by_key[spelling], others[at + 1 : at + 12]
                 for length in range(len(rest), -1, -1):
                     if order := self._attempt(verb, [*subject, *rest[:length]]):
-                        return _("Did you mean {order}?", order=order)
+                        return order
         for verb in self.verbs:
             for skip in range(min(4, len(others)) if verb.routine else 0):  # "F3 will go north"
                 if order := self._attempt(verb, [*subject, *others[skip:]]):
-                    return _("Did you mean {order}?", order=order)
-        return _("An order starts with its verb. Send HELP for the list.")
+                    return order
+        return ""

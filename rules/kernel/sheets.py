@@ -1,13 +1,13 @@
 """A seat's order sheet, and how a message amends it."""
 
-from collections import defaultdict, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
 from rules.kernel import help
 from rules.kernel.continuations import Reading, whole_lines
+from rules.kernel.drafts import CancelSlot, Draft, put_back, without
 from rules.kernel.languages import _, lazy, one_of, spoken
 from rules.kernel.parser import MAX_LINE, Misread, Parser
 from rules.kernel.ruleset import Remark, Ruleset, Severity
@@ -35,62 +35,6 @@ def cancel_verb(verbs: Sequence[Verb]) -> Verb:
     )
 
 
-@dataclass(frozen=True, eq=False)
-class _CancelSlot(Order):
-    target: tuple[object, ...]
-
-
-class _Draft:
-    """A sheet being amended. Lines keep numbered places, so that a slot is refilled where it was."""
-
-    def __init__(self, sheet: Iterable[Order]) -> None:
-        self._numbers = count()
-        self._places: dict[int, Order] = {}
-        # Places by whatever can take their line off, so that nothing has to search the sheet.
-        self._index: defaultdict[tuple[object, ...], set[int]] = defaultdict(set)
-        self._vacant: dict[tuple[object, ...], deque[int]] = {}  # for each slot that the message has written
-        for order in sheet:
-            self._put(next(self._numbers), order)
-
-    @property
-    def orders(self) -> list[Order]:
-        return [self._places[place] for place in sorted(self._places)]
-
-    def write(self, order: Order) -> list[Order]:
-        """Returns the lines that it replaces."""
-        replaced = []
-        if not (order.declaration.repeats and order.slot in self._vacant):
-            places = sorted(self._index["slot", order.slot])
-            replaced = [self._take(place) for place in places]
-            self._vacant[order.slot] = deque(places)
-        vacant = self._vacant[order.slot]
-        self._put(vacant.popleft() if vacant else next(self._numbers), order)
-        return replaced
-
-    def cancel(self, cancel: Order) -> list[Order]:
-        entry = ("slot", cancel.target) if isinstance(cancel, _CancelSlot) else (cancel["verb"], cancel["subject"])
-        for vacant in (self._vacant.get(self._places[place].slot) for place in self._index[entry]):
-            if vacant:
-                vacant.clear()
-        return [self._take(place) for place in sorted(self._index[entry])]
-
-    def _put(self, place: int, order: Order) -> None:
-        self._places[place] = order
-        for entry in self._entries(order):
-            self._index[entry].add(place)
-
-    def _take(self, place: int) -> Order:
-        order = self._places.pop(place)
-        for entry in self._entries(order):
-            self._index[entry].discard(place)
-        return order
-
-    @staticmethod
-    def _entries(order: Order) -> list[tuple[object, ...]]:
-        subject = str(order.parts[0][2]) if order.parts else ""
-        return [("slot", order.slot), ("", ""), (order.verb, ""), ("", subject), (order.verb, subject)]
-
-
 class TooManyLines(ValueError):
     """Nothing of the message was read."""
 
@@ -101,6 +45,8 @@ class Problem:
     severity: Severity  # a line with an error was refused
     cause: str
     fix: str = ""
+    meant: str = field(default="", compare=False)  # a line that could stand in its place
+    number: int = field(default=0, compare=False)  # of its line, from 1, where a whole sheet was typed
 
 
 @dataclass
@@ -115,6 +61,8 @@ class Amendment:
     requests: list[Order] = field(default_factory=list)  # the service's own verbs
     problems: list[Problem] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)  # prose
+    doubtful: list[str] = field(default_factory=list)  # prose that seems to hold an order
+    typed: dict[Order, str] = field(default_factory=dict)  # how each order that was not refused was written
 
     @property
     def lines(self) -> list[str]:
@@ -145,17 +93,37 @@ class Desk:
 
     def amend(self, sheet: Iterable[str], message: Sequence[str]) -> Amendment:
         """`sheet` is canonical lines; `message` is lines as they were typed."""
-        if sum(1 for line in message if line.strip()) > MAX_LINES:
-            raise TooManyLines(_("A message may hold at most {most} lines. None of these was read.", most=MAX_LINES))
-        before = [self._stored.stored(line) for line in sheet]
-        reading = Amendment(before)
+        reading = Amendment([self._stored.stored(line) for line in sheet])
         typed = self._read(message, reading)
+        return self._settle(reading, typed, lambda: self._merge(reading.sheet, typed))
 
+    def rewrite(self, sheet: Iterable[str], text: Sequence[str], *, is_in_doubt: bool = False) -> Amendment:
+        """The text takes the place of the whole sheet.
+
+        A line that is not understood may be any earlier order mistyped, so while there is one, none is taken off.
+        """
+        reading = Amendment([self._stored.stored(line) for line in sheet])
+        typed = self._read(text, reading)
+
+        def merge() -> Amendment:
+            has_faults = reading.ignored or any(problem.severity != "note" for problem in reading.problems)
+            return self._overwrite(reading.sheet, typed, keeps=is_in_doubt or bool(has_faults))
+
+        return self._settle(reading, typed, merge, standing=set(typed) - set(without(typed, reading.sheet)))
+
+    def _settle(
+        self,
+        reading: Amendment,
+        typed: dict[Order, str],
+        merge: Callable[[], Amendment],
+        standing: Collection[Order] = (),
+    ) -> Amendment:
         # Refusing a line brings back the one it replaced, which can undo another: go round until all that is new holds.
         for rounds in count(1):
-            amendment = self._merge(before, typed)
+            amendment = merge()
             remarks = list(self.ruleset.check(self.view, [*amendment.sheet, *amendment.acts]))
-            refusals = {r.order: r for r in reversed(remarks) if r.severity == "error" and r.order and r.order in typed}
+            errors = (r for r in reversed(remarks) if r.severity == "error" and r.order not in standing)
+            refusals = {r.order: r for r in errors if r.order and r.order in typed}
             if not refusals:
                 break
             for order, remark in reversed(refusals.items()):
@@ -169,10 +137,13 @@ class Desk:
             raise TooManyLines(_("A sheet may hold at most {most} lines. None of these was added.", most=MAX_LINES))
 
         amendment.requests, amendment.ignored = reading.requests, reading.ignored
+        amendment.doubtful, amendment.typed = reading.doubtful, typed
         amendment.problems = [*reading.problems, *amendment.problems, *map(self._advice, remarks)]
         return amendment
 
     def _read(self, message: Sequence[str], reading: Amendment) -> dict[Order, str]:
+        if sum(1 for line in message if line.strip()) > MAX_LINES:
+            raise TooManyLines(_("A message may hold at most {most} lines. None of these was read.", most=MAX_LINES))
         typed = {}
         for whole in whole_lines(map(clean, message), self._read_line, self._typed.verbs):
             line, orders = whole.text, whole.reading
@@ -184,7 +155,8 @@ class Desk:
                 reading.ignored.append(line)
             elif isinstance(orders, Misread):
                 severity: Severity = "warning" if orders.is_prose else "error"
-                reading.problems.append(Problem(line, severity, orders.cause, orders.fix))
+                reading.problems.append(Problem(line, severity, orders.cause, orders.fix, orders.meant))
+                reading.doubtful += [line] * orders.is_prose
             elif orders and not orders[0].declaration.is_open(self.step_kind):
                 cause = _("{verb} cannot be ordered this turn.", verb=orders[0].declaration.word)
                 reading.problems.append(Problem(line, "error", cause, self._when(orders[0].declaration)))
@@ -213,7 +185,7 @@ class Desk:
         orders = self._typed.read(words[1].source)
         if not isinstance(orders, list) or not all(order.declaration in self.ruleset.verbs for order in orders):
             return None
-        return [_CancelSlot(self._cancel, (), order.slot) for order in orders]
+        return [CancelSlot(self._cancel, (), order.slot) for order in orders]
 
     def _cancels_all(self, line: str) -> Misread | None:
         match [word.key for word in tokens(line[:MAX_LINE])]:
@@ -222,7 +194,7 @@ class Desk:
         return None
 
     def _merge(self, before: list[Order], typed: dict[Order, str]) -> Amendment:
-        amendment, draft = Amendment([]), _Draft(before)
+        amendment, draft = Amendment([]), Draft(before)
         for order, line in typed.items():
             if order.declaration in self.sheet_verbs:
                 gone = draft.cancel(order)
@@ -239,6 +211,22 @@ class Desk:
         standing = set(amendment.lines)
         amendment.replaced = [order for order in amendment.replaced if order.line not in standing]
         amendment.cancelled = [order for order in amendment.cancelled if order.line not in standing]
+        return amendment
+
+    def _overwrite(self, before: list[Order], typed: dict[Order, str], *, keeps: bool) -> Amendment:
+        amendment = self._merge([], typed)
+        for order in amendment.replaced:
+            amendment.problems.append(Problem(typed[order], "warning", _("A later line replaces this one.")))
+        amendment.accepted = without(amendment.sheet, before)
+        gone, slots = without(before, amendment.sheet), {order.slot for order in amendment.accepted}
+        amendment.replaced = [order for order in gone if order.slot in slots and not order.declaration.repeats]
+        amendment.cancelled = without(gone, amendment.replaced)
+        if keeps:
+            kept, amendment.cancelled = amendment.cancelled, []
+            amendment.sheet = put_back(amendment.sheet, kept, before)
+            cause = _("This order stays on your sheet, since a line that may stand for it was not accepted.")
+            fix = _("Put that line right, or delete it.")
+            amendment.problems += [Problem(self.spell(order), "warning", cause, fix) for order in kept]
         return amendment
 
     def _advice(self, remark: Remark) -> Problem:

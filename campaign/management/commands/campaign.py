@@ -100,7 +100,7 @@ class Command(common.Command):
             return
         opening, lines = selectors.current_opening(campaign), read_lines(file)
         try:
-            receipt = submit(seat=found, opening=opening, lines=lines, received_at=timezone.now())
+            receipt = submit(seat=found, opening=opening, lines=lines, received_at=timezone.now(), via="cli")
         except Refused as refusal:
             raise CommandError(refusal) from None
         with speaking(receipt.language):
