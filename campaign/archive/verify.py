@@ -1,12 +1,12 @@
 """Checks a campaign's chain and every roll, and replays it from nothing against the caches."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 import msgspec
 from django.db import transaction
 
+from campaign.archive.rolls import RollCheck
 from campaign.journal.chain import chain_faults
 from campaign.journal.reading import entries, records_of
 from campaign.journal.snapshots import UNREADABLE, restore
@@ -15,7 +15,6 @@ from campaign.turns.events import PREFIX, CampaignStarted, Opened, SeatResigned,
 from campaign.turns.models import Opening, Sheet
 from campaign.turns.selectors import codec_of, ruleset_of
 from campaign.turns.sheets import CACHED_FIELDS, apply_submission, blank_sheets
-from rules.kernel.dice import is_genuine
 from rules.kernel.events import Event, Rolled, tag_of
 from rules.kernel.game import Game
 
@@ -63,7 +62,7 @@ class _Replay:
         self.opening: Opening | None = None
         self.sheets: dict[str, Sheet] = {}
         self.step = "set-up"
-        self.rolled: Counter[tuple[str, str, str]] = Counter()
+        self.dice = RollCheck(campaign.secret)
 
     def take(self, sequence: int, event: Event) -> Iterator[str]:
         if isinstance(event, Rolled):
@@ -90,11 +89,8 @@ class _Replay:
 
     def _roll_faults(self, sequence: int, roll: Rolled) -> Iterator[str]:
         self.found.rolls += 1
-        self.rolled[roll.step, roll.rule, roll.subject] += 1
-        if not is_genuine(self.campaign.secret, roll):
-            yield f"Event {sequence}: the roll for {roll.rule} is not what the secret gives."
-        elif (roll.step, roll.nth) != (self.step, self.rolled[roll.step, roll.rule, roll.subject]):
-            yield f"Event {sequence}: the roll for {roll.rule} is not the one that was due."
+        if fault := self.dice.fault(roll, self.step):
+            yield f"Event {sequence}: {fault}"
 
     def _opening_faults(self, sequence: int, event: Opened) -> Iterator[str]:
         self.found.turns = event.turn

@@ -43,3 +43,17 @@ class Snapshot(models.Model):
 
     def __str__(self) -> str:
         return f"snapshot at {self.sequence}"
+
+
+class Tally(models.Model):
+    """A cache: every seat's figures at the opening that the entry at `sequence` made."""
+
+    stream = models.ForeignKey(Stream, models.CASCADE, related_name="tallies", db_index=False)
+    sequence = models.PositiveBigIntegerField()
+    figures = models.JSONField()  # by seat, then by the figure's name
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["stream", "sequence"], name="one_tally_per_sequence")]
+
+    def __str__(self) -> str:
+        return f"tally at {self.sequence}"

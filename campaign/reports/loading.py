@@ -1,24 +1,71 @@
 """Fetches what a seat's report and map are made from. Call these in the seat's language."""
 
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
 from campaign.reports.gazette import gazette_report
 from campaign.reports.turns import Frame, turn_report
 from campaign.roster.models import Seat
 from campaign.turns.models import Opening
 from campaign.turns.selectors import events_leading_to, game_at, game_now, letters_leading_to, seal_of
-from campaign.turns.sheets import sheet_of
+from campaign.turns.sheets import sheet_of, sheets_of
 from rules.kernel.events import told
+from rules.kernel.game import Game
 from rules.kernel.report import Report
 from rules.kernel.scene import Scene
-from rules.kernel.seats import PUBLIC
+from rules.kernel.seats import PUBLIC, REFEREE, SeatId
+
+MOST_SEATS_WITH_ARROWS = 8  # on one map: each costs a scene
+
+
+@dataclass(frozen=True)
+class PastTurn:
+    """A turn as it stood when it opened, with the orders that were then given."""
+
+    news: Report
+    scene: Scene
+    orders: dict[SeatId, list[str]]  # as a player reads them
 
 
 def report_and_scene(seat: Seat, opening: Opening) -> tuple[Report, Scene]:
     """As they stood when the turn opened."""
+    desk = game_at(opening).desk(seat.code)
+    report = turn_report(desk, told(events_leading_to(opening), seat.code), _frame(seat, opening, is_mail=True))
+    return report, desk.ruleset.scene(desk.view, [])
+
+
+def turn_as_known(seat: Seat, opening: Opening) -> PastTurn:
+    """For a page: the report says nothing of replying."""
+    game, lines = game_at(opening), sheet_of(opening, seat).lines
+    desk = game.desk(seat.code)
+    report = turn_report(desk, told(events_leading_to(opening), seat.code), _frame(seat, opening, is_mail=False))
+    scene = game.ruleset.scene(desk.view, game.orders(lines))
+    return PastTurn(report, scene, {seat.code: [desk.spell(line) for line in lines]})
+
+
+def turn_without_fog(opening: Opening) -> PastTurn:
+    """Every seat's pieces and orders, with the gazette for news. It is for no player until the campaign is over."""
+    game = game_at(opening)
+    sheets = {code: sheet.lines for code, sheet in sheets_of(opening).items() if sheet.lines}
+    desks = {code: game.desk(code) for code in sheets}
+    scene = game.ruleset.scene(game.view(REFEREE), [])
+    if 0 < len(sheets) <= MOST_SEATS_WITH_ARROWS:
+        planned = (game.ruleset.scene(desks[code].view, game.orders(lines)) for code, lines in sheets.items())
+        theirs = [arrow for each in planned for arrow in each.arrows]
+        scene = replace(scene, arrows=(*(arrow for arrow in scene.arrows if arrow.owner not in sheets), *theirs))
+    gazette = _gazette(game, opening)
+    title = _("Turn %(turn)s: %(title)s") % {"turn": opening.turn, "title": game.step.label}
+    orders = {code: [desks[code].spell(line) for line in lines] for code, lines in sheets.items()}
+    return PastTurn(Report(title, gazette.sections if gazette else ()), scene, orders)
+
+
+def _frame(seat: Seat, opening: Opening, *, is_mail: bool) -> Frame:
     campaign, is_final = opening.campaign, opening.kind == Opening.Kind.FINAL
     earlier = campaign.openings.filter(kind=Opening.Kind.PLAYED, sequence__lt=opening.sequence)
     is_first = not earlier.exists()
     alike = earlier.filter(step_kind=opening.step_kind).values_list("first_awaits", flat=True)
-    frame = Frame(
+    return Frame(
         turn=opening.turn,
         deadline=None if is_final else opening.deadline,
         zone=seat.holder.zone if seat.holder else "UTC",
@@ -31,14 +78,16 @@ def report_and_scene(seat: Seat, opening: Opening) -> tuple[Report, Scene]:
         commitment=campaign.commitment if is_first and not is_final else "",
         secret=campaign.secret_hex if is_final else "",
         is_seeded=campaign.is_seeded,
+        is_mail=is_mail,
     )
-    desk = game_at(opening).desk(seat.code)
-    return turn_report(desk, told(events_leading_to(opening), seat.code), frame), desk.ruleset.scene(desk.view, [])
 
 
 def public_gazette(opening: Opening) -> Report | None:
     """None if it is empty."""
-    game = game_at(opening)
+    return _gazette(game_at(opening), opening)
+
+
+def _gazette(game: Game, opening: Opening) -> Report | None:
     news = game.ruleset.report(game.view(PUBLIC), told(events_leading_to(opening), PUBLIC))
     return gazette_report(opening.turn, news, letters_leading_to(opening))
 

@@ -29,14 +29,15 @@ class Frame:
     commitment: str = ""
     secret: str = ""
     is_seeded: bool = False
+    is_mail: bool = True  # a page has its own way to say what is due, and how to answer
 
 
 def turn_report(desk: Desk, told: Sequence[Event], frame: Frame) -> Report:
     """`desk` holds the seat's view, and `told` the events that the seat was told since its last report."""
     news = desk.ruleset.report(desk.view, told)
-    takes_orders = frame.deadline is not None and frame.is_awaited and not frame.is_past
+    takes_orders = frame.deadline is not None and frame.is_awaited and frame.is_mail and not frame.is_past
     sections = (
-        section("", _opening_words(frame)),
+        *([section("", _opening_words(frame))] if frame.is_mail else ()),
         *with_gazette(news, frame.letters),
         *(_how_to_answer(desk, frame) if takes_orders else ()),
         section("", *_footer(frame)),

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from campaign.journal.chain import append
 from campaign.journal.snapshots import save_snapshot
+from campaign.journal.tallies import save_tallies, tally
 from campaign.roster.models import Campaign
 from campaign.turns.deadlines import reschedule, set_state
 from campaign.turns.events import BotTurnOpened, CampaignFinished, Opened, RefereeNeeded, TurnOpened, TurnResolved
@@ -62,6 +63,7 @@ def open_turn(campaign: Campaign, game: Game, after: Opening | None = None) -> O
     save_snapshot(campaign.stream_id, opening.sequence, game)
     sheets = blank_sheets(opening)
     cache_sheets(sheets.values())
+    save_tallies(campaign.stream_id, {opening.sequence: tally(game, sheets)})
     if kind == Opening.Kind.PLAYED:
         reschedule(opening, sheets, now)
     if opening.needs_referee:

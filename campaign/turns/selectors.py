@@ -1,10 +1,13 @@
 """Reading a campaign: its openings, its game at any of them, and its events."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import cache
 
+from django.db.models import Max, QuerySet
+
 from campaign.journal import chain
+from campaign.journal.models import Entry
 from campaign.journal.reading import Recorded, entries, events_of, records_of
 from campaign.journal.snapshots import nearest_game
 from campaign.roster.models import Campaign, Seat
@@ -36,6 +39,18 @@ def current_opening(campaign: Campaign) -> Opening:
 
 def opening_of_turn(campaign: Campaign, turn: int) -> Opening | None:
     return campaign.openings.filter(turn=turn).order_by("sequence").last()
+
+
+def history_of(campaign: Campaign) -> QuerySet[Opening]:
+    """The openings that stand, in order: each turn's last, and none beyond the turn that the campaign is at."""
+    last_of_each = campaign.openings.values("turn").annotate(last=Max("sequence")).values("last")
+    reached = campaign.openings.order_by("-sequence").values("turn")[:1]
+    return campaign.openings.filter(sequence__in=last_of_each, turn__lte=reached).order_by("sequence")
+
+
+def reported_history_of(campaign: Campaign) -> QuerySet[Opening]:
+    """Those of them that have a report."""
+    return history_of(campaign).exclude(kind=Opening.Kind.BOTS)
 
 
 def seats_owing(opening: Opening) -> list[Seat]:
@@ -108,6 +123,21 @@ def game_after(campaign: Campaign, until: int | None) -> Game:
     return game
 
 
+def games_after(campaign: Campaign, sequences: Sequence[int]) -> Iterator[tuple[int, Game]]:
+    """The same for each of these, which rise, in one replay. A game is good only until the next is asked for."""
+    game = game_after(campaign, sequences[0])
+    records = records_of(_game_entries(campaign, sequences[0], sequences[-1]), codec_of(campaign))
+    record = next(records, None)
+    for sequence in sequences:
+        while record and record.sequence <= sequence:
+            game.replay([record.event])
+            record = next(records, None)
+        yield sequence, game
+
+
 def game_events(campaign: Campaign, after: int, until: int | None) -> Iterator[Event]:
-    found = entries(campaign.stream_id, after=after, until=until).exclude(tag__startswith=PREFIX)
-    return events_of(found, codec_of(campaign))
+    return events_of(_game_entries(campaign, after, until), codec_of(campaign))
+
+
+def _game_entries(campaign: Campaign, after: int, until: int | None) -> QuerySet[Entry]:
+    return entries(campaign.stream_id, after=after, until=until).exclude(tag__startswith=PREFIX)
