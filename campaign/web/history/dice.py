@@ -1,5 +1,89 @@
-from django.http import Http404, HttpRequest, HttpResponse
+"""The dice: a promise while the campaign lasts, and every roll checked once it is over."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from campaign.archive.rolls import CheckedRoll, checked_rolls, first_commitment
+from campaign.reports.charts import Bar, bar_chart
+from campaign.roster.models import Campaign
+from campaign.turns.selectors import rolls_of
+from campaign.web.history.access import for_onlooker, is_over, once_over, own_seat
+from rules.kernel.events import UnknownEvent
+
+ROLLS_A_PAGE = 25
+DICE_CHARTED = 3
+MOST_BARS = 12
 
 
-def dice(request: HttpRequest, **arguments: object) -> HttpResponse:
-    raise Http404
+@require_safe
+@for_onlooker
+def dice(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    context: dict[str, Any] = {
+        "campaign": campaign,
+        "seat": own_seat(request, campaign),
+        "tab": "history",
+        "commitment": first_commitment(campaign),
+    }
+    if not is_over(campaign):
+        return render(request, "history/dice_sealed.html", context)
+
+    rolls: list[CheckedRoll] = []
+    try:
+        rolls.extend(checked_rolls(campaign))
+    except (msgspec.DecodeError, UnknownEvent):
+        context["is_damaged"] = True
+    turn, rule, only_false = (request.GET.get(name, "") for name in ("turn", "rule", "false"))
+    false = [each for each in rolls if not each.is_sound]
+    listed = [
+        each
+        for each in (false if only_false else rolls)
+        if turn in ("", str(each.turn)) and rule in ("", each.roll.rule)
+    ]
+    context |= {
+        "is_the_secret": context["commitment"] == campaign.commitment,
+        "count": len(rolls),
+        "false_count": len(false),
+        "charts": list(_spreads(rolls)),
+        "turns": [str(turn) for turn in sorted({each.turn for each in rolls})],
+        "rules": sorted({each.roll.rule for each in rolls}),
+        "chosen": {"turn": turn, "rule": rule},
+        "rolls": Paginator(listed, ROLLS_A_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "history/dice.html", context)
+
+
+@require_safe
+@once_over
+def download(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """One roll a line, as `campaign rolls` prints them."""
+    saved_as = {"Content-Disposition": f'attachment; filename="{campaign.slug}-rolls.jsonl"'}
+    return HttpResponse(msgspec.json.Encoder().encode_lines(rolls_of(campaign)), "application/jsonl", headers=saved_as)
+
+
+def _spreads(rolls: Sequence[CheckedRoll]) -> Iterator[SafeString]:
+    """How the commonest dice fell."""
+    fallen: defaultdict[int, Counter[int]] = defaultdict(Counter)
+    for each in rolls:
+        if each.roll.sides > 1:
+            fallen[each.roll.sides].update(each.roll.faces)
+    for sides in sorted(fallen, key=lambda sides: -fallen[sides].total())[:DICE_CHARTED]:
+        title = _("Faces of the D%(sides)s") % {"sides": sides}
+        yield bar_chart(title, list(_bars(sides, fallen[sides])), (_("Face"), _("Times")))
+
+
+def _bars(sides: int, fallen: Counter[int]) -> Iterator[Bar]:
+    width = 1 if sides <= MOST_BARS else math.ceil(sides / 10)
+    for low in range(1, sides + 1, width):
+        high = min(low + width - 1, sides)
+        times = sum(times for face, times in fallen.items() if low <= face <= high)
+        yield Bar(f"{low}–{high}" if high > low else str(low), times, mark=fallen.total() * (high - low + 1) / sides)
