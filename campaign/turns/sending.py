@@ -1,10 +1,12 @@
 """Journals what a seat says: to others at once, or unsigned in the next gazette."""
 
 from collections.abc import Iterator, Sequence
+from datetime import timedelta
 
 from django.utils.translation import gettext as _
 
 from campaign.journal.chain import append
+from campaign.roster.limits import allow
 from campaign.roster.models import Seat
 from campaign.turns.events import LetterPosted, MessageSent
 from campaign.turns.messages import ALL, ANONYMOUSLY, REFEREE, Said
@@ -17,6 +19,9 @@ from rules.kernel.sheets import Problem
 # Every report prints every letter, so one player must not be able to bury the others' news.
 MAX_LETTERS = 5  # of one seat in one turn
 MAX_LETTER = 3_000  # characters
+# Each message is a mail in someone's inbox.
+MAX_AN_HOUR = 60
+MAX_A_DAY = 200
 
 
 class NotSent(Exception):
@@ -36,8 +41,9 @@ def send(
 def send_one(opening: Opening, sender: Seat, seats: Sequence[Seat], said: Said, notes: list[Problem]) -> Message:
     """Callers hold the campaign lock."""
     if ANONYMOUSLY not in said.to:
+        _check_pace(sender)
         message = _pass_on(opening, sender, seats, said, notes)
-    elif cause := _cause_not_to_print(opening, sender, said.text):
+    elif cause := cause_not_to_print(opening, sender, said.text):
         raise NotSent(cause)
     else:
         append(opening.campaign.stream_id, [LetterPosted(opening=opening.id, sender=sender.code, text=said.text)])
@@ -46,7 +52,16 @@ def send_one(opening: Opening, sender: Seat, seats: Sequence[Seat], said: Said, 
     return message
 
 
-def _cause_not_to_print(opening: Opening, sender: Seat, text: str) -> str | None:
+def _check_pace(sender: Seat) -> None:
+    if not allow(f"messages an hour {sender.id}", most=MAX_AN_HOUR, per=timedelta(hours=1)):
+        cause = _("You may send %(most)s messages an hour, so this one went to nobody. Send it again later.")
+        raise NotSent(cause % {"most": MAX_AN_HOUR})
+    if not allow(f"messages a day {sender.id}", most=MAX_A_DAY, per=timedelta(days=1)):
+        cause = _("You may send %(most)s messages a day, so this one went to nobody. Send it again tomorrow.")
+        raise NotSent(cause % {"most": MAX_A_DAY})
+
+
+def cause_not_to_print(opening: Opening, sender: Seat, text: str) -> str | None:
     if len(text) > MAX_LETTER:
         return _("The gazette prints no letter of more than %(most)s characters.") % {"most": MAX_LETTER}
     own = {letter.text for letter in letters_after(opening.campaign, opening.sequence) if letter.sender == sender.code}
