@@ -17,6 +17,7 @@ from rules.empires.scene import scene
 from rules.empires.seasons import STEP_NAMES, resolve, step
 from rules.empires.setup import begin, setup
 from rules.empires.state import State
+from rules.empires.targets import PROMPTS, targets
 from rules.empires.things import things
 from rules.empires.verbs import VERBS
 from rules.empires.view import View, view
@@ -30,6 +31,7 @@ class Empires(Ruleset[State, View, Scenario]):
     events = EVENTS
     verbs = VERBS
     overrides = OVERRIDES
+    prompts = PROMPTS
     step_names = STEP_NAMES
     title = staticmethod(TITLE)
     summary = staticmethod(SUMMARY)
@@ -46,6 +48,7 @@ class Empires(Ruleset[State, View, Scenario]):
     react = staticmethod(react)
     view = staticmethod(view)
     things = staticmethod(things)
+    targets = staticmethod(targets)
     check = staticmethod(check)
     report = staticmethod(report)
     notice = staticmethod(notice)
@@ -57,6 +60,9 @@ class Empires(Ruleset[State, View, Scenario]):
 
     def seat_counts(self, scenario: Scenario) -> range:
         return range(scenario.realms_min, scenario.realms_max + 1)
+
+    def scenario_of(self, view: View) -> Scenario:
+        return view.scenario
 
     def blank(self) -> State:
         return State()

@@ -72,6 +72,7 @@ class Ruleset(Protocol[State, View, Scenario]):
     events: Sequence[type[Event]]
     verbs: Sequence[Verb]
     step_names: Mapping[str, Phrase] = {}  # by kind, to say when a verb is open: "in late winter"
+    prompts: Mapping[str, Phrase] = {}  # by the name of an argument, to ask for it: "How many?"
     overrides: Sequence[Verb] = ()  # the referee's verbs, carried out by `react`
     title: Phrase | None = None  # with none, its name
     summary: Phrase | None = None  # a sentence or two, for someone choosing a game
@@ -84,6 +85,10 @@ class Ruleset(Protocol[State, View, Scenario]):
 
     def length(self, scenario: Scenario, seats: int) -> float | None:
         """The sum of its steps' shares if it runs to its end, from which an end date is projected."""
+        return None
+
+    def scenario_of(self, view: View) -> Scenario | None:
+        """What the game was set up with, so that its players can be shown the values of its `options`."""
         return None
 
     def blank(self) -> State:
@@ -113,6 +118,10 @@ class Ruleset(Protocol[State, View, Scenario]):
 
     def things(self, view: View) -> Things:
         """What the viewer's orders may name, seats included."""
+
+    def targets(self, view: View, begun: Order, kind: str) -> Sequence[str] | None:
+        """The things of that kind that an unfinished order will probably take next; None if any might do."""
+        return None
 
     def check(self, view: View, sheet: Sequence[Order]) -> Iterable[Remark]: ...
 

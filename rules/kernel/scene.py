@@ -107,7 +107,7 @@ class Area:
     owner: str | None = None
     fog: Fog = "sight"
     seen: str = ""  # when a remembered area was last in sight, in a few letters
-    details: tuple[str, ...] = ()  # a sentence each, for whoever taps it
+    details: tuple[str, ...] = ()  # for whoever taps it: how fresh the knowledge is, then a sentence each
 
 
 @dataclass(frozen=True)
@@ -165,13 +165,16 @@ class Key:
 
 @dataclass(frozen=True)
 class Ruler:
-    """How orders measure an open table. A tap there fills a form's two numbers that are named `x` and `y`."""
+    """How orders measure an open table, so that a tap anywhere on it gives a point."""
 
+    kind: str  # of the Thing that is a point
     origin: Point
     step: Point  # of one in x and in y; negative where orders count leftwards or upwards
+    written: str = "{x},{y}"
 
-    def measure(self, point: Point) -> tuple[int, int]:
-        return round((point[0] - self.origin[0]) / self.step[0]), round((point[1] - self.origin[1]) / self.step[1])
+    def id_of(self, point: Point) -> str:
+        x, y = (round((point[axis] - self.origin[axis]) / self.step[axis]) for axis in (0, 1))
+        return self.written.format(x=x, y=y)
 
 
 @dataclass(frozen=True)

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaign.web.board import views
+
+urlpatterns = [
+    path("board/card/", views.card, name="board-card"),
+    path("board/arrows/", views.arrows, name="board-arrows"),
+]

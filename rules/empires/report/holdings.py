@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.boards.hexes import Hex
 from rules.empires.food import meals
-from rules.empires.lands import INDEPENDENT
+from rules.empires.lands import INDEPENDENT, Intel
 from rules.empires.pieces import Force, Policies
 from rules.empires.report import names
 from rules.empires.report.names import SETTLEMENTS, place, side, written
@@ -46,6 +46,10 @@ def _force(view: View, force: Force, meal: str) -> Item:
         points=names.points(force.points),
         provisions=names.provisions(force.provisions),
     )
+    return Item(f"{text} {meal}".strip(), title=names.piece(force), details=force_details(view, force))
+
+
+def force_details(view: View, force: Force) -> tuple[str, ...]:
     details = []
     if force.inside:
         details.append(_("Behind the walls."))
@@ -67,7 +71,7 @@ def _force(view: View, force: Force, meal: str) -> Item:
         details.append(_("Rumour and confusion may keep it from marching this month."))
     if force.policies:
         details.append(_("Policies: {policies}.", policies=_policies(force.policies)))
-    return Item(f"{text} {meal}".strip(), title=names.piece(force), details=tuple(details))
+    return tuple(details)
 
 
 def _policies(policies: Policies) -> str:
@@ -135,16 +139,20 @@ def _sighting(view: View, hex: Hex) -> Item:
         facts.append(_("Independent {kind}.", kind=SETTLEMENTS[seen.settlement or "barren"]()))
     if seen.besieger:
         facts.append(_("Besieged by {realm}.", realm=side(view, seen.besieger)))
-    details = []
+    details: list[str] = []
     for owner, intel in known.intel.get(hex, {}).items():
         if owner in seen.banners or owner == seen.owner == INDEPENDENT:
-            counted = _BEFORE_BATTLE if intel.before_battle else _COUNTED
-            details.append(counted(turn=intel.turn, strength=names.strength(intel)))
-            details += [names.units_seen(intel.units)] if intel.units else []
+            details += counted(intel)
     if view.fog(hex) == "in sight":
         return Item(" ".join([*facts, _("In sight.")]), title=place(view, hex), details=tuple(details))
     when = _("Last seen on turn {turn}.", turn=known.seen_on[hex])
     return Item(" ".join([*facts, when]), title=place(view, hex), tone="quiet", details=tuple(details))
+
+
+def counted(intel: Intel) -> Iterator[str]:
+    yield (_BEFORE_BATTLE if intel.before_battle else _COUNTED)(turn=intel.turn, strength=names.strength(intel))
+    if intel.units:
+        yield names.units_seen(intel.units)
 
 
 def standings(view: View) -> Grid:

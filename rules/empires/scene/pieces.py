@@ -8,6 +8,8 @@ from rules.boards.hexes import Hex, centre
 from rules.empires import symbols
 from rules.empires.lands import INDEPENDENT, Sighting
 from rules.empires.pieces import Fleet, Force
+from rules.empires.report.names import units_seen
+from rules.empires.scene.details import piece_details, scouted
 from rules.empires.texts import _, lazy, plural
 from rules.empires.view import View
 from rules.kernel.scene import Side, Symbol, Token
@@ -68,11 +70,12 @@ class Post:
 
     def _troops(self) -> Iterator[Token]:
         for piece in self.pieces:
-            yield self._piece(piece)
+            yield replace(self._piece(piece), details=piece_details(self.view, piece))
         for realm, count in self.seen.banners.items():
             side = self.sides[realm]
             title = plural("{realm}: {n} force", "{realm}: {n} forces", count, realm=side.name)
-            yield self._token(symbols.FOREIGN_BANNERS, realm, f"{side.initials}×{count}", title)
+            banners = self._token(symbols.FOREIGN_BANNERS, realm, f"{side.initials}×{count}", title)
+            yield replace(banners, details=scouted(self.view, self.hex, realm))
         for realm, count in self.seen.fleets.items():
             side = self.sides[realm]
             title = plural("{realm}: {n} fleet", "{realm}: {n} fleets", count, realm=side.name)
@@ -82,7 +85,8 @@ class Post:
         elif self.seen.owner == INDEPENDENT and (intel := self.view.knowledge.strength(self.hex, INDEPENDENT)):
             points = sum(intel.points)
             title = _("Garrison of {points} points, scouted on turn {turn}", points=points, turn=intel.turn)
-            yield self._token(symbols.GARRISON, INDEPENDENT, str(points), title)
+            garrison = self._token(symbols.GARRISON, INDEPENDENT, str(points), title)
+            yield replace(garrison, details=(units_seen(intel.units),) if intel.units else ())
 
     def _piece(self, piece: Force | Fleet) -> Token:
         own = piece.realm == self.view.viewer

@@ -12,6 +12,7 @@ from rules.empires.plans import Plan, plans
 from rules.empires.report.names import date
 from rules.empires.scene import grounds
 from rules.empires.scene.arrows import arrows, deployment, heads_west, sea_arrows
+from rules.empires.scene.details import hex_details
 from rules.empires.scene.focus import focus
 from rules.empires.scene.heraldry import sides
 from rules.empires.scene.landscape import outline, rivers
@@ -129,7 +130,6 @@ def _area(post: Post, realms: Mapping[str, Side]) -> Area:
         _("Deep river") if tile.deep else TERRAIN_NAMES[tile.terrain](),
         _("Forest") if tile.forest else "",
         realms[seen.owner].name if seen.owner else "",
-        _("Last seen on turn {turn}", turn=turn) if fog == "remembered" else _("Unknown") if fog == "unknown" else "",
     )
     return Area(
         id=hex,
@@ -143,6 +143,7 @@ def _area(post: Post, realms: Mapping[str, Side]) -> Area:
         owner=seen.owner or None,
         fog=fog,
         seen=_("T{turn}", turn=turn) if fog == "remembered" else "",
+        details=tuple(hex_details(view, hex)) if view.knowledge.seen_on else (),
     )
 
 

@@ -1,0 +1,157 @@
+"""What the map's card offers: the orders for what was tapped, or the next step of one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from campaign.web.board.drafts import Draft
+from campaign.web.board.pad import LABEL, THING, WORD, Pad, Tap, sort_of
+from rules.kernel.arguments import nouns
+from rules.kernel.languages import one_of, spoken
+from rules.kernel.verbs import Choice, Kind, Name, Number, Order, Param, Thing, Verb
+
+MOST_CHIPS = 40  # of one kind; beyond that, one is typed
+
+
+@dataclass(frozen=True)
+class Chip:
+    value: str
+    text: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Menu:
+    subject: str
+    name: str
+    usual: list[Verb]
+    others: list[Verb]
+    orders: list[Chip]  # those that it has, by their canonical line
+
+
+@dataclass(frozen=True)
+class Field:
+    sort: str
+    label: str
+    number: Number | None = None
+    longest: int = 60
+
+
+@dataclass
+class Question:
+    verb: Verb
+    so_far: str
+    line: str  # canonical; empty until the order is whole
+    prompt: str = ""
+    takes_taps: bool = False
+    chips: dict[str, Chip] = field(default_factory=dict)
+    options: dict[str, Chip] = field(default_factory=dict)
+    fields: dict[str, Field] = field(default_factory=dict)
+    place: Field | None = None  # for whoever would rather type it
+    likely: list[str] = field(default_factory=list)
+    chosen: list[str] = field(default_factory=list)
+
+    @property
+    def has_more(self) -> bool:
+        return bool(self.chips or self.options or self.fields or self.place)
+
+    @property
+    def may_be_amended(self) -> bool:
+        """A usual order is given as soon as it is whole. A longer version then takes its place on the sheet."""
+        verb = self.verb
+        return verb.routine and bool(verb.slot) and not verb.repeats and not verb.at_once
+
+
+def pieces(pad: Pad) -> list[Chip]:
+    """Those of the viewer's that can be given an order now."""
+    kinds = (kind for verb in pad.verbs for form in verb.forms for param in form for kind in param.kinds)
+    own = dict.fromkeys(kind.kind for kind in kinds if isinstance(kind, Thing) and kind.is_own)
+    return [Chip(id, pad.name_of(id), named.note) for kind in own for id, named in pad.things.get(kind, {}).items()]
+
+
+def pieces_at(pad: Pad, tap: Tap) -> list[str]:
+    """The one that was tapped comes first."""
+    tapped = [tap.token] if pad.kinds_of(tap.token) else []
+    return tapped + [id for id, area in pad.tokens.items() if area == tap.area and id != tap.token]
+
+
+def menus(pad: Pad, tap: Tap, sheet: Sequence[Order]) -> list[Menu]:
+    subjects = [*pieces_at(pad, tap)[:1], *([tap.area] if pad.kinds_of(tap.area) else [])]
+    found = [each for subject in subjects if (each := menu(pad, subject, sheet)).usual or each.orders]
+    # A tap beside a piece is meant for the place, unless the piece has its usual orders to give.
+    is_for_piece = tap.token or any(verb.routine for each in found for verb in each.usual)
+    return found if is_for_piece else found[::-1]
+
+
+def menu(pad: Pad, subject: str, sheet: Sequence[Order] = ()) -> Menu:
+    verbs = pad.verbs_about(subject)
+    usual = [verb for verb in verbs if verb.routine] if subject else verbs
+    orders = [
+        Chip(order.line, order.written(spoken(), pad.things))
+        for order in sheet
+        if any(isinstance(kind, Thing) and value == subject for _param, kind, value in order.parts)
+    ]
+    return Menu(subject, pad.name_of(subject), usual or verbs, verbs[len(usual or verbs) :], orders)
+
+
+def question(pad: Pad, drafts: Sequence[Draft]) -> Question:
+    whole = next((draft for draft in drafts if draft.is_whole), None)
+    shown = whole or drafts[0]
+    words = [shown.order.written(spoken(), pad.things), str(shown.labelled.label) if shown.labelled else ""]
+    asked = Question(shown.verb, " ".join(filter(None, words)), whole.order.line if whole else "")
+    asked.chosen = [str(value) for _param, kind, value in shown.parts if isinstance(kind, Thing)]
+    picked: list[tuple[Param, Kind]] = []
+    for draft in drafts:
+        for param in draft.awaited():
+            for kind in param.kinds:
+                _offer(pad, asked, draft, param, kind)
+            picked += [(param, kind) for kind in param.kinds if isinstance(kind, Choice | Thing) and not param.optional]
+            picked += [(param, kind) for kind in param.kinds if param.optional and isinstance(kind, Thing)]
+        for param in draft.labels():
+            asked.options[f"{LABEL}:{param.name}"] = Chip(f"{LABEL}:{param.name}", f"{param.label}…")
+    asked.prompt = _prompt(pad, picked)
+    return asked
+
+
+def _prompt(pad: Pad, picked: list[tuple[Param, Kind]]) -> str:
+    if phrase := next((pad.prompts[param.name] for param, _kind in picked if param.name in pad.prompts), None):
+        return phrase()
+    wanted = dict.fromkeys(kind.noun() for _param, kind in picked if isinstance(kind, Thing | Choice) and kind.noun)
+    return capfirst(one_of(wanted)) or ""
+
+
+def _offer(pad: Pad, asked: Question, draft: Draft, param: Param, kind: Kind) -> None:
+    if isinstance(kind, Choice):
+        chips = asked.options if param.floats and not param.label else asked.chips
+        chips |= {f"{WORD}:{word.en}": Chip(f"{WORD}:{word.en}", str(word)) for word in kind.words}
+    elif isinstance(kind, Thing):
+        _offer_things(pad, asked, draft, param, kind)
+    else:
+        prompt = pad.prompts.get(param.name)
+        label = prompt() if prompt else _("Name") if isinstance(kind, Name) else capfirst(nouns(kind)[0]) or ""
+        sort = sort_of(param, kind)
+        asked.fields.setdefault(
+            sort, Field(sort, label, kind) if isinstance(kind, Number) else Field(sort, label, longest=kind.longest)
+        )
+
+
+def _offer_things(pad: Pad, asked: Question, draft: Draft, param: Param, kind: Thing) -> None:
+    known, likely = pad.things.get(kind.kind, {}), pad.targets(draft.order, kind.kind)
+    if pad.is_place(kind):
+        asked.takes_taps, asked.place = True, Field(THING, capfirst(kind.noun()) or "")
+        asked.likely += likely or ()
+        return
+    ids = [id for id in (known if likely is None else likely) if id in known and id not in draft.order.all(param.name)]
+    asked.likely += (id for id in ids if id in pad.tokens)
+    asked.takes_taps |= any(id in pad.tokens for id in ids)
+    asked.chips |= {chip.value: chip for chip in _chips(pad, kind, ids[:MOST_CHIPS])}
+    if len(ids) > MOST_CHIPS:
+        asked.fields.setdefault(THING, Field(THING, capfirst(kind.noun()) or ""))
+
+
+def _chips(pad: Pad, kind: Thing, ids: list[str]) -> Iterator[Chip]:
+    for id in ids:
+        named = pad.things[kind.kind][id]
+        yield Chip(f"{THING}:{id}", named.name if kind.by_name else f"{id} {named.name}".strip(), named.note)

@@ -1,0 +1,172 @@
+// Orders by taps. The server decides each step; this shows it, and tells the page of an order that is whole.
+// Sends `vedette:order` and `vedette:remove` on the document; hears `vedette:ordered` and `vedette:sheet`.
+
+import { make } from "../map/facts.js";
+import { chartOf } from "../site/map.js";
+
+const TONES = { error: "bad", warning: "warning", note: "" };
+const tell = (name, line) => document.dispatchEvent(new CustomEvent(`vedette:${name}`, { detail: { line } }));
+const sheetText = () => document.getElementById("sheet-text")?.value ?? "";
+const ids = (text) => text.split(" ").filter(Boolean);
+
+function fieldsOf({ area, token, point }) {
+  return { area, token, point: point && `${Math.round(point.x)} ${Math.round(point.y)}` };
+}
+
+class Board {
+  constructor(root) {
+    this.root = root;
+    this.chart = chartOf(root.querySelector("[data-map]"));
+    this.actions = this.chart.actions;
+    this.requests = {};
+    this.drawnText = sheetText();
+    root.addEventListener("map:pick", (event) => this.picked(event), true);
+    root.addEventListener("map:close", () => this.clear(), true);
+    root.addEventListener("click", (event) => this.pressed(event));
+    root.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.step(Object.fromEntries(new FormData(event.target)), true);
+    });
+  }
+
+  // Null if it failed, or if a later request to the same endpoint has overtaken it.
+  async post(endpoint, fields) {
+    this.requests[endpoint]?.abort();
+    const { signal } = (this.requests[endpoint] = new AbortController());
+    const body = new URLSearchParams({ csrfmiddlewaretoken: this.root.dataset.csrf });
+    for (const [name, value] of Object.entries(fields)) [value ?? []].flat().forEach((each) => body.append(name, each));
+    try {
+      const response = await fetch(this.root.dataset[endpoint], { method: "POST", body, signal, redirect: "error" });
+      if (response.ok || [400, 409].includes(response.status)) return await response.text();
+    } catch {
+      // Said below, like any other failure.
+    }
+    if (!signal.aborted) {
+      this.actions.querySelector(".board-failed")?.remove();
+      this.actions.prepend(make("p", "note bad board-failed board-heading", this.root.dataset.failed));
+      this.chart.say(this.root.dataset.failed);
+    }
+    return null;
+  }
+
+  clear() {
+    this.requests.card?.abort();
+    this.draft = this.origin = this.awaited = null;
+    this.actions.replaceChildren();
+    this.chart.mark({});
+  }
+
+  picked(event) {
+    if (this.draft && !this.isGiven) {
+      event.preventDefault();
+      this.step(fieldsOf(event.detail));
+    } else {
+      this.clear();
+      this.menu(event.detail);
+    }
+  }
+
+  // The orders for a spot of the map, or with none the list of pieces and verbs.
+  async menu(spot, takesFocus = this.chart.window.matches(":focus-visible")) {
+    const markup = await this.post("card", { ...(spot ? fieldsOf(spot) : { list: 1 }), text: sheetText() });
+    if (markup === null) return;
+    this.clear();
+    this.origin = { spot };
+    this.actions.innerHTML = markup.trim();
+    const subject = this.chart.spotOf(this.actions.querySelector("[data-menu]")?.dataset.menu);
+    const shown = spot?.point ? { ...spot, token: subject?.token ?? spot.token } : null;
+    if (!shown && !markup.trim()) return this.chart.close();
+    if (shown) this.chart.moveCursor(shown);
+    this.chart.describe(shown);
+    this.chart.open(shown ? [shown.point] : []);
+    if (takesFocus) this.focus("[data-verb], [data-piece]", spot && "[data-verb]");
+  }
+
+  async step(fields, takesFocus = false) {
+    const state = { ...this.draft, ...fields };
+    const markup = await this.post("card", state);
+    if (markup === null) return;
+    this.chart.describe(null);
+    this.actions.innerHTML = markup;
+    const step = this.actions.querySelector("[data-step]");
+    this.draft = step && { ...JSON.parse(step.querySelector("script").textContent), amending: state.amending };
+    this.isGiven = false;
+    const [likely, chosen] = step ? [ids(step.dataset.likely), ids(step.dataset.chosen)] : [[], []];
+    this.chart.mark({ likely, chosen });
+    const points = (list) => list.map((id) => this.chart.spotOf(id)?.point).filter(Boolean);
+    this.chart.open(points([...likely, ...chosen.slice(-1)]));
+    this.chart.camera.reveal(points(chosen.slice(-1)));
+    if (step && "given" in step.dataset) return this.give();
+    this.chart.say([...this.actions.querySelectorAll(".board-heading, .note, .board-question > p")].map((p) => p.textContent).join(". "));
+    if (!takesFocus) return;
+    if (step?.querySelector(".board-tap") && !step.querySelector("[data-answer]")) this.chart.window.focus({ preventScroll: true });
+    else this.focus("[data-answer], .board-question > form [name=typed], [data-done], [data-back]");
+  }
+
+  focus(selector, preferred) {
+    const target = (preferred && this.actions.querySelector(preferred)) || this.actions.querySelector(selector);
+    target?.focus({ preventScroll: true });
+  }
+
+  give() {
+    const step = this.actions.querySelector("[data-step]");
+    this.isGiven = true;
+    this.awaited = step.dataset.line;
+    step.querySelector(".board-question")?.remove();
+    step.querySelector("[data-back]").hidden = true;
+    if (step.querySelector("[data-done]")) {
+      step.querySelectorAll("[data-done], [data-close]").forEach((button) => button.remove());
+      step.querySelector(".board-buttons").append(step.querySelector("template").content);
+    }
+    this.chart.mark({});
+    this.chart.ring.replaceChildren();
+    this.focus("[data-close]");
+    tell("order", this.awaited);
+  }
+
+  ordered({ line, accepted, problems }) {
+    const outcome = this.actions.querySelector(".board-outcome");
+    if (!outcome || line !== this.awaited) return;
+    const said = ({ severity, cause, fix }) => make("p", `note ${TONES[severity]}`, [cause, fix].filter(Boolean).join(" "));
+    const verdict = make("p", `board-verdict ${accepted ? "good" : "bad"}`, outcome.dataset[accepted ? "accepted" : "refused"]);
+    outcome.replaceChildren(verdict, ...problems.map(said));
+    this.actions.querySelector("[data-back]").hidden = accepted;
+    if (!accepted) this.actions.querySelector("[data-amend]")?.remove();
+    this.chart.open(ids(outcome.parentNode.dataset.chosen).map((id) => this.chart.spotOf(id)?.point).filter(Boolean));
+    this.chart.say(outcome.innerText);
+  }
+
+  back() {
+    const { answers } = this.draft;
+    const followsDone = this.isGiven && !this.actions.querySelector("[data-given]");
+    if (followsDone) this.step({}, true);
+    else if (answers.length) this.step({ answers: answers.slice(0, -1) }, true);
+    else this.menu(this.origin.spot, true);
+  }
+
+  pressed(event) {
+    const data = event.target.closest("button")?.dataset ?? {};
+    if ("list" in data) this.menu(null, true);
+    else if ("piece" in data) this.menu(this.chart.spotOf(data.piece) ?? { token: data.piece }, true);
+    else if ("verb" in data) this.step({ subject: data.subject, verb: data.verb }, true);
+    else if ("answer" in data) this.step({ answer: data.answer }, true);
+    else if ("amend" in data) this.step({ amending: 1 }, true);
+    else if ("back" in data) this.back();
+    else if ("done" in data) this.give();
+    else if ("close" in data) this.chart.close();
+    else if ("remove" in data) tell("remove", data.remove);
+  }
+
+  async redraw(text) {
+    if (text === this.drawnText || !this.root.dataset.arrows) return;
+    this.drawnText = text;
+    if (this.origin?.spot && !this.draft) this.menu(this.origin.spot, this.actions.contains(document.activeElement));
+    const markup = await this.post("arrows", { text });
+    if (markup !== null) this.chart.patch(markup);
+    else if (text === this.drawnText) this.drawnText = null;
+  }
+}
+
+const board = new Board(document.querySelector("[data-board]"));
+document.addEventListener("vedette:ordered", ({ detail }) => board.ordered(detail));
+document.addEventListener("vedette:sheet", ({ detail }) => board.redraw(detail.text));

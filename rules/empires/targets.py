@@ -1,0 +1,66 @@
+"""Help with an order that is being given by taps: what to ask, and what it will probably point to."""
+
+from collections.abc import Sequence
+
+from rules.boards.hexes import Hex
+from rules.empires.lands import INDEPENDENT
+from rules.empires.sea.waters import is_haven, is_navigable
+from rules.empires.texts import lazy
+from rules.empires.view import View
+from rules.kernel.verbs import Order
+
+PROMPTS = {
+    "route": lazy("Where to?"),
+    "else": lazy("Where to otherwise?"),
+    "under": lazy("Only against fewer points than"),
+    "from": lazy("From where?"),
+    "to": lazy("To whom?"),
+    "count": lazy("How many?"),
+    "points": lazy("Points"),
+    "models": lazy("Models"),
+    "level": lazy("Level"),
+    "crowns": lazy("Crowns"),
+    "ransom": lazy("Crowns asked in return"),
+    "tribute": lazy("Crowns each midwinter"),
+    "deadlines": lazy("For how many deadlines?"),
+    "lost": lazy("Points lost"),
+    "killed": lazy("Points killed"),
+}
+
+
+def targets(view: View, begun: Order, kind: str) -> Sequence[str] | None:
+    realm = view.realm
+    pieces = {**realm.forces, **realm.fleets}
+    if kind == "hex":
+        return _hexes(view, begun)
+    if begun.verb == "EMBARK" and (piece := pieces.get(begun["force"] or begun["fleet"])):
+        near = {piece.hex, *view.world.board.neighbours(piece.hex)}
+        return [id for id, other in pieces.items() if other.hex in near]
+    if begun.verb != "TRANSFER":
+        return None
+    if kind == "unit" and begun["from"] == "RESERVE":
+        return list(realm.recruits)
+    if kind == "unit" and begun["from"] in realm.forces:
+        return list(realm.forces[begun["from"]].units)
+    return [id for id in pieces if id != begun["from"]] if kind in ("force", "fleet") else None
+
+
+def _hexes(view: View, begun: Order) -> Sequence[Hex] | None:
+    realm, world = view.realm, view.world
+    piece = realm.forces.get(begun["force"]) or realm.fleets.get(begun["force"])
+    sails = begun["force"] in realm.fleets
+    if piece and begun.verb in ("MOVE", "SCOUT"):
+        here = piece.hex
+        for stop in begun.all("route"):
+            here = stop if stop in world.tiles else world.board.towards(here, stop) or here
+        return [
+            hex for hex in world.board.neighbours(here) if (is_navigable(view, hex) if sails else world.is_land(hex))
+        ]
+    if begun.verb == "DEPLOY":
+        return [hex for hex in view.lands() if (is_haven(view, hex) if sails else view.at(hex).feeds)]
+    if begun.verb == "EMBASSY":
+        border = {near for hex in view.lands() for near in world.board.neighbours(hex)}
+        return sorted(hex for hex in border if view.at(hex).owner == INDEPENDENT)
+    if begun.verb in ("RESULT", "AGREE", "DISPUTE"):
+        return [battle.hex for battle in view.war.battles]
+    return view.lands() if begun.verb in ("BUILD", "GIVE") else None
