@@ -17,7 +17,7 @@ from rules.empires.scene import scene
 from rules.empires.seasons import STEP_NAMES, resolve, step
 from rules.empires.setup import begin, setup
 from rules.empires.state import State
-from rules.empires.targets import PROMPTS, targets
+from rules.empires.targets import targets
 from rules.empires.things import things
 from rules.empires.verbs import VERBS
 from rules.empires.view import View, view
@@ -31,7 +31,6 @@ class Empires(Ruleset[State, View, Scenario]):
     events = EVENTS
     verbs = VERBS
     overrides = OVERRIDES
-    prompts = PROMPTS
     step_names = STEP_NAMES
     title = staticmethod(TITLE)
     summary = staticmethod(SUMMARY)

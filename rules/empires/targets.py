@@ -1,31 +1,12 @@
-"""Help with an order that is being given by taps: what to ask, and what it will probably point to."""
+"""What an order that is being given by taps will probably point to next."""
 
 from collections.abc import Sequence
 
 from rules.boards.hexes import Hex
 from rules.empires.lands import INDEPENDENT
 from rules.empires.sea.waters import is_haven, is_navigable
-from rules.empires.texts import lazy
 from rules.empires.view import View
 from rules.kernel.verbs import Order
-
-PROMPTS = {
-    "route": lazy("Where to?"),
-    "else": lazy("Where to otherwise?"),
-    "under": lazy("Only against fewer points than"),
-    "from": lazy("From where?"),
-    "to": lazy("To whom?"),
-    "count": lazy("How many?"),
-    "points": lazy("Points"),
-    "models": lazy("Models"),
-    "level": lazy("Level"),
-    "crowns": lazy("Crowns"),
-    "ransom": lazy("Crowns asked in return"),
-    "tribute": lazy("Crowns each midwinter"),
-    "deadlines": lazy("For how many deadlines?"),
-    "lost": lazy("Points lost"),
-    "killed": lazy("Points killed"),
-}
 
 
 def targets(view: View, begun: Order, kind: str) -> Sequence[str] | None:

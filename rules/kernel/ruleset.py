@@ -72,7 +72,6 @@ class Ruleset(Protocol[State, View, Scenario]):
     events: Sequence[type[Event]]
     verbs: Sequence[Verb]
     step_names: Mapping[str, Phrase] = {}  # by kind, to say when a verb is open: "in late winter"
-    prompts: Mapping[str, Phrase] = {}  # by the name of an argument, to ask for it: "How many?"
     overrides: Sequence[Verb] = ()  # the referee's verbs, carried out by `react`
     title: Phrase | None = None  # with none, its name
     summary: Phrase | None = None  # a sentence or two, for someone choosing a game

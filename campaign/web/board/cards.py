@@ -111,13 +111,13 @@ def question(pad: Pad, drafts: Sequence[Draft]) -> Question:
             picked += [(param, kind) for kind in param.kinds if param.optional and isinstance(kind, Thing)]
         for param in draft.labels():
             asked.options[f"{LABEL}:{param.name}"] = Chip(f"{LABEL}:{param.name}", f"{param.label}…")
-    asked.prompt = _prompt(pad, picked)
+    asked.prompt = _prompt(picked)
     return asked
 
 
-def _prompt(pad: Pad, picked: list[tuple[Param, Kind]]) -> str:
-    if phrase := next((pad.prompts[param.name] for param, _kind in picked if param.name in pad.prompts), None):
-        return phrase()
+def _prompt(picked: list[tuple[Param, Kind]]) -> str:
+    if title := next((param.title for param, _kind in picked if param.title), None):
+        return capfirst(title()) or ""
     wanted = dict.fromkeys(kind.noun() for _param, kind in picked if isinstance(kind, Thing | Choice) and kind.noun)
     return capfirst(one_of(wanted)) or ""
 
@@ -129,8 +129,8 @@ def _offer(pad: Pad, asked: Question, draft: Draft, param: Param, kind: Kind) ->
     elif isinstance(kind, Thing):
         _offer_things(pad, asked, draft, param, kind)
     else:
-        prompt = pad.prompts.get(param.name)
-        label = prompt() if prompt else _("Name") if isinstance(kind, Name) else capfirst(nouns(kind)[0]) or ""
+        noun = _("Name") if isinstance(kind, Name) else nouns(kind)[0]
+        label = capfirst(param.title() if param.title else noun) or ""
         sort = sort_of(param, kind)
         asked.fields.setdefault(
             sort, Field(sort, label, kind) if isinstance(kind, Number) else Field(sort, label, longest=kind.longest)

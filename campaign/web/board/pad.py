@@ -1,15 +1,14 @@
 """Orders by taps, for any verbs on any scene. Nothing is kept between steps: each request brings its answers."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.utils.translation import gettext as _
 
 from campaign.web.board.drafts import Draft, drafts_about, drafts_of
 from rules.kernel.arguments import Arguments, Found, Wrong
-from rules.kernel.languages import Phrase
 from rules.kernel.scene import Point, Scene
 from rules.kernel.verbs import Choice, Kind, Name, Number, Order, Param, Thing, Things, Value, Verb
 from rules.kernel.words import clean, tokens
@@ -37,7 +36,6 @@ class Pad:
     things: Things
     scene: Scene
     targets: Targets = lambda _begun, _kind: None
-    prompts: Mapping[str, Phrase] = field(default_factory=dict)
 
     @cached_property
     def areas(self) -> set[str]:

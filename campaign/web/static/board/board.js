@@ -99,7 +99,7 @@ class Board {
     if (step && "given" in step.dataset) return this.give();
     this.chart.say([...this.actions.querySelectorAll(".board-heading, .note, .board-question > p")].map((p) => p.textContent).join(". "));
     if (!takesFocus) return;
-    if (step?.querySelector(".board-tap") && !step.querySelector("[data-answer]")) this.chart.window.focus({ preventScroll: true });
+    if (step?.querySelector("[data-places]")) this.chart.window.focus({ preventScroll: true });
     else this.focus("[data-answer], .board-question > form [name=typed], [data-done], [data-back]");
   }
 
