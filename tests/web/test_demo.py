@@ -12,7 +12,7 @@ def test_a_turn_of_the_demo_is_played_on_a_phone_without_javascript(demo):
         page.goto(demo)
         mail = page.locator("#mail")
         expect(mail).to_contain_text("Turn 1")
-        assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True, True]
+        assert page.evaluate("document.querySelector('#mail img').naturalWidth") > 0
         assert page.evaluate("document.documentElement.scrollWidth") == 375
 
         template = page.locator("#orders").input_value()
@@ -24,9 +24,12 @@ def test_a_turn_of_the_demo_is_played_on_a_phone_without_javascript(demo):
         expect(mail).to_contain_text("Turn 2")
         expect(mail).to_contain_text("<b>Old</b> Guard")
 
-        page.get_by_role("button", name="Français").click()
-        expect(mail).to_contain_text("Ordres à rendre")
+        page.get_by_role("link", name="Give orders on the map").click()
+        page.get_by_text("Demo", exact=True).click()
+        page.get_by_role("button", name="End the turn now").click()
+        expect(page.locator("main")).to_contain_text("Turn 3")
 
-        page.get_by_text("Recommencer").click()
+        page.get_by_role("button", name="Français").click()
+        page.get_by_text("Démo", exact=True).click()
         page.get_by_role("button", name="Quitter cette campagne").click()
         expect(mail).to_contain_text("Tour 1")

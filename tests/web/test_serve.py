@@ -34,7 +34,7 @@ def test_a_turn_is_played_over_smtp_and_through_a_pipe(on_each_database):
     vedette.run(*new_campaign())
     server = vedette.start("serve", "--port", "0", "--smtp-port", "0")
     web, smtp = re.findall(r"127\.0\.0\.1:(\d+)", "".join(server.stdout.readline() for _line in range(3)))
-    assert [status_of(f"http://127.0.0.1:{web}/{path}") for path in ("healthz", "", "demo/map.svg")] == [200, 404, 404]
+    assert [status_of(f"http://127.0.0.1:{web}/{path}") for path in ("healthz", "", "demo/")] == [200, 200, 404]
 
     with smtplib.SMTP("127.0.0.1", int(smtp), local_hostname="localhost") as client:
         client.send_message(reply(kept_for_red(vedette, "report", 1), "bid 5"))
@@ -68,4 +68,4 @@ def test_mail_receive_refuses_an_oversized_mail(embedded):
 def test_the_demo_answers_only_to_its_own_name_and_its_own_forms(demo):
     assert status_of(demo) == 200
     assert status_of(demo, headers={"Host": "rebound.example"}) == 403
-    assert status_of(f"{demo}demo/afresh", data=b"") == 403
+    assert status_of(f"{demo}afresh", data=b"") == 403

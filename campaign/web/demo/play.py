@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from campaign.mail.addresses import reply_address
 from campaign.mail.models import OutgoingMail
-from campaign.roster.models import Campaign, Seat
+from campaign.roster.models import Campaign, Person, Seat
 from campaign.roster.services import Contact, lock_campaign
 from campaign.turns.deadlines import move_deadline, set_state
 from campaign.turns.schedules import Interval
@@ -32,12 +32,17 @@ class Demo:
     listener: tuple[str, int]
 
     @property
+    def player(self) -> Person:
+        return Person.objects.get(addresses__key=PLAYER.email)
+
+    @property
     def seat(self) -> Seat:
         return _seats().select_related("campaign", "holder").latest("id")
 
     def resume(self) -> None:
         if not _seats().exists():
             self.start_afresh()
+        Person.objects.filter(id=self.player.id).update(may_host=True)
         opening = current_opening(self.seat.campaign)
         if opening.is_open and opening.deadline < timezone.now():
             move_deadline(opening.campaign_id, timezone.now() + TURN)
@@ -46,7 +51,7 @@ class Demo:
     def start_afresh(self) -> None:
         if (last := _seats().last()) and (left := lock_campaign(last.campaign_id)).state != Campaign.State.FINISHED:
             set_state(left, Campaign.State.PAUSED)
-        number = Campaign.objects.count() + 1
+        number = _seats().count() + 1
         start_campaign(
             loaded=self.scenario,
             slug="demo" if number == 1 else f"demo-{number}",
@@ -78,4 +83,4 @@ class Demo:
 
 
 def _seats() -> QuerySet[Seat]:
-    return Seat.objects.filter(holder__addresses__key=PLAYER.email)
+    return Seat.objects.filter(holder__addresses__key=PLAYER.email, campaign__referee__addresses__key=REFEREE.email)

@@ -1,8 +1,7 @@
 from collections.abc import Callable
-from dataclasses import replace
 from functools import wraps
 
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -14,24 +13,24 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.mail.models import OutgoingMail
 from campaign.reports.html import MAP_CID
 from campaign.reports.loading import scene_with_orders
-from campaign.reports.maps import as_svg
 from campaign.roster.languages import speaking
-from campaign.roster.services import enrol
 from campaign.turns.deadlines import move_deadline
 from campaign.turns.selectors import current_opening, game_now
-from campaign.turns.verbs import REPORT
-from campaign.web.demo.play import PLAYER, Demo
-from rules.kernel.languages import LANGUAGES
+from campaign.web.access import sign_in, visitor
+from campaign.web.demo.play import Demo
+from campaign.web.middleware import POLICY
 
 
 def demo_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
-    def in_the_players_language(request: HttpRequest, **arguments: object) -> HttpResponse:
+    def as_the_player(request: HttpRequest, **arguments: object) -> HttpResponse:
         demo: Demo = request.META["vedette.demo"]
-        with speaking(demo.seat.language):
+        if visitor(request) != (player := demo.player):
+            sign_in(request, player)
+        with speaking(player.language):
             return view(request, demo, **arguments)
 
-    return never_cache(in_the_players_language)
+    return never_cache(as_the_player)
 
 
 @require_safe
@@ -39,13 +38,6 @@ def demo_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 def page(request: HttpRequest, demo: Demo) -> HttpResponse:
     demo.wait_for_mail(after=None)
     return _page(request, demo)
-
-
-@require_safe
-@demo_view
-def whole_map(request: HttpRequest, demo: Demo) -> HttpResponse:
-    seat = demo.seat
-    return HttpResponse(as_svg(scene_with_orders(seat, current_opening(seat.campaign))), "image/svg+xml")
 
 
 @require_safe
@@ -73,20 +65,8 @@ def bring_deadline_forward(request: HttpRequest, demo: Demo) -> HttpResponse:
     if not opening.is_open or request.POST.get("opening") != str(opening.id):
         return redirect("demo")
     move_deadline(opening.campaign_id, timezone.now())
-    return _show_next_mail(request, demo, after=newest)
-
-
-@require_POST
-@demo_view
-def switch_language(request: HttpRequest, demo: Demo) -> HttpResponse:
-    if request.POST.get("language") not in LANGUAGES:
-        return HttpResponseBadRequest(_("The languages are en and fr."))
-    enrol(replace(PLAYER, language=request.POST["language"]))
-    newest = demo.mailbox().first()
-    if newest is None or not current_opening(demo.seat.campaign).is_open:
-        return redirect("demo")
-    # Mail that has been sent cannot change language, so the report is asked for again.
-    demo.reply(newest, REPORT.name)
+    if request.POST.get("then") == "report" and demo.wait_for_mail(after=newest):
+        return redirect("latest-report", opening.campaign.slug, demo.seat.code)
     return _show_next_mail(request, demo, after=newest)
 
 
@@ -116,7 +96,7 @@ def _page(request: HttpRequest, demo: Demo, trouble: str = "", draft: str = "") 
     context = {
         "seat": seat,
         "opening": opening,
-        "label": game.step.label,
+        "scene": scene_with_orders(seat, opening),
         "mails": demo.mailbox().only("subject", "seat_id"),
         "newest": newest,
         "mail": mail,
@@ -125,7 +105,9 @@ def _page(request: HttpRequest, demo: Demo, trouble: str = "", draft: str = "") 
         "draft": draft or "\n".join(game.desk(seat.code).template()),
         "trouble": trouble,
     }
-    return render(request, "demo/page.html", context, status=503 if trouble else 200)
+    response = render(request, "demo/page.html", context, status=503 if trouble else 200)
+    response["Content-Security-Policy"] = f"{POLICY}; style-src-attr 'unsafe-inline'"  # a mail's styles are inlined
+    return response
 
 
 def _body_of(mail: OutgoingMail) -> str:

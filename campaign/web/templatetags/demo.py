@@ -1,0 +1,16 @@
+from django import template
+from django.template import Context
+
+from campaign.turns.selectors import current_opening
+
+register = template.Library()
+
+
+@register.inclusion_tag("demo/menu.html", takes_context=True)
+def demo_menu(context: Context) -> dict[str, object]:
+    """Nothing, unless `serve --demo` answers."""
+    request = context.get("request")
+    if demo := request and request.META.get("vedette.demo"):
+        seat = demo.seat
+        return {"seat": seat, "opening": current_opening(seat.campaign)}
+    return {}
