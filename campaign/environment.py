@@ -11,6 +11,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import environ
 
@@ -18,10 +19,20 @@ from campaign.mail_environment import Imap, Provider, Smtp, read_imap, read_prov
 from campaign.roster.locales import read_language, read_zone
 from campaign.variables import BadSetting, Variables, read_host_url, read_url
 
-__all__ = ["OUTSIDE_SERVICES", "BadSetting", "Smtp", "make_home", "read_environment", "secret_key"]
+__all__ = [
+    "OUTSIDE_SERVICES",
+    "BadSetting",
+    "Smtp",
+    "is_loopback",
+    "make_home",
+    "note_port",
+    "read_environment",
+    "secret_key",
+]
 
 # Without these, Vedette reaches nothing beyond its own folder.
 OUTSIDE_SERVICES = ("DATABASE_URL", "CELERY_BROKER_URL", "EMAIL_URL", "VEDETTE_PROVIDER", "VEDETTE_IMAP_URL")
+LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
 
 
 @dataclass(frozen=True)
@@ -36,6 +47,7 @@ class Environment:
     imap: Imap | None
     language: str
     zone: str
+    hosts: str
 
 
 def read_environment(variables: Mapping[str, str]) -> Environment:
@@ -44,7 +56,7 @@ def read_environment(variables: Mapping[str, str]) -> Environment:
     return Environment(
         home=home,
         address=setting("VEDETTE_ADDRESS", _address, "orders@vedette.localhost"),
-        url=setting("VEDETTE_URL", _site, "http://127.0.0.1:8000"),
+        url=setting("VEDETTE_URL", _site, _own_site(home)),
         database=setting("DATABASE_URL", _postgresql) or _sqlite(home / "vedette.sqlite3"),
         broker_url=setting("CELERY_BROKER_URL", _broker),
         smtp=setting("EMAIL_URL", read_smtp),
@@ -52,7 +64,27 @@ def read_environment(variables: Mapping[str, str]) -> Environment:
         imap=read_imap(Variables(variables)),
         language=setting("VEDETTE_LANGUAGE", read_language, "en"),
         zone=setting("VEDETTE_ZONE", read_zone, "UTC"),
+        hosts=setting("VEDETTE_HOSTS", _hosts, "chosen"),
     )
+
+
+def is_loopback(url: str) -> bool:
+    return urlsplit(url).hostname in LOOPBACK_NAMES
+
+
+def note_port(home: Path, port: int) -> str:
+    """Without VEDETTE_URL, every process makes its links to the port on which the site was last served."""
+    make_home(home)
+    (home / "site-port").write_text(str(port))
+    return _own_site(home)
+
+
+def _own_site(home: Path) -> str:
+    try:
+        port = int((home / "site-port").read_text())
+    except (OSError, ValueError):
+        port = 8000
+    return f"http://127.0.0.1:{port}"
 
 
 def make_home(home: Path) -> None:
@@ -105,6 +137,12 @@ def _site(text: str) -> str:
     if url.path.strip("/") or url.query or url.fragment or url.username:
         raise ValueError("Give only the site's scheme, host and port, like https://vedette.example.org.")
     return f"{url.scheme}://{url.netloc}"
+
+
+def _hosts(text: str) -> str:
+    if text.lower() not in ("chosen", "anyone"):
+        raise ValueError(f"“{text}” will not do. Use chosen (the operator says who may create campaigns) or anyone.")
+    return text.lower()
 
 
 def _sqlite(path: Path) -> dict[str, Any]:

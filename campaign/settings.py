@@ -12,6 +12,7 @@ from campaign.api.settings import REST_FRAMEWORK, SPECTACULAR_SETTINGS  # noqa: 
 from campaign.environment import read_environment, secret_key
 
 _environment = read_environment(os.environ)
+_YEAR = 365 * 24 * 3600
 _package = Path(__file__).resolve().parent
 # The wheel carries these folders inside the package; a checkout has them beside it.
 _data = _package if (_package / "fixtures").is_dir() else _package.parent
@@ -22,7 +23,7 @@ VEDETTE_URL = _environment.url
 VEDETTE_AUTHSERV_ID = os.environ.get("VEDETTE_AUTHSERV_ID", "").strip()
 VEDETTE_LANGUAGE = _environment.language
 VEDETTE_ZONE = _environment.zone
-VEDETTE_HOSTS = "chosen"
+VEDETTE_HOSTS = _environment.hosts
 VEDETTE_FIXTURES = _data / "fixtures"
 VEDETTE_PROVIDER = _environment.provider.name
 VEDETTE_IMAP = _environment.imap
@@ -33,7 +34,18 @@ DEBUG = False
 SECRET_KEY = lazy(secret_key, str)(VEDETTE_HOME)
 ALLOWED_HOSTS = [urlsplit(VEDETTE_URL).hostname or "", "127.0.0.1", "localhost", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [VEDETTE_URL]
-CSRF_COOKIE_SECURE = VEDETTE_URL.startswith("https:")
+SESSION_ENGINE = "campaign.web.sessions"
+SESSION_COOKIE_AGE = _YEAR
+# Links carry secrets. With no-referrer, a browser would also blank the Origin that the CSRF check needs.
+SECURE_REFERRER_POLICY = "strict-origin"
+if VEDETTE_URL.startswith("https:"):
+    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(VEDETTE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = _YEAR
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "campaign",
@@ -47,7 +59,6 @@ INSTALLED_APPS = [
     "campaign.api",
     "campaign.web",
     "django.contrib.messages",
-    "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
@@ -56,6 +67,7 @@ INSTALLED_APPS = [
     "rest_framework",
 ]
 MIDDLEWARE = [
+    "campaign.web.proxy.forwarded",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",

@@ -19,7 +19,7 @@ COMMANDS = {
     "serve": "Run the site, the SMTP listener and the heartbeat. Try `serve --demo`.",
     "campaign": "Start, follow, resolve and verify campaigns.",
     "mail": "Take in a mail, show how one is read, list what was sent, or check the way in and out.",
-    "person": "Show or change someone's addresses, language, zone and mail.",
+    "person": "Show or change someone's addresses, mail and rights, or print their sign-in link.",
     "token": "Make, list or revoke someone's API tokens.",
     "simulate": "Let bots play a scenario, with no database.",
     "battle": "Work out a War Machine battle, or its odds, from a file.",

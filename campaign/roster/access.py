@@ -1,10 +1,10 @@
 """Who may reach what. The site and the API both ask here, and what is not yours looks like what does not exist."""
 
 from django.conf import settings
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.shortcuts import get_object_or_404
 
-from campaign.roster.models import Campaign, Person, Seat
+from campaign.roster.models import Address, Campaign, Person, Seat
 
 
 def seats_of(person: Person) -> QuerySet[Seat]:
@@ -26,6 +26,13 @@ def is_referee(person: Person, campaign: Campaign) -> bool:
 
 def may_host(person: Person) -> bool:
     return person.is_operator or person.may_host or settings.VEDETTE_HOSTS == "anyone"
+
+
+def hosts() -> list[tuple[str, bool]]:
+    """The main address of each operator and chosen host, and whether they are an operator."""
+    main = Address.objects.filter(person=OuterRef("id")).order_by("-is_main", "id").values("email")[:1]
+    chosen = Person.objects.filter(Q(is_operator=True) | Q(may_host=True)).annotate(email=Subquery(main))
+    return list(chosen.order_by("-is_operator", "email").values_list("email", "is_operator"))
 
 
 def seat_or_404(person: Person, slug: str, code: str) -> Seat:

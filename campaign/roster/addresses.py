@@ -70,7 +70,7 @@ def remove_address(person: Person, email: str) -> None:
     was_asked = person.address_requests.filter(key=Address.key_of(email), is_spent=False).update(is_spent=True)
     if was_asked and not person.has_address(email):
         return
-    address = _own(person, email)
+    address = own_address(person, email)
     if person.addresses.count() == 1:
         raise AddressError(_("%(address)s is the only address registered. Add another first.") % {"address": email})
     address.delete()
@@ -79,12 +79,17 @@ def remove_address(person: Person, email: str) -> None:
 @transaction.atomic
 def make_main(person: Person, email: str) -> None:
     _lock(person)
-    address = _own(person, email)
+    address = own_address(person, email)
     person.addresses.update(is_main=False)
     person.addresses.filter(id=address.id).update(is_main=True)
 
 
-def _own(person: Person, email: str) -> Address:
+def unconfirmed(person: Person) -> list[str]:
+    waiting = person.address_requests.filter(is_spent=False, asked_at__gt=timezone.now() - WEEK)
+    return sorted(set(waiting.values_list("email", flat=True)))
+
+
+def own_address(person: Person, email: str) -> Address:
     if address := person.addresses.filter(key=Address.key_of(email)).first():
         return address
     raise AddressError(_("%(address)s is not one of your registered addresses.") % {"address": email})

@@ -30,6 +30,12 @@ def nearest_zone(text: str) -> str | None:
     return _zones().get(nearest(typed, _zones()) or "") or cities.get(nearest(typed.replace(" ", "_"), cities) or "")
 
 
+def city_zones() -> list[str]:
+    """Those worth offering in a list: the rest are old names and bare offsets."""
+    regions = ("Africa/", "America/", "Asia/", "Atlantic/", "Australia/", "Europe/", "Indian/", "Pacific/", "UTC")
+    return [zone for zone in _zones().values() if zone.startswith(regions)]
+
+
 @cache
 def _zones() -> dict[str, str]:
     return {zone.upper(): zone for zone in sorted(available_timezones())}

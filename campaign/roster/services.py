@@ -32,13 +32,14 @@ def read_address(text: str) -> str:
     return email
 
 
+def person_at(email: str) -> Person | None:
+    return Person.objects.filter(addresses__key=Address.key_of(email)).first()
+
+
 def enrol(contact: Contact, *, language: str = "", zone: str = "") -> Person:
     """The person at that address. `language` and `zone` are only for someone new."""
-    known = Address.objects.filter(key=Address.key_of(contact.email)).first()
-    if known:
-        person = known.person
-    else:
-        person = Person(language=language or settings.VEDETTE_LANGUAGE, zone=zone or settings.VEDETTE_ZONE)
+    known = person_at(contact.email)
+    person = known or Person(language=language or settings.VEDETTE_LANGUAGE, zone=zone or settings.VEDETTE_ZONE)
     person.language, person.zone = contact.language or person.language, contact.zone or person.zone
     person.save()
     if not known:
@@ -48,6 +49,18 @@ def enrol(contact: Contact, *, language: str = "", zone: str = "") -> Person:
 
 def add_address(person: Person, email: str) -> Address:
     return person.addresses.create(email=email, key=Address.key_of(email))
+
+
+def set_rights(person: Person, *, is_operator: bool | None = None, may_host: bool | None = None) -> None:
+    """A right that is not given stays as it is."""
+    person.is_operator = person.is_operator if is_operator is None else is_operator
+    person.may_host = person.may_host if may_host is None else may_host
+    person.save(update_fields=["is_operator", "may_host"])
+
+
+def reset_calendar(person: Person) -> None:
+    person.calendar_resets += 1
+    person.save(update_fields=["calendar_resets"])
 
 
 def lock_campaign(campaign_id: int) -> Campaign:

@@ -5,18 +5,22 @@ from functools import wraps
 from typing import Any
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.middleware.csrf import rotate_token
 from django.urls import register_converter
 from django.urls.converters import StringConverter
+from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
+from campaign.environment import is_loopback
 from campaign.roster import access
 from campaign.roster.models import Person
 
 View = Callable[..., HttpResponseBase]
 SESSION_KEY = "person"
 SIGN_IN = "/sign-in/"
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class SeatCode(StringConverter):
@@ -50,6 +54,12 @@ def visitor(request: HttpRequest) -> Person | None:
 
 def visitor_context(request: HttpRequest) -> dict[str, Person | None]:
     return {"visitor": visitor(request)}
+
+
+def site_url(request: HttpRequest) -> str:
+    """What links start with. The Host header is believed only for a site that has no public address."""
+    asked = f"{request.scheme}://{request.get_host()}"
+    return asked if is_loopback(settings.VEDETTE_URL) and is_loopback(asked) else str(settings.VEDETTE_URL)
 
 
 def sign_in(request: HttpRequest, person: Person) -> None:
@@ -105,5 +115,5 @@ def _to_sign_in(request: HttpRequest) -> HttpResponseBase:
     """The same answer whether or not the page exists."""
     if "HX-Request" in request.headers:
         return HttpResponseClientRedirect(SIGN_IN)
-    back = request.get_full_path() if request.method == "GET" else "/"
+    back = request.get_full_path() if request.method in ("GET", "HEAD") else "/"
     return HttpResponseRedirect(f"{SIGN_IN}?{urlencode({'next': back})}")

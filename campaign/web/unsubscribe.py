@@ -3,22 +3,20 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
-from django.utils.translation import get_language_from_request
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods
 
 from campaign.mail.outbound.subscriptions import FIELDS, read_code, set_subscription, unsubscribe_code
 from campaign.roster.languages import speaking
+from campaign.web.access import get_or_post
 
 
 @csrf_exempt  # a mail program posts with no cookie: the signature is the proof
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def unsubscribe(request: HttpRequest, code: str) -> HttpResponse:
     if (found := read_code(code)) is None:
-        with speaking(get_language_from_request(request)):
-            return render(request, "unsubscribe.html", status=404)
+        return render(request, "unsubscribe.html", status=404)
     person, subscription = found
     if request.method == "POST":
         set_subscription(person, subscription, is_taken="resume" in request.POST)

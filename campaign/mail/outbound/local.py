@@ -13,6 +13,10 @@ def mailbox_path() -> Path:
     return Path(settings.VEDETTE_HOME, "mailbox")
 
 
+def is_in_use() -> bool:
+    return str(settings.EMAIL_BACKEND).startswith(__name__)
+
+
 class Backend(BaseEmailBackend):
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         # Maildir's own way of creating these is not safe when two workers race.

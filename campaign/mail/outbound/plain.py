@@ -17,7 +17,7 @@ from campaign.mail.outbound.mime import plain_message_of
 from campaign.mail.outbound.outbox import LEASE, final_refusal, wait_after
 from campaign.reports.html import as_html
 from campaign.reports.text import as_text
-from campaign.roster.models import Person
+from campaign.roster.services import person_at
 from campaign.turns.signals import announce_work
 from rules.kernel.report import Report
 from rules.kernel.words import clean
@@ -28,12 +28,12 @@ log = logging.getLogger(__name__)
 def post(*, to: str, report: Report, key: str = "", useful_for: timedelta = timedelta(days=5)) -> None:
     """In the language being spoken. The report's title is the subject, and a key that was used before posts nothing."""
     now, masthead = timezone.now(), f"{MASTHEAD}{urlsplit(settings.VEDETTE_URL).hostname}"
-    takes_text = Person.objects.filter(addresses__key=to.lower(), takes_html=False).exists()
+    reader = person_at(to)
     mail = {
         "to": to,
         "subject": clean(report.title),
         "text": as_text(report, masthead=masthead),
-        "html": "" if takes_text else as_html(report, masthead=masthead),
+        "html": "" if reader and not reader.takes_html else as_html(report, masthead=masthead),
         "created_at": now,
         "next_attempt_at": now,
         "lapses_at": now + useful_for,

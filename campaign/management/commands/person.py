@@ -1,22 +1,40 @@
-from argparse import ArgumentParser
+from argparse import ArgumentParser, BooleanOptionalAction
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
+from django.db import transaction
 
 from campaign.management import common
 from campaign.management.database import prepare_database
 from campaign.management.status import table
-from campaign.roster import addresses
+from campaign.roster import addresses, signing_in
+from campaign.roster.access import may_host
 from campaign.roster.models import Address, Person
 from campaign.roster.preferences import PREFERENCES, set_preference
-from campaign.roster.services import read_address
+from campaign.roster.services import Contact, enrol, person_at, read_address, set_rights
 from rules.kernel.words import nearest
 
 ADDRESS = common.argument(read_address)
 
 
+class Parser(common.Parser):
+    def parse_args(self, args: Any = None, namespace: Any = None) -> Any:
+        """`person ADDR` is short for `person show ADDR`, and with options for `person set ADDR`."""
+        if args and "@" in args[0]:
+            args = ["set" if set(args[1:]) - {"--json", "--link"} else "show", *args]
+        return super().parse_args(args, namespace)
+
+
 class Command(common.Command):
-    help = "Show or change someone's addresses, language, zone and mail. The changes hold in all their campaigns."
+    help = (
+        "Show or change someone's addresses, mail and rights, or sign them in. Before ADDR, show and set are optional."
+    )
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, **kwargs)
+        parser.__class__ = Parser
+        return parser
 
     def add_arguments(self, parser: CommandParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True, title="actions", parser_class=common.Parser)
@@ -27,8 +45,12 @@ class Command(common.Command):
             added.add_argument("--json", action="store_true", help="print only JSON")
             return added
 
-        action("show", "Show their addresses, settings and seats.")
-        setting = action("set", "Change their settings, or their main address.")
+        showing = action("show", "Show their addresses, settings and seats.")
+        setting = action("set", "Change their settings, rights or main address. Giving a right registers a newcomer.")
+        for each in showing, setting:
+            each.add_argument("--link", action="store_true", help="also print a link that signs them in, once")
+        setting.add_argument("--operator", action=BooleanOptionalAction, help="they choose who may create campaigns")
+        setting.add_argument("--may-host", action=BooleanOptionalAction, help="they may create campaigns")
         for preference in PREFERENCES:
             choices = preference.usage.split()[-1].lower() if preference.choices else "ZONE"
             setting.add_argument(
@@ -41,37 +63,49 @@ class Command(common.Command):
 
     def handle(self, *, action: str, address: str, json: bool, **options: Any) -> None:
         prepare_database()
-        person = find_person(address)
         try:
-            if action == "set":
-                _set(person, options)
-            elif action == "add-address":
-                addresses.register_address(person, options["new"])
-            elif action == "remove-address":
-                addresses.remove_address(person, address)
+            person = _act(action, address, options)
         except addresses.AddressError as error:
             raise CommandError(error) from None
-        (self._show_json if json else self._show)(person)
+        link = settings.VEDETTE_URL + signing_in.issue_link(address) if options.get("link") else ""
+        (self._show_json if json else self._show)(person, link)
 
-    def _show_json(self, person: Person) -> None:
+    def _show_json(self, person: Person, link: str) -> None:
         listed = [
             {"address": each.email, "main": not place, "bounced_at": each.bounced_at, "cause": each.bounce_cause}
             for place, each in enumerate(person.listed_addresses())
         ]
-        self.write_json({"address": person.address, "addresses": listed, **_settings(person), "roles": _roles(person)})
+        shown = {"address": person.address, "addresses": listed, **_settings(person), "roles": _roles(person)}
+        shown |= {"operator": person.is_operator, "may_host": may_host(person)}
+        self.write_json(shown | {"link": link} if link else shown)
 
-    def _show(self, person: Person) -> None:
+    def _show(self, person: Person, link: str) -> None:
         rows = []
         for place, each in enumerate(person.listed_addresses()):
             bounce = f" (bounced: {each.bounce_cause or 'no cause given'})" if each.bounced_at else ""
             rows.append(("also" if place else "main address", each.email + bounce))
         rows += [*_settings(person).items(), ("campaigns", ", ".join(_roles(person)) or "none")]
+        rows.append(("rights", "operator" if person.is_operator else "may host" if may_host(person) else "player"))
         self.stdout.write("\n".join(table(rows)))
+        if link:
+            self.stdout.write(f"\nThis link signs them in once, within {signing_in.MINUTES} minutes:\n\n    {link}\n")
+
+
+@transaction.atomic
+def _act(action: str, address: str, options: dict[str, Any]) -> Person:
+    person = enrol(Contact(address)) if options.get("operator") or options.get("may_host") else find_person(address)
+    if action == "set":
+        _set(person, options)
+    elif action == "add-address":
+        addresses.register_address(person, options["new"])
+    elif action == "remove-address":
+        addresses.remove_address(person, address)
+    return person
 
 
 def find_person(email: str) -> Person:
-    if found := Address.objects.filter(key=Address.key_of(email)).first():
-        return found.person
+    if found := person_at(email):
+        return found
     near = nearest(Address.key_of(email), Address.objects.values_list("key", flat=True))
     advice = f"Did you mean {near}?" if near else "`vedette campaign status SLUG` shows the players' addresses."
     raise CommandError(f"Nobody is registered at {email}. {advice}")
@@ -83,10 +117,11 @@ def _set(person: Person, options: dict[str, Any]) -> None:
         if not person.has_address(main):
             raise CommandError(f"--main: {main} is not one of their addresses. Use `person add-address` first.")
         addresses.make_main(person, main)
-    elif not given:
+    elif not (given or options["link"]) and options["operator"] is options["may_host"] is None:
         raise CommandError("Say what to change, such as --language fr. --help lists the settings.")
     for preference, value in given:
         set_preference(person, preference, value)
+    set_rights(person, is_operator=options["operator"], may_host=options["may_host"])
 
 
 def _settings(person: Person) -> dict[str, str]:

@@ -1,4 +1,5 @@
 import errno
+import os
 import signal
 import socket
 from argparse import ArgumentTypeError
@@ -10,9 +11,11 @@ from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from waitress.server import create_server
 
+from campaign.environment import note_port
 from campaign.mail.inbound.listener import Listener
 from campaign.management import common
 from campaign.management.mail_doctor import other_ways_in, way_out
+from campaign.roster.models import Person
 from campaign.tasks import Heartbeat, ListenerWatch
 from campaign.web.demo.play import Demo
 from campaign.web.demo.site import DemoSite
@@ -39,12 +42,15 @@ class Command(common.Command):
         with suppress(KeyboardInterrupt), ExitStack() as running:
             web = running.enter_context(listen(host, port, WEB_PORT, "--port", or_any=demo))
             smtp = running.enter_context(listen(host, smtp_port, SMTP_PORT, "--smtp-port", or_any=demo))
+            if not os.environ.get("VEDETTE_URL", "").strip():
+                settings.VEDETTE_URL = note_port(settings.VEDETTE_HOME, web.getsockname()[1])
             playing = Demo(common.load_scenario(DEMO_SCENARIO), smtp.getsockname()[:2]) if demo else None
             if playing:
                 playing.resume()
             threads = start_threads(smtp, running)
             site = DemoSite(threads, playing) if playing else Site(threads)
-            server = create_server(site, sockets=[web], threads=8, ident="Vedette")
+            # The site weighs a proxy's headers for itself, so that it does so under any server.
+            server = create_server(site, sockets=[web], threads=8, ident="Vedette", clear_untrusted_proxy_headers=False)
             self.stdout.write(invitation(web) if demo else summary(web, smtp))
             self.stdout.flush()
             server.run()
@@ -100,10 +106,17 @@ def invitation(web: socket.socket) -> str:
 
 def summary(web: socket.socket, smtp: socket.socket) -> str:
     others = "".join(f"\n{'':13}and {way}" for way in other_ways_in())
+    served = f"http://{place(web)}"
     facts = {
-        "Health": f"http://{place(web)}/healthz",
+        "Site": f"{settings.VEDETTE_URL}/"
+        + ("" if served == settings.VEDETTE_URL else f" (listening on {place(web)})"),
         "Mail in": f"SMTP on {place(smtp)}, for {settings.VEDETTE_ADDRESS}" + others,
         "Mail out": way_out(),
         "Heartbeat": "left to Celery beat and its workers" if settings.CELERY_BROKER_URL else "in this process",
+        "Health": f"{served}/healthz",
     }
-    return "\n".join(["Vedette is running. Press Ctrl-C to stop.", *(f"  {k:11}{v}" for k, v in facts.items())])
+    lines = ["Vedette is running. Press Ctrl-C to stop.", *(f"  {k:11}{v}" for k, v in facts.items())]
+    if not Person.objects.filter(is_operator=True).exists():
+        lines.append("\nThe site has no operator yet. To become it and get in, run this in another terminal:")
+        lines.append("\n    vedette person YOUR-ADDRESS --operator --link\n")
+    return "\n".join(lines)
