@@ -1,6 +1,6 @@
 """The service's own verbs, which every ruleset has."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from django.utils.translation import gettext as _
 
@@ -66,16 +66,23 @@ def service_verbs(ruleset: AnyRuleset) -> tuple[Verb, ...]:
     return READY, STATUS, help, REPORT, CONFIRM
 
 
+def common_verbs(ruleset: AnyRuleset) -> tuple[Verb, ...]:
+    """All that a player may write besides the game's own."""
+    return cancel_verb(ruleset.verbs), CLEAR, SAY, *service_verbs(ruleset), EXTEND, RESIGN, *PERSONAL
+
+
 def help_entries(desk: Desk, topics: Sequence[str] = ()) -> tuple[HelpEntry, ...]:
     """For the verbs named in English; with none, for all that can be given this turn."""
-    common = (*desk.sheet_verbs, SAY, *service_verbs(desk.ruleset), EXTEND, RESIGN, *PERSONAL)
+    common = common_verbs(desk.ruleset)
     if topics:
         verbs = [verb for verb in (*desk.ruleset.verbs, *common) if verb.name in topics]
     else:
         verbs = [*desk.open_verbs, *common]
-    return tuple(
-        HelpEntry(str(verb.word), _usage(verb), verb.help(), tuple(map(desk.spell, verb.examples))) for verb in verbs
-    )
+    return tuple(help_entry(verb, desk.spell) for verb in verbs)
+
+
+def help_entry(verb: Verb, spell: Callable[[str], str]) -> HelpEntry:
+    return HelpEntry(str(verb.word), _usage(verb), verb.help(), tuple(map(spell, verb.examples)))
 
 
 def _usage(verb: Verb) -> tuple[str, ...]:
