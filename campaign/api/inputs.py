@@ -2,6 +2,7 @@
 
 import re
 from typing import Any
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 from rest_framework import serializers
@@ -55,6 +56,19 @@ class Whole(serializers.IntegerField):
 class Flag(serializers.BooleanField):
     def to_internal_value(self, data: Any) -> bool:
         return data if isinstance(data, bool) else self.fail("invalid", input=data)
+
+
+class Texts(serializers.ListField):
+    def to_internal_value(self, data: Any) -> list[Any]:
+        # Before its items are looked at, or a huge list would get a huger answer.
+        if isinstance(data, list) and self.max_length and len(data) > self.max_length:
+            self.fail("max_length", max_length=self.max_length)
+        return super().to_internal_value(data)
+
+
+class Id(serializers.UUIDField):
+    def to_internal_value(self, data: Any) -> UUID:
+        return super().to_internal_value(data) if isinstance(data, str) else self.fail("invalid", value=data)
 
 
 class TurnQuery(Query):

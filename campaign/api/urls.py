@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from campaign.api.routes import about, campaigns, knowledge
+from campaign.api.routes import about, campaigns, knowledge, messages, orders
 
 app_name = "api"
 
@@ -12,6 +12,12 @@ seat = [
     path("map.svg", knowledge.MapSvg.as_view()),
     path("map.png", knowledge.MapPng.as_view()),
     path("events/", knowledge.EventList.as_view()),
+    path("language/", orders.OrderLanguage.as_view()),
+    path("sheet/", orders.TheSheet.as_view()),
+    path("sheet/check/", orders.Check.as_view()),
+    path("sheet/amend/", orders.Amend.as_view()),
+    path("receipts/", orders.ReceiptList.as_view()),
+    path("messages/", messages.Messages.as_view()),
 ]
 
 urlpatterns = [

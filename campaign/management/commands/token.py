@@ -44,7 +44,7 @@ class Command(common.Command):
         elif options["json"]:
             self.write_json([_facts(token) for token in tokens.tokens_of(person)])
         else:
-            self.stdout.write("\n".join(table([_row(token) for token in tokens.tokens_of(person)]) or ["No tokens."]))
+            self.stdout.write("\n".join(table([_row(token) for token in tokens.tokens_of(person)])) or "No tokens.")
 
 
 def _make(person: Person, name: str, seat: str | None, is_read_only: bool) -> str:
