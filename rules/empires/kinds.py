@@ -26,7 +26,7 @@ ALL = Word("ALL", "TOUT", "TOUS")
 MODELS = Word("MODELS", "FIGURINES", "MODEL", "FIGURINE")
 PROVISIONS = Word("PROVISIONS", "PROVISIONS", "PROVISION")
 
-BREAK = Param("break", Choice(Word("BREAK", "ROMPRE")), flag=True)
+BREAK = Param("break", Choice(Word("BREAK", "ROMPRE")), flag=True, title=lazy("Even if it breaks a pact"))
 SPELL = Choice(
     Word("BLIGHT", "MALADIVE", "AGRICULTURE MALADIVE"),
     Word("DELUGE", "DÉLUGE"),

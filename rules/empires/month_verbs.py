@@ -35,16 +35,16 @@ PLAIN_POLICY = Choice(
 MODE = Choice(Word("AUTO"), Word("TABLETOP", "TABLE"), Word("REFEREE", "ARBITRE"))
 
 _force = Param("force", FORCE)
-_whose = Param("who", FORCE, Choice(REALM))
+_whose = Param("who", FORCE, Choice(REALM), title=lazy("For whom"))
 
 MOVE = Verb(
     Word("MOVE", "MARCHER", "MARCH", "MARCHE", "DÉPLACER"),
     (
         (
             Param("force", FORCE, FLEET),
-            Param("route", HEX, DIRECTION, many=True),
-            Param("under", Number(1), label=Word("UNDER", "SOUS")),
-            Param("else", HEX, DIRECTION, label=Word("ELSE", "SINON")),
+            Param("route", HEX, DIRECTION, many=True, title=lazy("Route")),
+            Param("under", Number(1), label=Word("UNDER", "SOUS"), title=lazy("Only against fewer points than")),
+            Param("else", HEX, DIRECTION, label=Word("ELSE", "SINON"), title=lazy("Otherwise, go to")),
             BREAK,
         ),
     ),
@@ -86,11 +86,23 @@ RAZE = Verb(
 POLICY = Verb(
     Word("POLICY", "CONSIGNE"),
     (
-        (_whose, Param("key", PLAIN_POLICY), Param("value", YES_OR_NO)),
-        (_whose, Param("key", WEIGHED_POLICY), Param("value", YES_OR_NO, Number(0, 10_000))),
-        (_whose, Param("key", Choice(Word("RETREAT", "REPLI"))), Param("value", DIRECTION, Choice(NONE))),
-        (_whose, Param("key", Choice(Word("REROLL", "RELANCER"))), Param("value", SPELL, Choice(NONE), many=True)),
-        (_whose, Param("key", Choice(Word("MODE"))), Param("value", MODE)),
+        (_whose, Param("key", PLAIN_POLICY, title=lazy("Policy")), Param("value", YES_OR_NO, title=lazy("Setting"))),
+        (
+            _whose,
+            Param("key", WEIGHED_POLICY, title=lazy("Policy")),
+            Param("value", YES_OR_NO, Number(0, 10_000), title=lazy("Setting")),
+        ),
+        (
+            _whose,
+            Param("key", Choice(Word("RETREAT", "REPLI"))),
+            Param("value", DIRECTION, Choice(NONE), title=lazy("Setting")),
+        ),
+        (
+            _whose,
+            Param("key", Choice(Word("REROLL", "RELANCER"))),
+            Param("value", SPELL, Choice(NONE), many=True, title=lazy("Setting")),
+        ),
+        (_whose, Param("key", Choice(Word("MODE"))), Param("value", MODE, title=lazy("Setting"))),
     ),
     lazy(
         "Sets a standing choice for one force or the whole realm. A number means yes with at least that percentage of "
@@ -101,7 +113,7 @@ POLICY = Verb(
 )
 NAME = Verb(
     Word("NAME", "NOMMER"),
-    ((Param("what", FORCE, FLEET, UNIT, Choice(REALM, Word("FACTION"))), Param("name", Name())),),
+    ((Param("what", FORCE, FLEET, UNIT, Choice(REALM, Word("FACTION")), title=lazy("What")), Param("name", Name())),),
     lazy("Names your realm, faction, or one of your forces, fleets or units. A name can then stand for the id."),
     ('NAME F1 "Iron Guard"',),
     slot=("name", "what"),

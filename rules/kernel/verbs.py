@@ -70,8 +70,9 @@ class Param:
         optional: bool = False,
         many: bool = False,  # a list
         each: bool = False,  # a list that makes one order for each of its items
+        title: Phrase | None = None,  # of its field in a form; with none, its label or its kinds' nouns
     ) -> None:
-        self.name, self.kinds, self.label = name, kinds, label
+        self.name, self.kinds, self.label, self.title = name, kinds, label, title
         self.floats = flag or label is not None
         self.optional = optional or self.floats
         self.many, self.each = many or each, each

@@ -9,21 +9,27 @@ _PRISONER = Thing("prisoner", UNIT.pattern, lazy("prisoner"), lazy("You hold no 
 _TRIBUTE = Word("TRIBUTE", "TRIBUT")
 
 _realm, _pact = Param("realm", SEAT), Param("pact", _PACT)
-_deadlines = Param("deadlines", Number(1, 999))
-_secrecy = Param("secrecy", Choice(Word("SECRET"), Word("PUBLIC")), flag=True)
-_ransom = Param("ransom", Number(1, 999), label=Word("FOR", "CONTRE"))
+_deadlines = Param("deadlines", Number(1, 999), title=lazy("For how many turns"))
+_secrecy = Param("secrecy", Choice(Word("SECRET"), Word("PUBLIC")), flag=True, title=lazy("Secret or public"))
+_ransom = Param("ransom", Number(1, 999), label=Word("FOR", "CONTRE"), title=lazy("Price in crowns"))
 
 PACT = Verb(
     Word("PACT", "PACTE"),
     (
         (
             _realm,
-            Param("terms", Choice(Word("PEACE", "PAIX"), Word("PASSAGE"), Word("ALLIANCE"))),
+            Param("terms", Choice(Word("PEACE", "PAIX"), Word("PASSAGE"), Word("ALLIANCE")), title=lazy("Terms")),
             _deadlines,
             _secrecy,
-            Param("tribute", Number(-999, 999), label=_TRIBUTE),
+            Param("tribute", Number(-999, 999), label=_TRIBUTE, title=lazy("Tribute in crowns")),
         ),
-        (_realm, Param("terms", Choice(_TRIBUTE)), Param("tribute", Number(-999, 999)), _deadlines, _secrecy),
+        (
+            _realm,
+            Param("terms", Choice(_TRIBUTE)),
+            Param("tribute", Number(-999, 999), title=lazy("Tribute in crowns")),
+            _deadlines,
+            _secrecy,
+        ),
     ),
     lazy(
         "Offers another realm a pact for that many deadlines, secret unless you say PUBLIC. With TRIBUTE, you pay that "
@@ -46,11 +52,17 @@ GIVE = Verb(
     (
         (
             _realm,
-            Param("count", Number(1, 9999)),
+            Param("count", Number(1, 9999), title=lazy("How many")),
             Param("what", Choice(Word("CROWNS", "COURONNES", "CROWN", "COURONNE"))),
         ),
-        (_realm, Param("count", Number(1, 99)), Param("what", Choice(PROVISIONS)), Param("force", FORCE), _ransom),
-        (_realm, Param("what", _PRISONER, HEX), _ransom),
+        (
+            _realm,
+            Param("count", Number(1, 99), title=lazy("How many")),
+            Param("what", Choice(PROVISIONS)),
+            Param("force", FORCE),
+            _ransom,
+        ),
+        (_realm, Param("what", _PRISONER, HEX, title=lazy("Prisoner or hex")), _ransom),
     ),
     lazy(
         "Gives another realm crowns, a force's provisions, a prisoner or a hex. With FOR, it only happens if that "
@@ -78,7 +90,7 @@ EXPOSE = Verb(
 )
 EMBASSY = Verb(
     Word("EMBASSY", "AMBASSADE"),
-    ((Param("hex", HEX), Param("crowns", Number(1, 999), optional=True)),),
+    ((Param("hex", HEX), Param("crowns", Number(1, 999), optional=True, title=lazy("Crowns"))),),
     lazy(
         "Sends envoys to an independent empire on your border, for one crown. If you spend more, each extra crown "
         "counts against other realms' envoys there."

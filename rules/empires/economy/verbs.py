@@ -10,27 +10,38 @@ POINTS = Word("POINTS", "POINTS", "PTS")
 SHIPS = Word("SHIPS", "NAVIRES", "SHIP", "NAVIRE", "BATEAUX", "BATEAU")
 WIZARD = Word("WIZARD", "MAGE", "SORCIER")
 
-_count = Param("count", Number(1, 9999))
+_count = Param("count", Number(1, 9999), title=lazy("How many"))
 _where = Param("hex", HEX, optional=True)
 
 TRANSFER = Verb(
     Word("TRANSFER", "TRANSFÉRER"),
     (
         (
-            Param("from", FORCE, Choice(RESERVE)),
-            Param("to", FORCE, Choice(NEW, NONE, RESERVE)),
-            Param("what", UNIT, Choice(ALL), each=True),
+            Param("from", FORCE, Choice(RESERVE), title=lazy("From")),
+            Param("to", FORCE, Choice(NEW, NONE, RESERVE), title=lazy("To")),
+            Param("what", UNIT, Choice(ALL), each=True, title=lazy("Units")),
             _where,
         ),
         (
-            Param("from", FORCE, Choice(STOCK, RESERVE)),
-            Param("to", FORCE, Choice(STOCK, NEW, NONE)),
+            Param("from", FORCE, Choice(STOCK, RESERVE), title=lazy("From")),
+            Param("to", FORCE, Choice(STOCK, NEW, NONE), title=lazy("To")),
             _count,
-            Param("what", Choice(PROVISIONS, POINTS)),
+            Param("what", Choice(PROVISIONS, POINTS), title=lazy("What")),
             _where,
         ),
-        (Param("from", UNIT), Param("to", UNIT, FORCE, Choice(NEW, NONE)), _count, Param("what", Choice(MODELS))),
-        (Param("from", FLEET), Param("to", FLEET, Choice(NEW, NONE)), _count, Param("what", Choice(SHIPS)), _where),
+        (
+            Param("from", UNIT, title=lazy("From")),
+            Param("to", UNIT, FORCE, Choice(NEW, NONE), title=lazy("To")),
+            _count,
+            Param("what", Choice(MODELS)),
+        ),
+        (
+            Param("from", FLEET, title=lazy("From")),
+            Param("to", FLEET, Choice(NEW, NONE), title=lazy("To")),
+            _count,
+            Param("what", Choice(SHIPS)),
+            _where,
+        ),
     ),
     lazy(
         "Passes units, models, provisions or ships within one hex at the month's end, or over any distance in late "
@@ -65,6 +76,7 @@ _traits = (
         "terms",
         Choice(Word("HIRED", "MERCENAIRE", "MERCENAIRES"), Word("ALLIED", "ALLIÉ", "ALLIÉE"), Word("ITEM", "OBJET")),
         flag=True,
+        title=lazy("Terms"),
     ),
 )
 RECRUIT = Verb(
@@ -73,15 +85,15 @@ RECRUIT = Verb(
         # This one is tried first, or "RECRUIT U2 10 MODELS" would be read as 10 points.
         (
             *_recruited,
-            Param("models", _models),
+            Param("models", _models, title=lazy("How many models")),
             Param("noun", Choice(MODELS)),
-            Param("points", _price, optional=True),
+            Param("points", _price, optional=True, title=lazy("Points")),
             *_traits,
         ),
         (
             *_recruited,
-            Param("points", _price),
-            Param("models", _models, optional=True),
+            Param("points", _price, title=lazy("Points")),
+            Param("models", _models, optional=True, title=lazy("How many models")),
             Param("noun", Choice(MODELS), optional=True),
             *_traits,
         ),
@@ -105,8 +117,9 @@ _work = Param(
         Word("FORTRESS", "FORTERESSE", "FORT"),
         Word("CITY", "CITÉ", "VILLE"),
     ),
+    title=lazy("What"),
 )
-_how_many = Param("count", Number(1, 99), optional=True)
+_how_many = Param("count", Number(1, 99), optional=True, title=lazy("How many"))
 BUILD = Verb(
     Word("BUILD", "BÂTIR", "CONSTRUIRE"),
     ((Param("hex", HEX), _how_many, _work), (_how_many, _work, Param("hex", HEX))),
@@ -121,7 +134,7 @@ BUILD = Verb(
 )
 BUY = Verb(
     Word("BUY", "ACHETER"),
-    ((Param("count", Number(0, 999)), Param("what", Choice(PROVISIONS), optional=True)),),
+    ((Param("count", Number(0, 999), title=lazy("How many")), Param("what", Choice(PROVISIONS), optional=True)),),
     lazy("Buys provisions at a crown each. They are dealt out in late winter."),
     ("BUY 4 PROVISIONS",),
     slot=("buy",),

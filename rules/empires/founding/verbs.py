@@ -6,7 +6,7 @@ from rules.kernel.verbs import Param, Verb, Word
 
 CAPITAL = Verb(
     Word("CAPITAL", "CAPITALE"),
-    ((Param("sites", HEX, many=True),),),
+    ((Param("sites", HEX, many=True, title=lazy("Sites")),),),
     lazy("Lists the hexes that you would like for your capital, best first. You get the first that is still free."),
     ("CAPITAL 0405 0809 1203",),
     slot=("capital",),

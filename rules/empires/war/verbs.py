@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from rules.empires.kinds import FORCE, HEX, MONTH
 from rules.empires.texts import lazy
-from rules.kernel.verbs import SEAT, Choice, Number, Param, Thing, Verb, Word
+from rules.kernel.languages import Phrase
+from rules.kernel.verbs import SEAT, Choice, Form, Number, Param, Thing, Verb, Word
 
 TACTICS = Choice(
     Word("OVERRUN", "CHARGE"),
@@ -20,14 +21,15 @@ HERO = Thing(
 WINDOW = ("battles",)
 _AGREE = Word("AGREE", "D'ACCORD", "AGREED", "I AGREE", "JE SUIS D'ACCORD")
 _DISPUTE = Word("DISPUTE", "CONTESTER", "DISAGREE", "I DISAGREE", "I DISPUTE", "JE CONTESTE", "PAS D'ACCORD")
-_where = Param("hex", HEX, optional=True)
-_claim = (
+_where = Param("hex", HEX, optional=True, title=lazy("Hex of the battle"))
+_outcome = (
     _where,
     Param(
         "winner",
         SEAT,
         Choice(Word("ME", "MOI"), Word("INDEPENDENT", "INDÉPENDANT", "INDEPENDENTS", "INDÉPENDANTS")),
         label=Word("WINNER", "VAINQUEUR"),
+        title=lazy("Winner"),
     ),
     Param(
         "scale",
@@ -38,11 +40,26 @@ _claim = (
             Word("MASSACRE"),
         ),
         flag=True,
+        title=lazy("Scale of the result"),
     ),
-    Param("lost", Number(), label=Word("LOST", "PERDU", "PERDUS")),
-    Param("killed", Number(), label=Word("KILLED", "TUÉ", "TUÉS")),
-    Param("fallen", HERO, label=Word("FALLEN", "TOMBÉ", "TOMBÉS"), many=True),
 )
+_fallen = Param(
+    "fallen",
+    HERO,
+    label=Word("FALLEN", "TOMBÉ", "TOMBÉS"),
+    many=True,
+    title=lazy("Characters who fell, on either side"),
+)
+
+
+def _claim(lost: Phrase, killed: Phrase) -> Form:
+    return (
+        *_outcome,
+        Param("lost", Number(), label=Word("LOST", "PERDU", "PERDUS"), title=lost),
+        Param("killed", Number(), label=Word("KILLED", "TUÉ", "TUÉS"), title=killed),
+        _fallen,
+    )
+
 
 ASSAULT = Verb(
     Word("ASSAULT", "ASSAILLIR"),
@@ -54,7 +71,7 @@ ASSAULT = Verb(
 )
 TACTIC = Verb(
     Word("TACTIC", "TACTIQUE"),
-    ((Param("force", FORCE), Param("tactic", TACTICS)),),
+    ((Param("force", FORCE), Param("tactic", TACTICS, title=lazy("Tactic"))),),
     lazy(
         "Sets how the force fights automatic battles, until you change it. "
         "Without one, attackers attack and defenders hold."
@@ -64,7 +81,13 @@ TACTIC = Verb(
 )
 RESULT = Verb(
     Word("RESULT", "RÉSULTAT"),
-    ((_where, Param("answer", Choice(_AGREE, _DISPUTE, Word("CONCEDE", "CONCÉDER"), Word("AUTO")))), _claim),
+    (
+        (
+            _where,
+            Param("answer", Choice(_AGREE, _DISPUTE, Word("CONCEDE", "CONCÉDER"), Word("AUTO")), title=lazy("Answer")),
+        ),
+        _claim(lazy("Points that you lost"), lazy("Points that the enemy lost")),
+    ),
     lazy(
         "Reports a battle played at the table, or answers your opponent's report. LOST is your fallen points, KILLED "
         "is theirs, and FALLEN lists the characters who fell on either side."
@@ -88,7 +111,10 @@ DISPUTE = Verb(
 VERBS = (ASSAULT, TACTIC, RESULT, AGREE, DISPUTE)
 RULING = replace(
     RESULT,
-    forms=((_where, Param("answer", Choice(Word("AUTO")))), _claim),
+    forms=(
+        (_where, Param("answer", Choice(Word("AUTO")), title=lazy("Answer"))),
+        _claim(lazy("Points that the attacker lost"), lazy("Points that the defender lost")),
+    ),
     help=lazy("Settles a battle. LOST is the attacker's fallen points, and KILLED the defender's."),
     examples=("RESULT 0405 WINNER S1 MINOR LOST 300 KILLED 450", "RESULT 0405 AUTO"),
 )

@@ -1,0 +1,1 @@
+"""A web form for any verb of any ruleset."""
