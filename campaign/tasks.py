@@ -10,12 +10,13 @@ from dataclasses import dataclass
 from django.db import connection
 from django.utils import timezone
 
+from campaign.mail.forcing import resolve_now
 from campaign.mail.imap import polling
 from campaign.mail.inbound import inbox
 from campaign.mail.outbound import outbox, plain, reminders
 from campaign.roster import expiry
 from campaign.turns.models import Opening
-from campaign.turns.resolution import MailboxState, Outcome, resolve_turn
+from campaign.turns.resolution import Outcome, resolve_turn
 from campaign.turns.selectors import campaigns_due
 from campaign.turns.signals import work_waiting
 from campaign.turns.uptime import LISTENER, record_beat
@@ -43,15 +44,7 @@ def campaigns_to_advance() -> list[int]:
 def advance(campaign_id: int, *, force: Opening | None = None) -> Outcome:
     """Reads a campaign's mail, then resolves its turn if that is due, or the opening that the referee forces."""
     if force:
-        mailbox: MailboxState = "read" if polling.poll() else "down"
-        inbox.read_mail(campaign_id)
-        return resolve_turn(
-            campaign_id,
-            unread_before=inbox.unread_before,
-            mailbox=lambda _due: mailbox,
-            force=True,
-            opening_id=force.id,
-        )
+        return resolve_now(force)
     inbox.read_mail(campaign_id)
     remind(campaign_id)
     return resolve_turn(campaign_id, unread_before=inbox.unread_before, mailbox=polling.state_since)

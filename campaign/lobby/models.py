@@ -25,7 +25,9 @@ class Plan(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     host = models.ForeignKey(Person, models.CASCADE, related_name="plans")
     made_at = models.DateTimeField(default=timezone.now)
-    is_draft = models.BooleanField(default=True)  # a scenario was picked, and its form has not been saved
+    is_draft = models.BooleanField(
+        default=True
+    )  # a scenario was picked, but its form was not saved, or it was called off
     source = models.TextField()  # the scenario's TOML, which never changes
     options = models.JSONField(default=dict)  # the keys that the host set otherwise
     title = models.CharField(max_length=80)

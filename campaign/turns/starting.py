@@ -46,14 +46,18 @@ def start_campaign(
     seed: int | None = None,
     language: str = "",
     zone: str = "",
+    title: str = "",
+    has_spectators: bool = False,
+    secret: bytes | None = None,
 ) -> Campaign:
     """`players` pairs each seat's name with its holder. `language` and `zone` are for people new to us.
     Unless `extra_time` says otherwise, each seat may spend twice a usual turn on extensions.
+    `secret` is one that nobody has seen, for a campaign whose map was drawn beforehand.
 
     Raises BadName, or the kernel's SeatError or ScenarioError.
     """
     slug = read_slug(slug)
-    secret = secrets.token_bytes(32) if seed is None else secret_from_seed(seed)
+    secret = (secret or secrets.token_bytes(32)) if seed is None else secret_from_seed(seed)
     seats = lay_seats([name for name, _contact in players], bots)
     game = Game(loaded.ruleset, secret)
     set_up = game.start(loaded.scenario, seats)
@@ -61,6 +65,8 @@ def start_campaign(
     with transaction.atomic():
         campaign = Campaign(
             slug=slug,
+            title=title,
+            has_spectators=has_spectators,
             ruleset=loaded.ruleset.name,
             referee=enrol(referee, language=language, zone=zone),
             stream=open_stream(),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.kernel.languages import Phrase
+from rules.kernel.report import Block, Tone
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,10 @@ class Option:
     label: Phrase
     help: Phrase | None = None
     choices: tuple[tuple[str, Phrase], ...] = ()  # names for the values of a key that has only a few
+    is_main: bool = False  # shown at once, while the rest are folded away
+    # Only for a key that changes nothing on the first public map. Any other draws a new map and new dice when it
+    # changes, so that what one set-up shows cannot give away what another hides.
+    keeps_map: bool = False
 
 
 @dataclass(frozen=True)
@@ -31,17 +36,38 @@ class Answer:
 
     label: str
     line: str  # canonical
+    cost: str = ""  # what cannot be undone: the player must confirm it
+    is_main: bool = False
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """How a form asks for one argument of its verb."""
+
+    name: str  # the argument's
+    label: str
+    help: str = ""
+    choices: tuple[tuple[str, str], ...] = ()  # canonical values, with their names; none for a number
+    initial: str = ""
+    is_optional: bool = False
 
 
 @dataclass(frozen=True)
 class Affair:
-    """Something that stands between the viewer and other seats: an offer, a pact, a battle to report."""
+    """Something that stands between the viewer and other seats, or that the viewer may propose to them."""
 
-    topic: Literal["offer", "pact", "battle"]
+    topic: Literal["battle", "offer", "pact", "proposal"]
+    id: str  # letters, digits and hyphens, the same for as long as the affair lasts
     title: str
     text: str = ""
     seats: tuple[str, ...] = ()  # the other parties
+    state: str = ""  # a word or two
+    tone: Tone = "plain"
+    awaits_viewer: bool = False
+    papers: tuple[Block, ...] = ()  # to look up, such as a battle sheet
     answers: tuple[Answer, ...] = ()
-    # A verb to show as a form, and the arguments that are already known.
+    # A verb to show as a form: the arguments that are already known, those to ask for, and the words on its button.
     verb: str = ""
     known: tuple[tuple[str, str], ...] = ()
+    prompts: tuple[Prompt, ...] = ()
+    action: str = ""

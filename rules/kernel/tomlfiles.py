@@ -29,6 +29,10 @@ def read_text(path: Path, too_large: Phrase) -> str:
             raw = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise BadKey("", _("The file cannot be read: {cause}.", cause=error.strerror)) from None
+    return decode(raw, too_large)
+
+
+def decode(raw: bytes, too_large: Phrase) -> str:
     if len(raw) > MAX_BYTES:
         raise BadKey("", too_large(most=MAX_BYTES // 1_000_000))
     # Windows editors save UTF-16 or their own code page unless told otherwise.

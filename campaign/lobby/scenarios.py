@@ -1,0 +1,135 @@
+"""The scenarios that a host can choose from, and the options that they leave open."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from rules.kernel.extras import Option
+from rules.kernel.game import AnyRuleset, Game
+from rules.kernel.languages import all_of
+from rules.kernel.scenarios import TOO_LARGE, Loaded, ScenarioError, parse_scenario
+from rules.kernel.seats import lay_seats
+from rules.kernel.tomlfiles import decode, read_text
+from rules.kernel.words import clean
+
+USUAL_SEATS = 4
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str
+    game: str
+    summary: str
+    credit: str
+    seats: range
+
+    @property
+    def least(self) -> int:
+        return self.seats[0]
+
+    @property
+    def most(self) -> int:
+        return self.seats[-1]
+
+
+def shipped() -> dict[str, str]:
+    """Their texts, by name. One that bears its game's name is the plainest, and comes before the others."""
+    texts = {path.stem: read_text(path, TOO_LARGE) for path in sorted(settings.VEDETTE_FIXTURES.glob("*.toml"))}
+    games = {name: original(text).ruleset.name for name, text in texts.items()}
+    return {name: texts[name] for name in sorted(texts, key=lambda name: (games[name], name != games[name]))}
+
+
+@lru_cache(maxsize=32)
+def original(source: str) -> Loaded:
+    return parse_scenario(source)
+
+
+def game_title(ruleset: AnyRuleset) -> str:
+    return ruleset.title() if ruleset.title else ruleset.name
+
+
+def card_of(loaded: Loaded) -> Card:
+    ruleset, blurb = loaded.ruleset, loaded.blurb
+    return Card(
+        title=clean(blurb.title or str(getattr(loaded.scenario, "title", "")))[:80] or game_title(ruleset),
+        game=game_title(ruleset),
+        summary=clean(blurb.summary)[:300] or (ruleset.summary() if ruleset.summary else ""),
+        credit=clean(blurb.credit)[:300],
+        seats=ruleset.seat_counts(loaded.scenario),
+    )
+
+
+def usual_seats(loaded: Loaded) -> int:
+    return min(loaded.ruleset.seat_counts(loaded.scenario), key=lambda count: abs(count - USUAL_SEATS))
+
+
+def read_upload(raw: bytes) -> str:
+    """The text of a good scenario. Raises ScenarioError, which names the line if there is one."""
+    text = decode(raw, TOO_LARGE)
+    try:
+        loaded = parse_scenario(text)
+        # A drawn map is only read when the game is set up.
+        seats = lay_seats([], loaded.ruleset.seat_counts(loaded.scenario)[0])
+        Game(loaded.ruleset, b"trial").start(loaded.scenario, seats)
+    except ScenarioError as error:
+        if line := _line_of(text, error.key):
+            raise ScenarioError(error.key, error.cause, _("Line %(number)s") % {"number": line}) from None
+        raise
+    return text
+
+
+def _line_of(text: str, key: str) -> int | None:
+    wanted, table, seen = key.lower(), "", list[str]()
+    for number, line in enumerate(re.split(r"\r\n?|\n", text.lower()), 1):
+        if heading := re.match(r"\s*\[(\[?)\s*([\w.-]+)\s*\]", line):
+            table = here = f"{heading[2]}[{seen.count(heading[2])}]" if heading[1] else heading[2]
+            seen.append(heading[2])
+        elif entry := re.match(r"\s*([\w.-]+)\s*=", line):
+            here = f"{table}.{entry[1]}".lstrip(".")
+        else:
+            continue
+        if wanted == here or wanted.startswith(f"{here}["):
+            return number
+    return None
+
+
+def type_of(loaded: Loaded, option: Option) -> msgspec.inspect.Type:
+    """For a key that may be left out, the type of its value when it is there."""
+    return _follow(loaded, option)[0]
+
+
+def value_of(loaded: Loaded, option: Option) -> Any:
+    return _follow(loaded, option)[1]
+
+
+def _follow(loaded: Loaded, option: Option) -> tuple[msgspec.inspect.Type, Any]:
+    kind: Any = _type_info(loaded.ruleset.scenario_type)
+    value = loaded.scenario
+    for part in option.key.split("."):
+        field = next(field for field in kind.fields if field.encode_name == part)
+        kind, value = field.type, getattr(value, field.name, None)
+        if isinstance(kind, msgspec.inspect.UnionType):
+            kind = kind.types[0]
+    return kind, value
+
+
+@lru_cache
+def _type_info(struct: type) -> msgspec.inspect.Type:
+    return msgspec.inspect.type_info(struct)
+
+
+def options_in_words(loaded: Loaded) -> Iterator[tuple[Option, str]]:
+    """Those that have a value."""
+    for option in loaded.ruleset.options:
+        value, names = value_of(loaded, option), {value: name() for value, name in option.choices}
+        if isinstance(value, bool):
+            yield option, _("Yes") if value else _("No")
+        elif value not in (None, "", ()):
+            values = value if isinstance(value, tuple) else (value,)
+            yield option, all_of(names.get(str(each), str(each)) for each in values)
