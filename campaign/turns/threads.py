@@ -85,9 +85,9 @@ def conversations_of(seat: Seat) -> list[Conversation]:
     return [Conversation(last, last.thread in unread) for last in _read(seat, lasts.order_by("-sequence"))]
 
 
-def count_unread(seat: Seat) -> int:
-    """In threads."""
-    return _unread(seat).count()
+def count_unread(seat: Seat, *, thread: str = "") -> int:
+    """In threads: of all, or of the one named."""
+    return (_unread(seat).filter(name=thread) if thread else _unread(seat)).count()
 
 
 def mark_read(*, seat: Seat, until: str) -> None:

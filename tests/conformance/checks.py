@@ -77,6 +77,8 @@ def all_that_reaches(game, seat, events, language="en"):
             "html": as_html(report, masthead=""),
             "map": as_svg(game.ruleset.scene(desk.view, receipt.sheet)),
             "receipt": (receipt.lines, receipt.problems, receipt.ignored),
+            "affairs": list(game.ruleset.affairs(desk.view)),
+            "figures": list(game.ruleset.figures(desk.view)),
         }
 
 

@@ -50,19 +50,19 @@ def _lapsing(view: View) -> Iterator[Item]:
         if pact.terms in ("passage", "alliance"):
             text += " " + _("When passage ends, guests are escorted home.")
         yield Item(
-            f"{_time_left(view, bond)} {text}",
-            _title(view, id, pact),
+            f"{time_left(view, bond)} {text}",
+            pact_title(view, id, pact),
             tone="warning",
-            suggestion=written(_renewal(view, pact), view),
+            suggestion=written(renewal(view, pact), view),
         )
 
 
-def _renewal(view: View, pact: Pact) -> str:
+def renewal(view: View, pact: Pact) -> str:
     other, secrecy = pact.other(view.viewer), "PUBLIC" if pact.is_public else "SECRET"
     tribute = f"TRIBUTE {pact.owed_by(view.viewer) - pact.owed_by(other)}" if pact.tribute else ""
     if pact.terms == "war":
         return f"PACT {other} {tribute} {pact.deadlines} {secrecy}"
-    return f"PACT {other} {pact.terms.upper()} {pact.deadlines} {secrecy} {tribute}"
+    return f"PACT {other} {pact.terms.upper()} {pact.deadlines} {secrecy} {tribute}".rstrip()
 
 
 def _tribute(view: View) -> Iterator[Item]:
@@ -73,13 +73,15 @@ def _tribute(view: View) -> Iterator[Item]:
                 "this line, the pact is broken.",
                 crowns=crowns(owed),
             )
-            yield Item(text, _title(view, id, bond.pact), suggestion=written(f"WITHHOLD {id}"))
+            yield Item(text, pact_title(view, id, bond.pact), suggestion=written(f"WITHHOLD {id}"))
 
 
 def _proof(view: View) -> Iterator[Item]:
     for id, proof in view.treaties.proofs.get(view.viewer, {}).items():
         text = _("You may publish your proof in the gazette, with the pact's terms.")
-        yield Item(f"{breach(view, proof)} {text}", _title(view, id, proof.pact), suggestion=written(f"EXPOSE {id}"))
+        yield Item(
+            f"{breach(view, proof)} {text}", pact_title(view, id, proof.pact), suggestion=written(f"EXPOSE {id}")
+        )
 
 
 def _ransoms(view: View) -> Iterator[Item]:
@@ -115,27 +117,27 @@ def _standing(view: View) -> Iterator[Item]:
     treaties, me = view.treaties, view.viewer
     for id, bond in treaties.bonds.get(me, {}).items():
         secrecy = _("It is public.") if bond.pact.is_public else _("It is secret.")
-        yield Item(f"{clauses(view, bond.pact)} {secrecy} {_time_left(view, bond)}", _title(view, id, bond.pact))
+        yield Item(f"{clauses(view, bond.pact)} {secrecy} {time_left(view, bond)}", pact_title(view, id, bond.pact))
     for id, pact in treaties.offers.get(me, {}).items():
         if pact.parties[0] == me:
             text = _("Your offer is not yet signed.")
-            yield Item(text, _title(view, id, pact), tone="quiet", details=(full_text(view, pact),))
+            yield Item(text, pact_title(view, id, pact), tone="quiet", details=(full_text(view, pact),))
     for id, proof in treaties.proofs.get(me, {}).items() if view.now.stage != "midwinter" else ():
         text = _("You hold proof, which you may publish at midwinter.")
-        yield Item(f"{breach(view, proof)} {text}", _title(view, id, proof.pact), tone="warning")
+        yield Item(f"{breach(view, proof)} {text}", pact_title(view, id, proof.pact), tone="warning")
     # Once the fog has lifted, everyone's secret pacts are here too.
     others = [*treaties.proclaimed, *(bond for bonds in treaties.bonds.values() for bond in bonds.values())]
     for bond in dict.fromkeys(bond for bond in others if me not in bond.pact.parties):
         title = all_of(side(view, party) for party in bond.pact.parties)
-        yield Item(f"{clauses(view, bond.pact)} {_time_left(view, bond)}", title, tone="quiet")
+        yield Item(f"{clauses(view, bond.pact)} {time_left(view, bond)}", title, tone="quiet")
     if traitors := dict.fromkeys(side(view, proof.breaker) for proof in treaties.exposed):
         yield Item(_("Proven to have broken a pact: {realms}.", realms=all_of(traitors)), tone="quiet")
 
 
-def _title(view: View, id: str, pact: Pact) -> str:
+def pact_title(view: View, id: str, pact: Pact) -> str:
     return _("Pact {pact} with {realm}", pact=id, realm=side(view, pact.other(view.viewer)))
 
 
-def _time_left(view: View, bond: Bond) -> str:
+def time_left(view: View, bond: Bond) -> str:
     left = bond.until - view.now.deadline + 1
     return plural("It binds for {n} more deadline.", "It binds for {n} more deadlines.", left)

@@ -34,8 +34,7 @@ def battle_sheets(view: View, events: Sequence[Event]) -> Iterator[Section]:
     if view.now.stage != "battles":
         return
     for battle in (battle for battle in view.war.battles if battle.concerns(view.viewer)):
-        facts = Items((*(_party(view, battle, n) for n in (0, 1)), _ground(view, battle)))
-        yield Section(battle_title(view, battle.kind, battle.hex), (facts, *_standing(view, battle)))
+        yield Section(battle_title(view, battle.kind, battle.hex), (facts(view, battle), *_standing(view, battle)))
     waiting = _("The month is paused while battles are played. It goes on as soon as every result is in.")
     blocks: list[Block] = [Paragraph(waiting)]
     if held := view.war.held_orders.get(view.viewer):
@@ -65,6 +64,10 @@ def notice(view: View, events: Sequence[Event]) -> Report | None:
         for battle in battles
     ]
     return Report(headline, tuple(sections), headline)
+
+
+def facts(view: View, battle: Engagement) -> Items:
+    return Items((*(_party(view, battle, n) for n in (0, 1)), _ground(view, battle)))
 
 
 def _party(view: View, battle: Engagement, n: int) -> Item:
@@ -121,14 +124,14 @@ def _ground(view: View, battle: Engagement) -> Item:
 def _standing(view: View, battle: Engagement) -> Iterator[Block]:
     n, is_referee = battle.side_of(view.viewer), view.viewer == REFEREE
     if battle.settled:
-        yield Paragraph(_("Settled: {result}", result=_result(view, battle, battle.settled)), "good")
+        yield Paragraph(_("Settled: {result}", result=result_in_words(view, battle, battle.settled)), "good")
         return
     if battle.mode == "auto":
         yield Paragraph(_("This battle will be fought automatically when the month goes on."))
         return
     for by, claim in battle.claims.items():
         who = side(view, battle.sides[by].speaker)
-        yield Paragraph(_("{who} reports: {result}", who=who, result=_result(view, battle, claim)))
+        yield Paragraph(_("{who} reports: {result}", who=who, result=result_in_words(view, battle, claim)))
     if is_referee:
         yield Paragraph(_("Send the result. LOST is the attacker's fallen points, and KILLED the defender's."))
         yield from _to_fill(battle, view.banners[battle.sides[0].owner].seat)
@@ -181,7 +184,7 @@ def _to_fill(battle: Engagement, example_winner: str) -> Iterator[Block]:
     yield Paragraph(advice, "quiet")
 
 
-def _result(view: View, battle: Engagement, outcome: Outcome) -> str:
+def result_in_words(view: View, battle: Engagement, outcome: Outcome) -> str:
     owners = [side(view, party.owner) for party in battle.sides]
     scale = SCALES[outcome.scale]()
     text = (
