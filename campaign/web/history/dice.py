@@ -21,7 +21,7 @@ from campaign.web.history.access import for_onlooker, is_over, once_over, own_se
 from rules.kernel.events import UnknownEvent
 
 ROLLS_A_PAGE = 25
-DICE_CHARTED = 3
+DICE_CHARTED = (3, 4, 6, 8, 10, 12, 20, 100)  # a draw by lot is rolled on a die of any size, and seldom twice
 MOST_BARS = 12
 
 
@@ -71,12 +71,12 @@ def download(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 def _spreads(rolls: Sequence[CheckedRoll]) -> Iterator[SafeString]:
-    """How the commonest dice fell."""
+    """How each kind of die fell, the commonest first."""
     fallen: defaultdict[int, Counter[int]] = defaultdict(Counter)
     for each in rolls:
-        if each.roll.sides > 1:
+        if each.roll.sides in DICE_CHARTED:
             fallen[each.roll.sides].update(each.roll.faces)
-    for sides in sorted(fallen, key=lambda sides: -fallen[sides].total())[:DICE_CHARTED]:
+    for sides in sorted(fallen, key=lambda sides: -fallen[sides].total()):
         title = _("Faces of the D%(sides)s") % {"sides": sides}
         yield bar_chart(title, list(_bars(sides, fallen[sides])), (_("Face"), _("Times")))
 
