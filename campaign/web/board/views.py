@@ -19,7 +19,7 @@ from rules.kernel.verbs import Order
 @require_POST
 def card(request: HttpRequest, seat: Seat) -> HttpResponse:
     game = game_now(seat.campaign)
-    desk, ruleset, step = game.desk(seat.code), game.ruleset, game.step()
+    desk, ruleset, step = game.desk(seat.code), game.ruleset, game.step
     verbs = [] if step.is_over else [verb for verb in desk.open_verbs if verb.at_once or seat.code in step.awaits]
     pad = Pad(verbs, desk.things, ruleset.scene(desk.view, []), partial(ruleset.targets, desk.view))
     return respond(request, pad, _sheet(request, desk))

@@ -3,7 +3,6 @@
 const NEAREST = 1.3; // pixels to a length of the SVG, in which a cell is about 200 wide
 const LEGIBLE = 0.24;
 const ROOMY = 0.55;
-const TOO_SMALL_TO_READ = 0.13;
 const REST = 140; // ms
 
 const lastViews = new Map(); // by the figure's id
@@ -21,8 +20,8 @@ export class Camera {
     new ResizeObserver(() => this.measure()).observe(frame);
   }
 
-  load(world, focus) {
-    Object.assign(this, { world, focus, drawnAt: null });
+  load(world, focus, tiles) {
+    Object.assign(this, { world, focus, tiles, drawnAt: null });
     this.view ??= lastViews.get(this.id);
     this.measure();
   }
@@ -66,7 +65,8 @@ export class Camera {
     if (!this.drawnAt) return this.sharpen();
     this.place();
     clearTimeout(this.resting);
-    if (scale !== this.drawnAt) this.resting = setTimeout(() => this.isHeld || this.sharpen(), REST);
+    if (scale === this.drawnAt) this.tiles.show(this.view, width, height, false);
+    this.resting = setTimeout(() => this.isHeld || this.sharpen(), REST);
   }
 
   sharpen() {
@@ -74,7 +74,7 @@ export class Camera {
     this.drawnAt = scale;
     this.stage.style.width = `${this.world.width * scale}px`;
     this.stage.style.height = `${this.world.height * scale}px`;
-    this.stage.classList.toggle("far", scale < TOO_SMALL_TO_READ);
+    this.tiles.show(this.view, this.width, this.height, true);
     this.place();
   }
 

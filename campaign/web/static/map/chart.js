@@ -4,6 +4,7 @@
 import { boxOf, Camera } from "./camera.js";
 import { centreOf, detailsOf, drawing, legendKeys, make, pieceFacts, placeFacts, titleOf } from "./facts.js";
 import { watchGestures } from "./gestures.js";
+import { Tiles } from "./tiles.js";
 
 const HEADINGS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 const ZOOMS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5 };
@@ -51,10 +52,11 @@ export class Chart {
     const legend = picture.querySelector(".legend");
     board.prepend(picture.querySelector("defs"), drawing("defs", {}, legend));
     this.areas = new Map([...board.querySelectorAll(".areas > *")].map((area) => [area.dataset.area, area]));
+    const tiles = new Tiles(board, this.areas.size);
     this.overlay.setAttribute("viewBox", board.getAttribute("viewBox"));
     this.stage.replaceChildren(board, this.overlay);
     this.part("title").textContent = titleOf(picture);
-    this.camera.load(boxOf(board.getAttribute("viewBox")), board.dataset.focus && boxOf(board.dataset.focus));
+    this.camera.load(boxOf(board.getAttribute("viewBox")), board.dataset.focus && boxOf(board.dataset.focus), tiles);
     this.refresh();
   }
 
