@@ -1,6 +1,7 @@
 """The working of a battle, written for someone who wants to check it by hand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from babel.numbers import format_decimal, format_percent
 
@@ -34,7 +35,7 @@ _PARTS = {
     "flying": lazy("flyers"),
     "speed": lazy("speed"),
 }
-_TACTICS = {
+TACTIC_NAMES = {
     "overrun": lazy("overrun"),
     "attack": lazy("attack"),
     "envelop": lazy("envelop"),
@@ -50,48 +51,56 @@ _FATIGUE = {
 }
 
 
+@dataclass(frozen=True)
+class Line:
+    """A term of a side's working, or the sum so far."""
+
+    name: str
+    value: int
+    is_sum: bool = False
+
+
 def account(question: Question) -> str:
     battle = question.battle
     parts = [_side(question, side) for side in SIDES]
     if not battle.is_fought:
         parts.append(iter([_("Neither side seeks a fight: there is no battle.")]))
     else:
-        parts.append(_result(battle, *question.rolls) if question.rolls else _odds(battle))
+        parts.append(story(battle, *question.rolls) if question.rolls else _odds(battle))
     return "\n\n".join("\n".join(part) for part in parts)
 
 
 def _side(question: Question, side: str) -> Iterator[str]:
     battle, army = question.battle, question.battle.army(side)
     if side == "a":
-        yield _("A attacks with {size} heads.", size=_number(army.size))
+        yield _("A attacks with {size} heads.", size=number(army.size))
     elif battle.siege_weeks is None:
-        yield _("B defends with {size} heads.", size=_number(army.size))
+        yield _("B defends with {size} heads.", size=number(army.size))
     else:
         yield plural(
             "B defends its walls with {size} heads, after {n} week of siege.",
             "B defends its walls with {size} heads, after {n} weeks of siege.",
             battle.siege_weeks,
-            size=_number(army.size),
+            size=number(army.size),
         )
     if army.tactic:
-        yield _("Tactic: {tactic}.", tactic=_TACTICS[army.tactic]())
-    yield from _terms([(_PARTS[code](), value) for code, value in question.factors[side].items()])
-    yield _sum(army.bfr, _("Basic force rating (class: {name})", name=_CLASSES[army.troop_class]()))
-    yield from _terms([(_PARTS[code](), value) for code, value in army.bonuses().items()])
-    yield _sum(army.br, _("Battle rating"))
-    yield from _terms([(term_name(code), value) for code, value in battle.working(side)[1:]])
-    yield _sum(battle.total(side), _("Total"))
+        yield _("Tactic: {tactic}.", tactic=TACTIC_NAMES[army.tactic]())
+    for line in working(question, side):
+        yield f"{line.value:7}  {line.name}" if line.is_sum else f"{line.value:+7}    {line.name}"
 
 
-def _terms(terms: Sequence[tuple[str, int]]) -> Iterator[str]:
-    return (f"{value:+7}    {name}" for name, value in terms)
+def working(question: Question, side: str) -> Iterator[Line]:
+    battle, army = question.battle, question.battle.army(side)
+    yield from (Line(_PARTS[code](), value) for code, value in question.factors[side].items())
+    yield Line(_("Basic force rating (class: {name})", name=_CLASSES[army.troop_class]()), army.bfr, is_sum=True)
+    yield from (Line(_PARTS[code](), value) for code, value in army.bonuses().items())
+    yield Line(_("Battle rating"), army.br, is_sum=True)
+    yield from (Line(term_name(code), value) for code, value in battle.working(side)[1:])
+    yield Line(_("Total"), battle.total(side), is_sum=True)
 
 
-def _sum(value: int, name: str) -> str:
-    return f"{value:7}  {name}"
-
-
-def _result(battle: Battle, roll_a: int, roll_b: int) -> Iterator[str]:
+def story(battle: Battle, roll_a: int, roll_b: int) -> Iterator[str]:
+    """The rolls, then what becomes of each army, with an empty line before each."""
     result = battle.result(roll_a, roll_b)
     for side, roll in zip(SIDES, (roll_a, roll_b), strict=True):
         total = battle.total(side)
@@ -114,10 +123,10 @@ def _result(battle: Battle, roll_a: int, roll_b: int) -> Iterator[str]:
         yield _(
             "{side} loses {losses} of {size} (dead: {dead}, wounded: {wounded}).",
             side=side.upper(),
-            losses=_number(fate.losses),
-            size=_number(battle.army(side).size),
-            dead=_number(fate.dead),
-            wounded=_number(fate.wounded),
+            losses=number(fate.losses),
+            size=number(battle.army(side).size),
+            dead=number(fate.dead),
+            wounded=number(fate.wounded),
         )
         yield _fate(fate, row_for(result.difference).rout_die)
 
@@ -143,15 +152,20 @@ def _odds(battle: Battle) -> Iterator[str]:
         yield _(
             "{side} wins {chance} of the time. Its losses average {losses}.",
             side=side,
-            chance=_chance(wins),
-            losses=_number(round(losses / DIE**2, 1)),
+            chance=chance(wins),
+            losses=mean(losses),
         )
-    yield _("A draw has a chance of {chance}.", chance=_chance(odds.draw))
+    yield _("A draw has a chance of {chance}.", chance=chance(odds.draw))
 
 
-def _number(value: float) -> str:
+def number(value: float) -> str:
     return format_decimal(value, locale=spoken())
 
 
-def _chance(pairs: int) -> str:
+def mean(summed: int) -> str:
+    """Of a figure that was summed over every pair of rolls."""
+    return number(round(summed / DIE**2, 1))
+
+
+def chance(pairs: int) -> str:
     return format_percent(pairs / DIE**2, locale=spoken(), decimal_quantization=False)

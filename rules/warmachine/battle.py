@@ -63,26 +63,20 @@ class Battle:
 
     def result(self, roll_a: int, roll_b: int) -> Result:
         self._require_fought()
-        margin = self._lead + roll_a - roll_b
-        return Result(
-            winner="a" if margin > 0 else "b" if margin < 0 else None,
-            difference=abs(margin),
-            row=row_for(abs(margin)).name,
-            a=self._fate("a", margin),
-            b=self._fate("b", -margin),
-        )
+        return self._result(self._lead + roll_a - roll_b)
 
     def margins(self) -> dict[int, int]:
         """How many pairs of rolls give each difference, a's score less b's."""
         return {self._lead + gap: DIE - abs(gap) for gap in range(1 - DIE, DIE)}
 
+    def outcomes(self) -> list[tuple[Result, int]]:
+        """Each way that it can end, from a's best to b's, with how many pairs of rolls give it."""
+        self._require_fought()
+        return [(self._result(margin), pairs) for margin, pairs in sorted(self._rows().items(), reverse=True)]
+
     def odds(self) -> Odds:
         self._require_fought()
-        # All the margins of one row and one winner cost the same, so the row's least stands for them.
-        rows: Counter[int] = Counter()
-        for margin, pairs in self.margins().items():
-            least = row_for(abs(margin)).least
-            rows[least if margin > 0 else -least] += pairs
+        rows = self._rows()
         return Odds(
             a=sum(pairs for margin, pairs in rows.items() if margin > 0),
             b=sum(pairs for margin, pairs in rows.items() if margin < 0),
@@ -94,6 +88,23 @@ class Battle:
     @cached_property
     def _lead(self) -> int:
         return self.total("a") - self.total("b")
+
+    def _result(self, margin: int) -> Result:
+        return Result(
+            winner="a" if margin > 0 else "b" if margin < 0 else None,
+            difference=abs(margin),
+            row=row_for(abs(margin)).name,
+            a=self._fate("a", margin),
+            b=self._fate("b", -margin),
+        )
+
+    def _rows(self) -> Counter[int]:
+        """All the margins of one row and one winner cost the same, so the row's least stands for them."""
+        rows: Counter[int] = Counter()
+        for margin, pairs in self.margins().items():
+            least = row_for(abs(margin)).least
+            rows[least if margin > 0 else -least] += pairs
+        return rows
 
     def _require_fought(self) -> None:
         if not self.is_fought:

@@ -67,7 +67,11 @@ def read_battle(path: Path) -> Question:
 
 
 def parse_battle(text: str) -> Question:
-    fields = parse_toml(text)
+    return question_from(parse_toml(text))
+
+
+def question_from(fields: dict[str, Any]) -> Question:
+    """From the keys of a battle file, wherever they were typed."""
     try:
         file = convert(fields, _File, strict=True)
     except BadKey as error:

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaign.web.calculator import views
+
+urlpatterns = [path("", views.calculator, name="calculator")]
