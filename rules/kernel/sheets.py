@@ -1,7 +1,7 @@
 """A seat's order sheet, and how a message amends it."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any
 
@@ -94,7 +94,7 @@ class Desk:
     def amend(self, sheet: Iterable[str], message: Sequence[str]) -> Amendment:
         """`sheet` is canonical lines; `message` is lines as they were typed."""
         reading = Amendment([self._stored.stored(line) for line in sheet])
-        typed = self._read(message, reading)
+        typed = self._read(message, reading, self._read_line)
         return self._settle(reading, typed, lambda: self._merge(reading.sheet, typed))
 
     def rewrite(self, sheet: Iterable[str], text: Sequence[str], *, is_in_doubt: bool = False) -> Amendment:
@@ -103,7 +103,11 @@ class Desk:
         A line that is not understood may be any earlier order mistyped, so while there is one, none is taken off.
         """
         reading = Amendment([self._stored.stored(line) for line in sheet])
-        typed = self._read(text, reading)
+        # A line that stands must still be read when what it names has gone.
+        known = {line: order for order in reading.sheet for line in (order.line, self.spell(order))}
+        typed = self._read(
+            text, reading, lambda line: [replace(known[line])] if line in known else self._read_line(line)
+        )
 
         def merge() -> Amendment:
             has_faults = reading.ignored or any(problem.severity != "note" for problem in reading.problems)
@@ -141,11 +145,11 @@ class Desk:
         amendment.problems = [*reading.problems, *amendment.problems, *map(self._advice, remarks)]
         return amendment
 
-    def _read(self, message: Sequence[str], reading: Amendment) -> dict[Order, str]:
+    def _read(self, message: Sequence[str], reading: Amendment, read: Callable[[str], Reading]) -> dict[Order, str]:
         if sum(1 for line in message if line.strip()) > MAX_LINES:
             raise TooManyLines(_("A message may hold at most {most} lines. None of these was read.", most=MAX_LINES))
         typed = {}
-        for whole in whole_lines(map(clean, message), self._read_line, self._typed.verbs):
+        for whole in whole_lines(map(clean, message), read, self._typed.verbs):
             line, orders = whole.text, whole.reading
             if whole.is_joined:
                 cause = _("This was on more than one line, and was read as one order.")

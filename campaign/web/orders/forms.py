@@ -50,13 +50,30 @@ class OrderForm(forms.Form):
     @property
     def title(self) -> str:
         """What tells it from the verb's other forms."""
-        shown = [param for param in self.params if not param.optional] or self.params
+        own = [param for param in self.params if not all(param in other for other in self.verb.forms)] or self.params
+        shown = [param for param in own if not param.optional] or own
         return " · ".join(_in_brief(param) for param in shown if param.name in self.fields or only_word(param))
+
+    @property
+    def key(self) -> str:
+        return f"{self.verb.name} {self.shape}"
 
     @property
     def is_possible(self) -> bool:
         """False if it needs something, such as a fleet, of which there is none."""
         return all(param.optional or options_of(param, self.things) != [] for param in self.params)
+
+    @property
+    def has_required(self) -> bool:
+        return any(field.required for field in self.fields.values())
+
+    @property
+    def optional_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if not field.field.required]
+
+    @property
+    def uses_options(self) -> bool:
+        return any(field.value() for field in self.optional_fields)
 
     def clean(self) -> dict[str, Any]:
         parts: list[tuple[Param, Kind, Value]] = []
