@@ -26,6 +26,7 @@ def test_a_mail_url_gives_its_port_and_decodes_its_password():
         ("VEDETTE_URL", "vedette.example.org", "must start with http"),
         ("VEDETTE_URL", "https://example.org/vedette", "only the site"),
         ("VEDETTE_LANGUAGE", "de", "en or fr"),
+        ("VEDETTE_HOSTS", "all", "chosen .* or anyone"),
         ("VEDETTE_ZONE", "Mars", "not a time zone"),
         ("DATABASE_URL", "mysql://ann:hunter2@db.example/vedette", "must start with postgres"),
         ("DATABASE_URL", "postgres://ann:hunter2@db.example", "names no database"),

@@ -35,10 +35,21 @@ def test_the_referee_changes_a_persons_settings_and_addresses():
     assert (shown["language"], shown["mail"], shown["messages"]) == ("fr", "plain", "daily")
 
 
+def test_a_right_registers_a_newcomer_whose_printed_link_signs_them_in(client):
+    link = json.loads(run("person ann@example.org --operator --may-host --link --json"))["link"]
+    client.post(link)
+    assert client.get("/operator/").status_code == 200
+
+    shown = json.loads(run("person ann@example.org --no-operator --json"))
+
+    assert (shown["operator"], shown["may_host"], client.get("/operator/").status_code) == (False, True, 404)
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
         ("show rde@example.org", "Did you mean red@example.org"),
+        ("rde@example.org --link", "Did you mean red@example.org"),
         ("set red@example.org", "Say what to change"),
         ("set red@example.org --zone Paris", "Europe/Paris"),
         ("set red@example.org --main blue@example.org", "not one of their addresses"),

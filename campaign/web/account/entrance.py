@@ -62,14 +62,12 @@ def _mail_link(request: HttpRequest, email: str, leads_to: str, *, is_open: bool
         and limits.allow(f"sign-in for {Address.key_of(email)}", most=MOST_FOR_AN_ADDRESS, per=signing_in.LIFE)
     ):
         return False
-    if signing_in.was_just_issued(email, leads_to):
-        return True
-    person = person_at(email)
+    person, is_repeat = person_at(email), signing_in.was_just_issued(email, leads_to)
     with transaction.atomic(), speaking(person.language if person else get_language()):
         url = access.site_url(request) + signing_in.issue_link(email, leads_to)
         plain.post(to=email, report=sign_in_report(url), useful_for=signing_in.LIFE)
-        # A stranger's mail is written and then undone, or a quicker answer would tell that they are one.
-        transaction.set_rollback(not (person or is_open))
+        # A mail that must not go is written and undone, or the time taken would tell who is registered.
+        transaction.set_rollback(is_repeat or not (person or is_open))
     return True
 
 
