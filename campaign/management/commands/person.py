@@ -76,8 +76,8 @@ class Command(common.Command):
             for place, each in enumerate(person.listed_addresses())
         ]
         shown = {"address": person.address, "addresses": listed, **_settings(person), "roles": _roles(person)}
-        shown |= {"operator": person.is_operator, "may_host": may_host(person)}
-        self.write_json(shown | {"link": link} if link else shown)
+        rights = {"operator": person.is_operator, "may_host": may_host(person)}
+        self.write_json({**shown, **rights, **({"link": link} if link else {})})
 
     def _show(self, person: Person, link: str) -> None:
         rows = []

@@ -83,7 +83,8 @@ def test_a_stranger_gets_the_same_answers_and_no_mail(links, clock):
 
     statuses = []
     for _attempt in range(6):
-        assert (known := answer(RED)) == answer("who@example.org")
+        known = answer(RED)
+        assert known == answer("who@example.org")
         statuses.append(known[0])
         clock.run(timedelta(minutes=1))
 
