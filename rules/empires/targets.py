@@ -14,6 +14,8 @@ def targets(view: View, begun: Order, kind: str) -> Sequence[str] | None:
     pieces = {**realm.forces, **realm.fleets}
     if kind == "hex":
         return _hexes(view, begun)
+    if kind == "seat" and begun.verb in ("PACT", "GIVE"):
+        return [id for id, banner in view.banners.items() if id != view.viewer and not banner.is_out]
     if begun.verb == "EMBARK" and (piece := pieces.get(begun["force"] or begun["fleet"])):
         near = {piece.hex, *view.world.board.neighbours(piece.hex)}
         return [id for id, other in pieces.items() if other.hex in near]

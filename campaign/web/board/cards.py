@@ -1,7 +1,7 @@
 """What the map's card offers: the orders for what was tapped, or the next step of one."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
@@ -82,7 +82,8 @@ def menus(pad: Pad, tap: Tap, sheet: Sequence[Order]) -> list[Menu]:
     found = [each for subject in subjects if (each := menu(pad, subject, sheet)).usual or each.orders]
     # A tap beside a piece is meant for the place, unless the piece has its usual orders to give.
     is_for_piece = tap.token or any(verb.routine for each in found for verb in each.usual)
-    return found if is_for_piece else found[::-1]
+    found = found if is_for_piece else found[::-1]
+    return found[:1] + [replace(each, usual=[], others=each.usual + each.others) for each in found[1:]]
 
 
 def menu(pad: Pad, subject: str, sheet: Sequence[Order] = ()) -> Menu:
@@ -93,7 +94,8 @@ def menu(pad: Pad, subject: str, sheet: Sequence[Order] = ()) -> Menu:
         for order in sheet
         if any(isinstance(kind, Thing) and value == subject for _param, kind, value in order.parts)
     ]
-    return Menu(subject, pad.name_of(subject), usual or verbs, verbs[len(usual or verbs) :], orders)
+    title = next((token.title for token in pad.scene.tokens if subject and token.id == subject), "")
+    return Menu(subject, title or pad.name_of(subject), usual or verbs, verbs[len(usual or verbs) :], orders)
 
 
 def question(pad: Pad, drafts: Sequence[Draft]) -> Question:

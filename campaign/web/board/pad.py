@@ -64,7 +64,13 @@ class Pad:
         return sorted(verbs, key=lambda verb: not verb.routine)
 
     def begin(self, verb: Verb, subject: str) -> list[Draft]:
-        return list(drafts_about(verb, self.kinds_of(subject), subject)) if subject else drafts_of(verb)
+        """Leaves out a form that needs a thing of which there is none."""
+        drafts = drafts_about(verb, self.kinds_of(subject), subject) if subject else drafts_of(verb)
+        return [
+            draft
+            for draft in drafts
+            if all(param.optional or any(map(self._exists, param.kinds)) for param in draft.form)
+        ]
 
     def answer(self, drafts: Sequence[Draft], answer: str) -> list[Draft]:
         sort, _colon, text = answer.partition(":")
@@ -93,6 +99,9 @@ class Pad:
         if self.scene.ruler and tap.point and any(map(self._is_point, things)):
             return f"{THING}:{self.scene.ruler.id_of(tap.point)}"
         raise Refused(_("That does not fit here. Choose below, or cancel."))
+
+    def _exists(self, kind: Kind) -> bool:
+        return not isinstance(kind, Thing) or self._is_point(kind) or bool(self.things.get(kind.kind))
 
     def _is_point(self, kind: Thing) -> bool:
         return self.scene.ruler is not None and kind.kind == self.scene.ruler.kind

@@ -1,8 +1,9 @@
 """Marks on the rim of a hex: the fighting there, and the orders aimed at it."""
 
-from collections import Counter
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import cycle
 
 from rules.boards.hexes import Hex, centre
 from rules.empires import symbols
@@ -10,7 +11,7 @@ from rules.empires.plans import Plan
 from rules.empires.report.names import side, written
 from rules.empires.texts import _, lazy
 from rules.empires.view import View
-from rules.kernel.scene import Symbol, Token
+from rules.kernel.scene import Arrow, Point, Symbol, Token
 from rules.kernel.verbs import Order
 
 SEALS = {
@@ -49,13 +50,19 @@ def sealed(view: View, sheet: Sequence[Order], plans: Iterable[Plan]) -> Iterato
             yield Mark(hex, SEALS[order.verb][0], written(order.line))
 
 
-def pinned(marks: Iterable[Mark]) -> Iterator[Token]:
-    """One of each kind to a hex, with the titles of them all."""
+def pinned(marks: Iterable[Mark], arrows: Iterable[Arrow]) -> Iterator[Token]:
+    """One of each kind to a hex, with the titles of them all. They keep clear of arrows, which they would hide."""
     titles: dict[tuple[Hex, Symbol], dict[str, None]] = {}
     for mark in marks:
         titles.setdefault((mark.hex, mark.symbol), {})[mark.title] = None
-    taken = Counter[Hex]()
+    crossed = [point for arrow in arrows for point in arrow.points]
+    spots: dict[Hex, Iterator[Point]] = {}
     for (hex, symbol), lines in titles.items():
-        (x, y), (right, down) = centre(hex), _SPOTS[taken[hex] % len(_SPOTS)]
-        taken[hex] += 1
-        yield Token("", symbol, (x + right, y + down), hex, title=" · ".join(lines), size=0.75)
+        at = next(spots.setdefault(hex, _spots(hex, crossed)))
+        yield Token("", symbol, at, hex, title=" · ".join(lines), size=0.75)
+
+
+def _spots(hex: Hex, crossed: Sequence[Point]) -> Iterator[Point]:
+    x, y = centre(hex)
+    spots = [(x + right, y + down) for right, down in _SPOTS]
+    yield from cycle(sorted(spots, key=lambda spot: any(math.dist(spot, point) < 0.35 for point in crossed)))

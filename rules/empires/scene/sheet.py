@@ -55,7 +55,7 @@ def scene(view: View, sheet: Sequence[Order]) -> Scene:
         ),
         areas=areas,
         lines=tuple(rivers(view.world)),
-        tokens=(*tokens, *pinned([*strife(view), *seals])),
+        tokens=(*tokens, *pinned([*strife(view), *seals], orders)),
         captions=tuple(_caption(post) for post in posts if post.seen.name),
         arrows=orders,
         sides=tuple(realms.values()),

@@ -37,7 +37,7 @@ def asked(verb, subject, *answers, pad=PAD):
 @pytest.mark.parametrize(("verb", "line"), [(v, line) for v in (*VERBS, *OVERRIDES) for line in v.examples])
 def test_every_example_can_be_given_from_what_the_card_offers(verb, line):
     order = Parser([verb]).stored(line)
-    things = {}
+    things = {kind: dict(known) for kind, known in THINGS.items()}
     for _param, kind, value in order.parts:
         if isinstance(kind, Thing):
             things.setdefault(kind.kind, {})[value] = Named()
@@ -61,6 +61,13 @@ def test_a_piece_is_offered_the_orders_that_take_it_with_the_usual_ones_first():
 
     assert names[:2] == ["MOVE", "DEPLOY"]
     assert set(names[2:]) == {"HALT", "NAME", "EMBARK", "TRANSFER"}
+
+
+def test_an_order_that_needs_what_the_seat_lacks_is_not_offered():
+    landlocked = replace(PAD, things={**THINGS, "fleet": {}})
+
+    assert BY_NAME["EMBARK"] in PAD.verbs_about("F1")
+    assert BY_NAME["EMBARK"] not in landlocked.verbs_about("F1")
 
 
 def test_a_place_starts_its_own_orders_and_not_those_of_a_piece_sent_there():

@@ -53,7 +53,7 @@ class Board {
     this.requests.card?.abort();
     this.draft = this.origin = this.awaited = null;
     this.actions.replaceChildren();
-    this.chart.mark({});
+    this.chart.mark();
   }
 
   picked(event) {
@@ -79,33 +79,36 @@ class Board {
     if (shown) this.chart.moveCursor(shown);
     this.chart.describe(shown);
     this.chart.open(shown ? [shown.point] : []);
-    if (takesFocus) this.focus("[data-verb], [data-piece]", spot && "[data-verb]");
+    if (takesFocus) this.focus(spot ? "[data-verb]" : "button");
   }
 
   async step(fields, takesFocus = false) {
     const state = { ...this.draft, ...fields };
     const markup = await this.post("card", state);
     if (markup === null) return;
+    const hadFocus = this.actions.contains(document.activeElement);
     this.chart.describe(null);
     this.actions.innerHTML = markup;
     const step = this.actions.querySelector("[data-step]");
     this.draft = step && { ...JSON.parse(step.querySelector("script").textContent), amending: state.amending };
     this.isGiven = false;
     const [likely, chosen] = step ? [ids(step.dataset.likely), ids(step.dataset.chosen)] : [[], []];
-    this.chart.mark({ likely, chosen });
-    const points = (list) => list.map((id) => this.chart.spotOf(id)?.point).filter(Boolean);
-    this.chart.open(points([...likely, ...chosen.slice(-1)]));
-    this.chart.camera.reveal(points(chosen.slice(-1)));
+    this.chart.mark(likely, chosen);
+    this.chart.open(this.pointsOf([...likely, ...chosen.slice(-1)]));
+    this.chart.camera.reveal(this.pointsOf(chosen.slice(-1)));
     if (step && "given" in step.dataset) return this.give();
     this.chart.say([...this.actions.querySelectorAll(".board-heading, .note, .board-question > p")].map((p) => p.textContent).join(". "));
-    if (!takesFocus) return;
+    if (!takesFocus && !hadFocus) return;
     if (step?.querySelector("[data-places]")) this.chart.window.focus({ preventScroll: true });
     else this.focus("[data-answer], .board-question > form [name=typed], [data-done], [data-back]");
   }
 
-  focus(selector, preferred) {
-    const target = (preferred && this.actions.querySelector(preferred)) || this.actions.querySelector(selector);
-    target?.focus({ preventScroll: true });
+  pointsOf(things) {
+    return things.map((id) => this.chart.spotOf(id)?.point).filter(Boolean);
+  }
+
+  focus(selector) {
+    (this.actions.querySelector(selector) ?? this.chart.card).focus({ preventScroll: true });
   }
 
   give() {
@@ -118,7 +121,7 @@ class Board {
       step.querySelectorAll("[data-done], [data-close]").forEach((button) => button.remove());
       step.querySelector(".board-buttons").append(step.querySelector("template").content);
     }
-    this.chart.mark({});
+    this.chart.mark();
     this.chart.ring.replaceChildren();
     this.focus("[data-close]");
     tell("order", this.awaited);
@@ -132,7 +135,7 @@ class Board {
     outcome.replaceChildren(verdict, ...problems.map(said));
     this.actions.querySelector("[data-back]").hidden = accepted;
     if (!accepted) this.actions.querySelector("[data-amend]")?.remove();
-    this.chart.open(ids(outcome.parentNode.dataset.chosen).map((id) => this.chart.spotOf(id)?.point).filter(Boolean));
+    this.chart.open(this.pointsOf(ids(outcome.parentNode.dataset.chosen)));
     this.chart.say(outcome.innerText);
   }
 
@@ -154,13 +157,19 @@ class Board {
     else if ("back" in data) this.back();
     else if ("done" in data) this.give();
     else if ("close" in data) this.chart.close();
-    else if ("remove" in data) tell("remove", data.remove);
+    else if ("remove" in data) this.remove(data.remove);
+  }
+
+  remove(line) {
+    this.isRemoving = true;
+    tell("remove", line);
   }
 
   async redraw(text) {
     if (text === this.drawnText || !this.root.dataset.arrows) return;
     this.drawnText = text;
-    if (this.origin?.spot && !this.draft) this.menu(this.origin.spot, this.actions.contains(document.activeElement));
+    if (this.origin?.spot && !this.draft && this.isRemoving) this.menu(this.origin.spot, true);
+    this.isRemoving = false;
     const markup = await this.post("arrows", { text });
     if (markup !== null) this.chart.patch(markup);
     else if (text === this.drawnText) this.drawnText = null;

@@ -3,6 +3,7 @@
 const NEAREST = 1.3; // pixels to a length of the SVG, in which a cell is about 200 wide
 const LEGIBLE = 0.24;
 const ROOMY = 0.55;
+const TOOLS = 50; // pixels that the buttons take
 const REST = 140; // ms
 
 const lastViews = new Map(); // by the figure's id
@@ -58,8 +59,8 @@ export class Camera {
       return clamp(value, middle - slack - before / scale, middle + slack + after / scale);
     };
     // The margins let an edge of the world come out from under the buttons and the card.
-    x = within(x, world.x, world.width, width, left, 50);
-    y = within(y, world.y, world.height, height, 40, Math.max(bottom, 50));
+    x = within(x, world.x, world.width, width, left, TOOLS);
+    y = within(y, world.y, world.height, height, TOOLS, Math.max(bottom, TOOLS));
     this.view = { x, y, scale };
     if (this.id) lastViews.set(this.id, this.view);
     if (!this.drawnAt) return this.sharpen();
@@ -112,15 +113,15 @@ export class Camera {
   }
 
   // Moves as little as it takes for the points to be clear of the edges and the card.
-  reveal(points, margin = 110) {
+  reveal(points) {
     if (!this.view || !points.length) return;
     const { left, bottom } = this.covered();
     const pixels = points.map((point) => this.onScreen(point));
-    const room = Math.max(24, margin * this.view.scale);
+    const room = Math.max(24, 100 * this.view.scale);
     const shift = (values, start, end) => {
       const [least, most] = [start + room - Math.min(...values), end - room - Math.max(...values)];
       return least > most ? (least + most) / 2 : clamp(0, least, most);
     };
-    this.pan(shift(pixels.map((p) => p.x), left, this.width), shift(pixels.map((p) => p.y), 0, this.height - bottom));
+    this.pan(shift(pixels.map((p) => p.x), left, this.width - TOOLS), shift(pixels.map((p) => p.y), 0, this.height - bottom));
   }
 }

@@ -124,12 +124,12 @@ export class Chart {
     this.part("pieces").replaceChildren(...(spot ? this.tokensAt(spot).filter(isNews).map(pieceFacts) : []));
   }
 
-  open(inView, margin) {
+  open(inView) {
     this.card.hidden = false;
     this.legend.open = false;
     this.part("scroll").scrollTop = 0;
     this.card.scrollIntoView({ block: "nearest" });
-    this.camera.reveal(inView, margin);
+    this.camera.reveal(inView);
   }
 
   close() {
@@ -159,10 +159,17 @@ export class Chart {
     return drawing("circle", { cx: x, cy: y, r: token ? 46 : 20, class: className });
   }
 
-  // Outlines areas and tokens: {className: ids}.
-  mark(groups) {
-    const outlines = ([name, ids]) => ids.map((id) => this.spotOf(id)).filter(Boolean).map((spot) => this.outline(spot, name));
-    this.marks.replaceChildren(...Object.entries(groups).flatMap(outlines));
+  // Outlines areas and tokens, by their ids. While some are likely, the rest of the map is in shade.
+  mark(likely = [], chosen = []) {
+    const spots = (ids) => ids.map((id) => this.spotOf(id)).filter(Boolean);
+    const lit = new Set(spots([...likely, ...chosen]).map((spot) => this.areas.get(spot.area)?.getAttribute("d")));
+    const { x, y, width, height } = this.camera.world;
+    const shade = drawing("path", { d: `M${x} ${y}h${width}v${height}h${-width}Z${[...lit].join("")}`, class: "shade" });
+    this.marks.replaceChildren(
+      ...(likely.length && this.areas.size > 1 ? [shade] : []),
+      ...spots(likely).map((spot) => this.outline(spot, "likely")),
+      ...spots(chosen).map((spot) => this.outline(spot, "chosen")),
+    );
   }
 
   moveCursor(spot) {

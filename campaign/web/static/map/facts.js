@@ -32,14 +32,15 @@ function sign(original, viewBox) {
 
 export function placeFacts(area) {
   const [since, ...more] = detailsOf(area);
-  const heading = make("p", "map-name", titleOf(area) || area.dataset.area);
+  const facts = (titleOf(area) || area.dataset.area).split(" · ");
+  const heading = make("p", "map-name", facts.slice(0, 2).join(" · "), " ", make("span", "", facts.slice(2).join(" · ")));
   const known = since ? [make("p", `map-since ${area.dataset.fog}`, since)] : [];
   return [heading, ...known, ...more.map((detail) => make("p", "map-detail", detail))];
 }
 
 export function pieceFacts(token) {
   const details = detailsOf(token).map((detail) => make("p", "map-detail", detail));
-  return make("li", "", sign(token, "-52 -46 104 92"), make("div", "", make("b", "", titleOf(token)), ...details));
+  return make("li", "", sign(token, "-36 -30 72 60"), make("div", "", make("b", "", titleOf(token)), ...details));
 }
 
 export function legendKeys(legend) {
