@@ -36,7 +36,7 @@ def _odds(battle: Battle) -> dict[str, object]:
         "a": _side(odds.a, odds.losses_a, battle.a.size),
         "b": _side(odds.b, odds.losses_b, battle.b.size),
         "draw": chance(odds.draw),
-        "chart": bar_chart(_("How it may end"), bars, (_("Outcome"), _("Chance"))),
+        "chart": bar_chart(_("How it may end"), bars, (_("Outcome"), _("Chance")), most=DIE**2),
         "rows": [
             (result, chance(pairs), number(result.a.losses), number(result.b.losses)) for result, pairs in outcomes
         ],

@@ -40,7 +40,7 @@ class Hit:
 
 
 def search(query: str, shelves: Iterable[Shelf]) -> list[Hit]:
-    """What has every word of the query: first by its title or id, then by how often its text has them."""
+    """What has every word of the query, ranked by its title, then its id, then how often its text has them."""
     terms = tuple(dict.fromkeys(map(_singular, _keys(clean(query)))))
     if not terms:
         return []
@@ -49,7 +49,8 @@ def search(query: str, shelves: Iterable[Shelf]) -> list[Hit]:
         title, aliases, text = _keys(entry.title), _keys(entry.aliases), _keys(entry.text)
         if all(any(word.startswith(term) for word in (*title, *aliases, *text)) for term in terms):
             counts = [sum(word.startswith(terms) for word in words) for words in (title, aliases, text)]
-            ranked.append((counts, entry))
+            is_named = any(_singular(word) in terms for word in title)
+            ranked.append(([counts[0], is_named, -len(title) * is_named, *counts[1:]], entry))
     ranked.sort(key=lambda pair: pair[0], reverse=True)
     return [Hit(it.place, it.url, _marked(it.title, terms), _excerpt(it.text, terms)) for _counts, it in ranked]
 
@@ -64,8 +65,7 @@ def _entries(shelf: Shelf) -> Iterator[_Entry]:
         for chapter in book.pages:
             page, place = chapter_url(book, chapter), " · ".join(dict.fromkeys([shelf.title, chapter.title]))
             for part in chapter.passages:
-                if part.text:
-                    yield _Entry(place, f"{page}#{part.anchor}", part.title, " ".join(part.rules), _plain(part.text))
+                yield _Entry(place, f"{page}#{part.anchor}", part.title, " ".join(part.rules), _plain(part.text))
 
 
 def _keys(text: str) -> list[str]:
@@ -85,4 +85,4 @@ def _excerpt(text: str, terms: tuple[str, ...]) -> Marked:
     first = next((at for at, word in enumerate(words) if any(found.startswith(terms) for found in _keys(word))), 0)
     start = max(0, first - _BEFORE)
     shown = " ".join(words[start : start + _SHOWN])
-    return _marked(("… " if start else "") + shown + (" …" if start + _SHOWN < len(words) else ""), terms)
+    return _marked(("…\xa0" if start else "") + shown + ("\xa0…" if start + _SHOWN < len(words) else ""), terms)

@@ -59,10 +59,8 @@ def test_the_chart_shares_out_every_pair_of_rolls(client):
     # A rout needs a margin of 91: 9 + 8 + ... + 1 pairs. Equal rolls are 100 pairs.
     text = words(client.get("/calculator/", EVEN))
 
-    assert (
-        "A wins, B is routed 0.45% A wins, B retreats 49.05% A draw 1% B wins, A retreats 49.05% B wins, A is routed 0.45%"
-        in text
-    )
+    assert "A wins, B is routed 0.45% A wins, B retreats 49.05% A draw 1%" in text
+    assert "A draw 1% B wins, A retreats 49.05% B wins, A is routed 0.45%" in text
     assert "A by 1-10 9.45% 5 10" in text
 
 

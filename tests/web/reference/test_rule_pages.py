@@ -1,5 +1,6 @@
 import re
 from html import unescape
+from itertools import islice
 from urllib.parse import unquote, urldefrag, urljoin
 
 import pytest
@@ -9,6 +10,9 @@ from django.urls import reverse
 
 from campaign.web.reference.library import Library
 from campaign.web.reference.markup import as_html
+from rules.empires.magic.tables import AUTUMN, SPRING
+from rules.empires.tables import SCOUTING_EVENTS
+from rules.empires.winter.tables import WINTER_EVENTS
 from rules.kernel.dice import secret_from_seed
 from rules.kernel.events import told
 from rules.kernel.game import Game
@@ -65,7 +69,7 @@ def test_every_rule_cited_in_a_game_has_a_text_in_both_languages(scenario):
     loaded = read_scenario(settings.VEDETTE_FIXTURES / f"{scenario}.toml")
     game, seats = Game(loaded.ruleset, secret_from_seed(3)), bot_seats(loaded)
     cited = {getattr(event, "rule", "") for event in game.start(loaded.scenario, seats)}
-    for events in bots_play(game):
+    for events in islice(bots_play(game), 20):
         cited |= {getattr(event, "rule", "") for event in events}
         for seat in seats:
             report = loaded.ruleset.report(game.view(seat.id), told(events, seat.id))
@@ -77,6 +81,18 @@ def test_every_rule_cited_in_a_game_has_a_text_in_both_languages(scenario):
         with speaking(language):
             library = Library()
         assert [rule for rule in cited if rule and not library.rule(rule)] == []
+
+
+def test_every_rule_named_after_a_row_of_a_table_has_a_text():
+    def rows(table):
+        return {table[total] for total in table.die.totals}
+
+    rules = {f"empires.event.{row}" for row in rows(WINTER_EVENTS)}
+    rules |= {f"empires.scouting.{row.split()[-1]}" for row in rows(SCOUTING_EVENTS)}
+    rules |= {f"empires.autumn.{row}" for row in rows(AUTUMN)} | {f"empires.spring.{row}" for row in rows(SPRING)}
+    library = Library()
+
+    assert [rule for rule in rules if not library.rule(rule)] == []
 
 
 @pytest.mark.parametrize(
