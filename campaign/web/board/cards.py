@@ -31,12 +31,13 @@ class Menu:
     orders: list[Chip]  # those that it has, by their canonical line
 
 
-@dataclass(frozen=True)
+@dataclass
 class Field:
     sort: str
     label: str
     number: Number | None = None
     longest: int = 60
+    typed: str = ""
 
 
 @dataclass

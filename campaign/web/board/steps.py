@@ -30,20 +30,20 @@ def respond(request: HttpRequest, pad: Pad, sheet: Sequence[Order] = ()) -> Http
         return _out_of_date(request)
 
     error = ""
+    typed = dict(zip(posted.getlist("sort"), posted.getlist("typed"), strict=False))
     try:
-        if answer := _new_answer(posted, pad, drafts):
-            drafts, answers = pad.answer(drafts, answer), [*answers, answer]
+        drafts, answers = _advanced(pad, drafts, answers, typed, posted)
     except Refused as refusal:
         error = str(refusal)
     asked = cards.question(pad, drafts)
-    is_amending = bool(posted.get("amending"))
-    is_final = not asked.has_more or (asked.may_be_amended and not is_amending)
+    for field in filter(None, [*asked.fields.values(), asked.place]) if error else ():
+        field.typed = typed.get(field.sort, "")
+    is_final = "done" in posted or not asked.has_more or (asked.may_be_amended and "amending" not in posted)
     context = {
         "asked": asked,
         "state": {"subject": subject, "verb": asked.verb.name, "answers": answers},
         "is_given": bool(asked.line) and is_final and not error,
         "error": error,
-        "posted": posted if error else {},
     }
     return render(request, "board/step.html", context, status=400 if error else 200)
 
@@ -56,10 +56,17 @@ def _menus(request: HttpRequest, pad: Pad, sheet: Sequence[Order]) -> HttpRespon
     return render(request, "board/menus.html", {"menus": cards.menus(pad, tap, sheet), "pieces": others})
 
 
-def _new_answer(posted: QueryDict, pad: Pad, drafts: Sequence[Draft]) -> str:
-    if "sort" in posted:
-        return f"{posted['sort']}:{posted.get('typed', '')}"
-    return pad.answer_for(drafts, _tap(posted)) if "point" in posted else posted.get("answer", "")
+def _advanced(
+    pad: Pad, drafts: list[Draft], answers: list[str], typed: dict[str, str], posted: QueryDict
+) -> tuple[list[Draft], list[str]]:
+    """Whatever stands in the fields counts first, so that pressing a chip or the map loses none of it."""
+    new = [f"{sort}:{text}" for sort, text in typed.items() if text.strip()] + posted.getlist("answer")
+    for answer in new:
+        drafts = pad.answer(drafts, answer)
+    if "point" in posted:
+        new.append(pad.answer_for(drafts, _tap(posted)))
+        drafts = pad.answer(drafts, new[-1])
+    return drafts, answers + new
 
 
 def _tap(posted: QueryDict) -> Tap:

@@ -35,6 +35,14 @@ def test_a_march_takes_a_force_a_verb_and_a_hex(game):
     assert f'data-line="MOVE F1 {goals[0]}" data-given' in given
 
 
+def test_what_was_typed_counts_when_done_is_pressed(game):
+    begun = {"subject": "F1", "verb": "MOVE", "answers": ["-word:N", "-label:under"], "amending": 1}
+
+    step = client_of("Red").post(CARD, begun | {"sort": "under", "typed": "900", "done": 1}).text
+
+    assert 'data-line="MOVE F1 N UNDER 900" data-given' in step
+
+
 def test_the_arrows_come_without_the_terrain(game):
     goal = land_beside(game.view("S1"))[0]
 

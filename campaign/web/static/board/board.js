@@ -25,7 +25,7 @@ class Board {
     root.addEventListener("click", (event) => this.pressed(event));
     root.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.step(Object.fromEntries(new FormData(event.target)), true);
+      this.step(this.typed(), true);
     });
   }
 
@@ -59,7 +59,7 @@ class Board {
   picked(event) {
     if (this.draft && !this.isGiven) {
       event.preventDefault();
-      this.step(fieldsOf(event.detail));
+      this.step({ ...this.typed(), ...fieldsOf(event.detail) });
     } else {
       this.clear();
       this.menu(event.detail);
@@ -101,6 +101,11 @@ class Board {
     if (!takesFocus && !hadFocus) return;
     if (step?.querySelector("[data-places]")) this.chart.window.focus({ preventScroll: true });
     else this.focus("[data-answer], .board-question > form [name=typed], [data-done], [data-back]");
+  }
+
+  typed() {
+    const filled = [...this.actions.querySelectorAll("[data-sort]")].filter((input) => input.value.trim());
+    return { sort: filled.map((input) => input.dataset.sort), typed: filled.map((input) => input.value) };
   }
 
   pointsOf(things) {
@@ -152,9 +157,10 @@ class Board {
     if ("list" in data) this.menu(null, true);
     else if ("piece" in data) this.menu(this.chart.spotOf(data.piece) ?? { token: data.piece }, true);
     else if ("verb" in data) this.step({ subject: data.subject, verb: data.verb }, true);
-    else if ("answer" in data) this.step({ answer: data.answer }, true);
+    else if ("answer" in data) this.step({ ...this.typed(), answer: data.answer }, true);
     else if ("amend" in data) this.step({ amending: 1 }, true);
     else if ("back" in data) this.back();
+    else if ("done" in data && this.typed().sort.length) this.step({ ...this.typed(), done: 1 }, true);
     else if ("done" in data) this.give();
     else if ("close" in data) this.chart.close();
     else if ("remove" in data) this.remove(data.remove);
