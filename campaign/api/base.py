@@ -37,8 +37,6 @@ def present(campaign: Campaign) -> Moment:
 
 
 class OpenRoute(APIView):
-    """Needs no token."""
-
     authentication_classes = ()
     http_method_names = ["get", "head", "post", "put", "patch"]
 

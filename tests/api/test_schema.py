@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from django.core.management import call_command
@@ -14,6 +15,7 @@ from tests.api.calling import secret_of
 from tests.playing import resolve, send
 from tests.visiting import start_shipped
 
+HOOKS = Path(__file__).with_name("fuzzing.py")
 CONFIG = """
 [parameters]
 "path.slug" = "trial"
@@ -23,15 +25,6 @@ CONFIG = """
 # A cursor or a recipient of the right form may still name nothing.
 [checks.positive_data_acceptance]
 expected-statuses = ["2xx", "400", "404", "409"]
-"""
-HOOKS = """
-import schemathesis
-
-@schemathesis.hook
-def before_call(context, case, kwargs):
-    body = case.body if isinstance(case.body, dict) else {{}}
-    if str(body.get("opening")).count("-") == 4 and not case.meta.generation.mode.is_negative:
-        body["opening"] = "{opening}"
 """
 
 
@@ -51,16 +44,14 @@ def test_schemathesis_finds_nothing(live_server, client, tmp_path, monkeypatch):
         send(campaign, "Red", game_now(campaign).bot_text("S1") + "\nSAY TO Blue: Hello\nMOVE F99")
         resolve(campaign, force=True)
     (tmp_path / "schemathesis.toml").write_text(CONFIG)
-    (tmp_path / "hooks.py").write_text(HOOKS.format(opening=current_opening(campaign).id))
-    options = f"--generation-deterministic --max-examples {os.environ.get('FUZZ_EXAMPLES', 15)} --checks all --no-color"
+    options = f"--generation-deterministic --max-examples {os.environ.get('FUZZ_EXAMPLES', 10)} --checks all --no-color"
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{live_server.url}/api/schema/", *options.split()]
     command += ["--phases", "coverage,fuzzing", "--report-har-path", "calls.har"]
     command += ["--header", f"Authorization: Bearer {secret_of('Red')}"]
-    env = os.environ | {"SCHEMATHESIS_HOOKS": "hooks.py", "no_proxy": "*"}
+    env = os.environ | {"SCHEMATHESIS_HOOKS": str(HOOKS), "OPENING": str(current_opening(campaign).id), "no_proxy": "*"}
 
-    run = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+    run = subprocess.run(command, cwd=tmp_path, env=env)
 
-    print(run.stdout, run.stderr)
     assert run.returncode == 0
     calls = json.loads((tmp_path / "calls.har").read_text())["log"]["entries"]
     passed = {

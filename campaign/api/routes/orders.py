@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_serializer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -31,11 +31,18 @@ REFUSALS = {
 tagged = extend_schema(tags=["orders"])
 
 
+def example(**more: object) -> Any:
+    body = {"opening": str(UUID(int=0)), "lines": ["SCOUT F1 N", "MOVE F2 0405"], **more}
+    return extend_schema_serializer(examples=[OpenApiExample("Two orders", body)])
+
+
+@example()
 class Draft(Input):
     opening = Id(help_text="From the sheet or the status, so that late orders never land on the next turn.")
     lines = Texts(child=Text(allow_blank=True), max_length=MAX_LINES, help_text="One order each, as in a mail.")
 
 
+@example(revision=0, is_ready=True)
 class WholeSheet(Draft):
     revision = Whole(min_value=0, max_value=LARGEST, help_text="Of the sheet that you read.")
     is_ready = Flag(required=False, help_text="Lets the turn close early. By default, it stays as it was.")
