@@ -85,7 +85,7 @@ class Editor:
         return [read if isinstance(read := parser.read(line), list) else [] for line in lines]
 
     def _without(self, gone: Sequence[str]) -> list[str]:
-        lines = []
+        lines: list[str] = []
         for line, orders in zip(self.lines, self._read(self.lines), strict=True):
             own = [order.line for order in orders]
             left, gone = difference(own, gone), difference(gone, own)
