@@ -42,10 +42,10 @@ class AffairForm(forms.Form):
         else:
             field = forms.ChoiceField(choices=[("", "—"), *prompt.choices])
         field.label, field.help_text, field.required = prompt.label, prompt.help, not prompt.is_optional
-        # Not None, which would tick a choice whose value is empty.
-        field.initial = prompt.initial or (prompt.choices[0][0] if len(prompt.choices) == 1 and field.required else [])
-        if not prompt.choices:
-            field.initial = prompt.initial
+        field.initial = prompt.initial
+        if prompt.choices and not prompt.initial:
+            # With no list at all, Django would tick a choice whose value is empty.
+            field.initial = [prompt.choices[0][0]] if len(prompt.choices) == 1 and field.required else []
         return field
 
     def _shapes(self, given: Mapping[str, object], *asked: str) -> Iterator[Form]:

@@ -25,12 +25,12 @@ def frame(seat: Seat) -> dict[str, Any]:
 
 
 def inbox_context(seat: Seat, directory: Directory) -> dict[str, Any]:
+    found = [each for each in threads.conversations_of(seat) if each.last.thread != ANONYMOUSLY]
     rows = [
         {"it": each, "circle": directory.circle(each.last.thread), "sender": directory.by_code[each.last.sender]}
-        for each in threads.conversations_of(seat)
-        if each.last.thread != ANONYMOUSLY
+        for each in found
     ]
-    return {"conversations": rows, "newest": rows[0]["it"].last.id if rows else ""}
+    return {"conversations": rows, "newest": found[0].last.id if found else ""}
 
 
 @for_seat

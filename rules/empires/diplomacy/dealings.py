@@ -73,7 +73,7 @@ def _in_force(view: View, id: str, bond: Bond) -> Affair:
         if view.now.stage == "midwinter":
             answers.append(Answer(_("Withhold the tribute"), f"WITHHOLD {id}", cost))
         else:
-            ways_out.append(f"{_('At midwinter you may withhold the tribute.')} {cost}")
+            ways_out.append(_("At midwinter you may withhold the tribute.") + " " + cost)
     secrecy = _("It is public.") if pact.is_public else _("It is secret.")
     return Affair(
         "pact",
@@ -95,7 +95,7 @@ def _broken(view: View, id: str, proof: Proof) -> Affair:
         "pact",
         id,
         pact_title(view, id, proof.pact),
-        f"{breach(view, proof)}\n{_('You hold proof, which you may publish at midwinter.')}",
+        breach(view, proof) + "\n" + _("You hold proof, which you may publish at midwinter."),
         (proof.breaker,),
         state=_("Broken"),
         tone="bad",

@@ -10,11 +10,18 @@ function poll() {
 }
 setInterval(poll, POLL_MS);
 document.addEventListener("visibilitychange", poll);
-// Going back from a thread may bring the list as it was left.
-window.addEventListener("pageshow", (event) => {
-  if (event.persisted && document.getElementById("inbox")) htmx.ajax("GET", inboxAddress(), { target: "#inbox", swap: "outerHTML" });
+
+// A poll that fails is tried again, so it need not alarm anyone.
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  document.body.addEventListener(failure, (event) => event.target.matches("[data-polls]") && event.stopPropagation());
+}
+
+// Going back from a thread may bring the list as it was left, with that thread still unread.
+addEventListener("pageshow", (event) => {
+  const inbox = document.getElementById("inbox");
+  if (!event.persisted || !inbox) return;
+  htmx.ajax("GET", inbox.getAttribute("hx-get").split("?")[0], { target: inbox, swap: "outerHTML" });
 });
-const inboxAddress = () => document.getElementById("inbox").getAttribute("hx-get").split("?")[0];
 
 const reply = document.getElementById("reply");
 if (reply) {
