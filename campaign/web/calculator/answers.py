@@ -5,9 +5,12 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 
 from campaign.reports.charts import Bar, bar_chart
+from rules.kernel.report import Tone
 from rules.warmachine.account import chance, mean, number, story, working
 from rules.warmachine.battle import DIE, Battle, Result
 from rules.warmachine.calculator import SIDES, Question
+
+_TONES: dict[str | None, Tone] = {"a": "bad", "b": "good", None: "quiet"}  # the sides' colours
 
 
 def shown(question: Question) -> dict[str, object]:
@@ -31,7 +34,7 @@ def _odds(battle: Battle) -> dict[str, object]:
     for ending, alike in groupby(outcomes, key=lambda outcome: _ending(outcome[0])):
         rows = list(alike)
         pairs = sum(pairs for _result, pairs in rows)
-        bars.append(Bar(ending, pairs, chance(pairs), {"a": "bad", "b": "good"}.get(rows[0][0].winner or "", "quiet")))
+        bars.append(Bar(ending, pairs, chance(pairs), _TONES[rows[0][0].winner]))
     return {
         "a": _side(odds.a, odds.losses_a, battle.a.size),
         "b": _side(odds.b, odds.losses_b, battle.b.size),

@@ -33,5 +33,5 @@ class Mean(forms.FloatField):
         widget = forms.TextInput({"maxlength": _LONGEST, "inputmode": "decimal"})
         super().__init__(label=label, widget=widget, required=False)
 
-    def to_python(self, value: Any) -> float | None:
+    def to_python(self, value: Any) -> Any:
         return super().to_python(clean(value or "").replace(",", "."))

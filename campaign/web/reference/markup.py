@@ -27,7 +27,7 @@ def as_html(text: str, chapter: Chapter, library: Library) -> SafeString:
     html: str = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
     # What scrolls sideways must be in reach of the keyboard.
     html = html.replace("<table", '<div class="scrolls" tabindex="0"><table').replace("</table>", "</table></div>")
-    return mark_safe(html.replace("<pre>", '<pre class="lines" tabindex="0">'))
+    return mark_safe(html.replace("<pre>", '<pre class="lines">'))
 
 
 def as_text(text: str) -> str:
@@ -79,9 +79,11 @@ def _fit_tables(tokens: list[Token]) -> None:
         cells = [(tokens[at], tokens[at + 1].content) for at in range(start, end) if tokens[at + 1].type == "inline"]
         headings = [as_text(text) for cell, text in cells if cell.tag == "th"]
         body = cells[len(headings) :]
+        has_sentences = len(headings) > 2 and any(len(text) > _LONG_CELL for _cell, text in body)
+        has_keys = len(headings) > 3 and any("`" in text for _cell, text in body)  # a key cannot be wrapped
         if len(headings) > _MANY_COLUMNS and len(body) == len(headings):
             tokens[start].attrSet("class", "strip")
-        elif len(headings) > 2 and any(len(text) > _LONG_CELL for _cell, text in body):
+        elif has_sentences or has_keys:
             tokens[start].attrSet("class", "wordy")
         elif len(headings) > _MANY_COLUMNS:
             tokens[start].attrSet("class", "dense")
