@@ -24,6 +24,7 @@ MAILS_A_DAY = 150  # from one host
 MAILS_TO_ONE_ADDRESS = 3
 NOTICES_A_DAY = 10  # to a host, about one plan
 DOUBLE_CLICK_SECONDS = 60
+_MEANT_AS_ADDRESS = re.compile(r"@|\w\.[\w-]+\.[a-z]{2}")  # also one with a dot for its @
 
 
 @dataclass
@@ -37,15 +38,13 @@ def read_addresses(text: str) -> list[str]:
     """As pasted from a mail, an address book or a spreadsheet. The names beside addresses are passed over."""
     found: dict[str, str] = {}
     for line in map(clean, text.splitlines()):
-        line = re.sub(r'"[^"@]*"', " ", line)
-        # A name may hold a comma, as in `Lee, Ann <ann@example.org>`, but what comes last can only be an address.
-        for entry in re.split(r"(?<=>)|;", line):
+        for entry in re.split(r"(?<=>)|;", re.sub(r'"[^"@]*"', " ", line)):
+            # A name may hold a comma, as in `Lee, Ann <ann@example.org>`, but what comes last must be an address.
             pieces = [piece.strip() for piece in entry.split(",") if piece.strip(" .")]
-            for piece in pieces:
-                words = [word for word in re.split(r'[\s<>()\[\]"]+', piece) if "@" in word]
-                if not words and not ("@" in entry and "<" in entry):
-                    words = [piece]
-                for word in words:
+            for place, piece in enumerate(pieces, 1):
+                words = [word for word in re.split(r'[\s<>()\[\]"]+', piece) if _MEANT_AS_ADDRESS.search(word)]
+                is_in_a_name = "<" in entry and place < len(pieces)
+                for word in words or ([] if is_in_a_name else [piece]):
                     email = _address(word.strip("'.:"), piece)
                     found.setdefault(Address.key_of(email), email)
     return list(found.values())

@@ -42,10 +42,6 @@ class Plan(models.Model):
     link_token = models.CharField(max_length=32, unique=True, default=new_token)
     campaign = models.OneToOneField(Campaign, models.CASCADE, null=True, related_name="+")  # once it has started
 
-    # Only `plans_of` sets these.
-    is_host: bool
-    has_accepted: bool
-
     def __str__(self) -> str:
         return self.title
 

@@ -1,7 +1,7 @@
 """The scenarios that a host can choose from, and the options that they leave open."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -19,6 +19,8 @@ from rules.kernel.tomlfiles import decode, read_text
 from rules.kernel.words import clean
 
 USUAL_SEATS = 4
+
+_type_info: Callable[[type], msgspec.inspect.Type] = lru_cache(msgspec.inspect.type_info)
 
 
 @dataclass(frozen=True)
@@ -109,7 +111,7 @@ def value_of(loaded: Loaded, option: Option) -> Any:
 
 
 def _follow(loaded: Loaded, option: Option) -> tuple[msgspec.inspect.Type, Any]:
-    kind: Any = _type_info(loaded.ruleset.scenario_type)
+    kind: Any = _type_info(type(loaded.scenario))
     value = loaded.scenario
     for part in option.key.split("."):
         field = next(field for field in kind.fields if field.encode_name == part)
@@ -117,11 +119,6 @@ def _follow(loaded: Loaded, option: Option) -> tuple[msgspec.inspect.Type, Any]:
         if isinstance(kind, msgspec.inspect.UnionType):
             kind = kind.types[0]
     return kind, value
-
-
-@lru_cache
-def _type_info(struct: type) -> msgspec.inspect.Type:
-    return msgspec.inspect.type_info(struct)
 
 
 def options_in_words(loaded: Loaded) -> Iterator[tuple[Option, str]]:

@@ -19,7 +19,10 @@ def guests_who_are(person: Person) -> QuerySet[Guest]:
 
 
 def plans_of(person: Person) -> list[Plan]:
-    """The campaigns not yet started that they host, have accepted or are invited to."""
+    """The campaigns not yet started that they host, have accepted or are invited to.
+
+    Each also has `is_host` and `has_accepted`.
+    """
     theirs = gathering().filter(Q(host=person) | Q(id__in=guests_who_are(person).values("plan_id")))
     seated = Exists(Guest.objects.filter(plan=OuterRef("id"), person=person))
     return list(theirs.annotate(is_host=Q(host=person), has_accepted=seated).defer("source").order_by("made_at"))

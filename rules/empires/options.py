@@ -45,7 +45,7 @@ OPTIONS: tuple[Option, ...] = (
     ),
     Option("force_min", lazy("Points of the smallest force"), keeps_map=True),
     Option("force_max", lazy("Points of the largest force"), keeps_map=True),
-    Option("mercenary_points", lazy("Points of mercenaries for a crown"), keeps_map=True),
+    Option("mercenary_points", lazy("Mercenary points a crown"), keeps_map=True),
     Option("plots_max", lazy("Agents sent each winter, at most"), keeps_map=True),
     Option("battle_days", lazy("Days to play a battle"), lazy("Unless the dice settle it."), keeps_map=True),
     Option(

@@ -23,6 +23,7 @@ from rules.kernel.scenarios import ScenarioError
 from rules.kernel.seats import SeatError
 
 HOUR = timedelta(hours=1)
+SUNDAY = 6
 UNITS = {"days": DAY, "hours": HOUR}
 OF_RHYTHM = {"interval": ("every", "unit"), "weekly": ("days", "at", "zone")}
 
@@ -73,7 +74,7 @@ class PlanForm(forms.Form):
         required=False,
     )
     reminder = forms.IntegerField(
-        label=gettext_lazy("Reminder, in hours before the deadline"),
+        label=gettext_lazy("Reminder, hours before"),
         help_text=gettext_lazy("If empty, a quarter of a turn, and a day at most. With 0, none."),
         min_value=0,
         max_value=24 * 366,
@@ -99,7 +100,7 @@ class PlanForm(forms.Form):
         return {
             **{name: getattr(plan, name) for name in ("title", "seats", "has_spectators", "draw", "early_close")},
             **{name: value_of(loaded, option) for name, option in self.options.items()},
-            **{"every": 3, "unit": "days", "at": EVENING, "zone": plan.host.zone},
+            **{"every": 3, "unit": "days", "days": [SUNDAY], "at": EVENING, "zone": plan.host.zone},
             **_schedule_fields(read_schedule(plan.schedule)),
             "host_plays": plan.is_draft or own is not None,
             "seat_name": own.seat_name if own else "",
