@@ -18,7 +18,7 @@ IDEMPOTENCY_KEY = OpenApiParameter(
     required=True,
     description="New for each request, and the same when you send it again: it is then not carried out twice.",
 )
-_PATH = {
+_PATH: dict[str, tuple[dict[str, Any], str]] = {
     "slug": ({"type": "string", "pattern": "^[-a-zA-Z0-9_]+$"}, "The campaign."),
     "code": ({"type": "string", "pattern": "^S[0-9]{1,3}$"}, "One of your seats, such as S1."),
     "turn": ({"type": "integer", "minimum": 1}, "Report N opens turn N."),
@@ -29,6 +29,8 @@ _WITH_BODY = "malformed_json", "unsupported_media_type"
 
 class AutoSchema(openapi.AutoSchema):
     """Adds what all routes share: their path parameters and their errors."""
+
+    view: Any
 
     def get_override_parameters(self) -> list[Any]:
         path = [
@@ -48,13 +50,13 @@ class AutoSchema(openapi.AutoSchema):
             codes += [*_WITH_BODY, *self.view.refusals, *(() if self.view.changes_nothing else ("read_only",))]
         for status in sorted({STATUSES[code] for code in codes}):
             described = OpenApiResponse(Failure, ", ".join(f"`{code}`" for code in codes if STATUSES[code] == status))
-            operation["responses"][str(status)] = self._get_response_for_code(
+            operation["responses"][str(status)] = self._get_response_for_code(  # type: ignore[no-untyped-call]
                 described, str(status), ["application/json"]
             )
         return operation
 
     def _map_basic_serializer(self, serializer: Any, direction: Any) -> dict[str, Any]:
-        schema: dict[str, Any] = super()._map_basic_serializer(serializer, direction)
+        schema: dict[str, Any] = super()._map_basic_serializer(serializer, direction)  # type: ignore[no-untyped-call]
         return schema | {"additionalProperties": False} if isinstance(serializer, Input) else schema
 
 

@@ -56,8 +56,14 @@ class OneReport(SeatRoute):
         if opening.kind == Opening.Kind.BOTS:
             raise ApiError("not_found", _("There is no report for turn %(turn)s.") % {"turn": turn})
         report, _scene = report_and_scene(self.seat, opening)
-        listed = structs.astuple(_listed(opening))
-        return Response(Report(*listed, report.title, report.headline, sections_of(report), as_text(report)))
+        whole = Report(
+            **structs.asdict(_listed(opening)),
+            title=report.title,
+            headline=report.headline,
+            sections=sections_of(report),
+            text=as_text(report),
+        )
+        return Response(whole)
 
 
 def _listed(opening: Opening) -> ListedReport:

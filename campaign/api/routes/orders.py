@@ -18,7 +18,7 @@ from campaign.turns import receipts
 from campaign.turns.editing import KeyReused, SheetChanged, amend_sheet, check_sheet, save_sheet
 from campaign.turns.kept import receipts_of
 from campaign.turns.sheets import sheet_of
-from campaign.turns.submission import CampaignOver, TooLong, TurnClosed
+from campaign.turns.submission import CampaignOver, Refused, TooLong, TurnClosed
 from rules.kernel.sheets import MAX_LINES
 
 REFUSALS = {
@@ -62,7 +62,7 @@ class SheetRoute(SeatRoute):
         lines = [part for line in given.pop("lines") for part in line.splitlines() or [""]]
         try:
             return Response(receipt_of(service(seat=self.seat, opening=opening, lines=lines, **given, **more)))
-        except tuple(REFUSALS) as refusal:
+        except Refused as refusal:
             raise ApiError(REFUSALS[type(refusal)], str(refusal)) from None
 
     def write(self, service: Callable[..., receipts.Receipt], form: type[Input]) -> Response:

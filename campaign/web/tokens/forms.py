@@ -1,7 +1,7 @@
 import secrets
-from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from campaign.api.tokens import LONGEST_NAME
@@ -15,8 +15,8 @@ class TokenForm(forms.Form):
     seat = forms.ChoiceField(label=_("It can reach"), required=False)
     is_read_only = forms.BooleanField(label=_("Read only: it gives no orders and sends no messages"), required=False)
 
-    def __init__(self, person: Person, *arguments: Any) -> None:
-        super().__init__(*arguments, label_suffix="")
+    def __init__(self, person: Person, data: QueryDict | None = None) -> None:
+        super().__init__(data, label_suffix="")
         seats = seats_of(person).order_by("campaign__slug", "id")
         self._seats = {f"{seat.campaign.slug}/{seat.code}": seat for seat in seats}
         choices = [(id, f"{seat.campaign.name} · {seat.name}") for id, seat in self._seats.items()]
