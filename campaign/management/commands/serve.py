@@ -36,7 +36,7 @@ class Command(common.Command):
 
     def handle(self, *, demo: bool, port: int | None, smtp_port: int | None, host: str, **_: Any) -> None:
         if demo and host not in (LOOPBACK, "localhost", "::1"):
-            raise CommandError("--host: The demo signs nobody in, so it runs on loopback only.")
+            raise CommandError("--host: The demo signs in whoever comes, so it runs on loopback only.")
         for stop in signal.SIGINT, signal.SIGTERM:
             signal.signal(stop, signal.default_int_handler)
         with suppress(KeyboardInterrupt), ExitStack() as running:
@@ -101,7 +101,7 @@ def place(listening: socket.socket) -> str:
 
 
 def invitation(web: socket.socket) -> str:
-    return f"Your campaign is ready. Open this page, and press Ctrl-C here to stop:\n\n    http://{place(web)}/\n"
+    return f"Your campaign is ready. Open this page, and press Ctrl-C here to stop:\n\n    http://{place(web)}/demo/\n"
 
 
 def summary(web: socket.socket, smtp: socket.socket) -> str:
