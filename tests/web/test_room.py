@@ -10,7 +10,7 @@ from campaign.turns.events import MessageSent
 from campaign.turns.selectors import current_opening, game_now
 from campaign.turns.sheets import sheet_of
 from tests.playing import journalled, resolve, send, start
-from tests.visiting import client_of
+from tests.visiting import client_of, start_shipped
 
 pytestmark = pytest.mark.usefixtures("db", "toy")
 ROOM = "/c/trial/S1/"
@@ -207,6 +207,16 @@ def test_the_stamp_moves_with_ones_own_sheet_and_not_with_a_rivals():
     assert stamp() == first
     send(page.campaign, "Red", "BID 1")
     assert stamp() != first
+
+
+def test_an_argument_named_key_does_not_garble_its_form():
+    campaign, client = start_shipped(), client_of("Red")
+    policy = next(verb for verb in game_now(campaign).ruleset.verbs if verb.name == "POLICY")
+
+    page = client.get(ROOM, {"verb": "POLICY 1"}).content.decode()
+
+    assert 'name="picked" value="POLICY 1"' in page
+    assert re.findall(r'name="pick" value="POLICY (\d)"', page) == [str(n) for n in range(len(policy.forms))]
 
 
 def test_a_window_shows_what_is_owed():

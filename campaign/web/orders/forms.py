@@ -63,18 +63,6 @@ class OrderForm(forms.Form):
         """False if it needs something, such as a fleet, of which there is none."""
         return all(param.optional or options_of(param, self.things) != [] for param in self.params)
 
-    @property
-    def has_required(self) -> bool:
-        return any(field.required for field in self.fields.values())
-
-    @property
-    def optional_fields(self) -> list[forms.BoundField]:
-        return [field for field in self.visible_fields() if not field.field.required]
-
-    @property
-    def uses_options(self) -> bool:
-        return any(field.value() for field in self.optional_fields)
-
     def clean(self) -> dict[str, Any]:
         parts: list[tuple[Param, Kind, Value]] = []
         for param in self.params:

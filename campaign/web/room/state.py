@@ -110,6 +110,22 @@ class Room:
         self.shapes = order_forms(verb, self.desk.things) if verb else []
         self.form = next((form for form in self.shapes if form.key == choice), next(iter(self.shapes), None))
 
+    @property
+    def picked(self) -> dict[str, object] | None:
+        """A template cannot ask the form itself: an argument named `key` or `verb` would answer first."""
+        if (form := self.form) is None:
+            return None
+        required = [field for field in form.visible_fields() if field.field.required]
+        optional = [field for field in form.visible_fields() if not field.field.required]
+        return {
+            "verb": form.verb,
+            "key": form.key,
+            "shapes": [(shape.key, shape.title) for shape in self.shapes],
+            "fields": required or optional,
+            "options": optional if required else [],
+            "uses_options": any(field.value() for field in optional),
+        }
+
     def take_up(self, editor: Editor) -> None:
         """Unsaved text is kept as it is. Saved text gives way to the sheet as it now stands."""
         if editor.base != self.sheet.lines:
