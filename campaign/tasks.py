@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from django.db import connection
 from django.utils import timezone
 
+from campaign import expiry
 from campaign.mail.forcing import resolve_now
 from campaign.mail.imap import polling
 from campaign.mail.inbound import inbox
 from campaign.mail.outbound import outbox, plain, reminders
-from campaign.roster import expiry
 from campaign.turns.models import Opening
 from campaign.turns.resolution import Outcome, resolve_turn
 from campaign.turns.selectors import campaigns_due

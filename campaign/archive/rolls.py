@@ -1,16 +1,22 @@
 """A campaign's rolls, each worked out again from the secret. They are for no player until the campaign is over."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
+
+import msgspec
+from django.utils import timezone
 
 from campaign.journal.reading import entries, events_of
 from campaign.roster.models import Campaign
 from campaign.turns.events import SERVICE_CODEC, SERVICE_EVENTS, CampaignStarted, Opened
 from rules.kernel.dice import is_genuine
-from rules.kernel.events import Rolled, tag_of
+from rules.kernel.events import Rolled, UnknownEvent, tag_of
 
 SET_UP = 0  # as a turn
+AUDIT_SECONDS = 600
 
 
 class CheckedRoll(NamedTuple):
@@ -36,10 +42,42 @@ class RollCheck:
         return ""
 
 
-def checked_rolls(campaign: Campaign) -> Iterator[CheckedRoll]:
+@dataclass
+class Audit:
+    rolls: list[CheckedRoll] = field(default_factory=list)
+    false: list[CheckedRoll] = field(default_factory=list)
+    turns: set[int] = field(default_factory=set)
+    rules: set[str] = field(default_factory=set)
+    fallen: defaultdict[int, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))  # by sides, then face
+    is_damaged: bool = False
+
+
+def audit_of(campaign: Campaign) -> Audit:
+    """Anyone may ask, so it is kept and shared; but not for long, or a later change to the record would not show."""
+    period = int(timezone.now().timestamp()) // AUDIT_SECONDS
+    return _audit(campaign.stream_id, campaign.secret, campaign.stream.head, period)
+
+
+@lru_cache(maxsize=8)
+def _audit(stream_id: int, secret: bytes, _head: str, _period: int) -> Audit:
+    audit = Audit()
+    try:
+        for each in _checked_rolls(stream_id, secret):
+            audit.rolls.append(each)
+            audit.turns.add(each.turn)
+            audit.rules.add(each.roll.rule)
+            audit.fallen[each.roll.sides].update(each.roll.faces)
+            if not each.is_sound:
+                audit.false.append(each)
+    except (msgspec.DecodeError, UnknownEvent):
+        audit.is_damaged = True
+    return audit
+
+
+def _checked_rolls(stream_id: int, secret: bytes) -> Iterator[CheckedRoll]:
     tags = [tag_of(Rolled), *(tag_of(kind) for kind in SERVICE_EVENTS if issubclass(kind, Opened))]
-    check, turn = RollCheck(campaign.secret), SET_UP
-    for event in events_of(entries(campaign.stream_id).filter(tag__in=tags), SERVICE_CODEC):
+    check, turn = RollCheck(secret), SET_UP
+    for event in events_of(entries(stream_id).filter(tag__in=tags), SERVICE_CODEC):
         if isinstance(event, Opened):
             turn = event.turn
         elif isinstance(event, Rolled):

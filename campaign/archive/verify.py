@@ -10,6 +10,7 @@ from campaign.archive.rolls import RollCheck
 from campaign.journal.chain import chain_faults
 from campaign.journal.reading import entries, records_of
 from campaign.journal.snapshots import UNREADABLE, restore
+from campaign.journal.tallies import saved_tallies, tally
 from campaign.roster.services import lock_campaign
 from campaign.turns.events import PREFIX, CampaignStarted, Opened, SeatResigned, SheetSubmitted
 from campaign.turns.models import Opening, Sheet
@@ -55,6 +56,7 @@ class _Replay:
             self.stream = campaign.stream
             self.openings = {opening.id: opening for opening in campaign.openings.all()}
             self.open_sheets = {o.id: list(o.sheets.all()) for o in self.openings.values() if o.is_open}
+            self.figures = saved_tallies(campaign.stream_id)
             self.caretaken = set(campaign.seats.filter(has_caretaker=True).values_list("code", flat=True))
         self.resigned: set[str] = set()
         self.found = Verification()
@@ -77,6 +79,8 @@ class _Replay:
             yield from self._sheet_faults()
             yield from self._opening_faults(sequence, event)
             yield from self._snapshot_faults(sequence, event.turn)
+            if sequence in self.figures and self.figures[sequence] != tally(self.game, self.sheets):
+                yield f"Turn {event.turn}: the saved figures differ from the replayed game."
         elif isinstance(event, CampaignStarted) and event.commitment != self.campaign.commitment:
             yield "The dice secret is not the one that the campaign committed to."
 

@@ -45,7 +45,7 @@ class Snapshot(models.Model):
         return f"snapshot at {self.sequence}"
 
 
-class Tally(models.Model):
+class FigureTally(models.Model):
     """A cache: every seat's figures at the opening that the entry at `sequence` made."""
 
     stream = models.ForeignKey(Stream, models.CASCADE, related_name="tallies", db_index=False)
@@ -53,7 +53,7 @@ class Tally(models.Model):
     figures = models.JSONField()  # by seat, then by the figure's name
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["stream", "sequence"], name="one_tally_per_sequence")]
+        constraints = [models.UniqueConstraint(fields=["stream", "sequence"], name="one_figure_tally_per_sequence")]
 
     def __str__(self) -> str:
         return f"tally at {self.sequence}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from campaign.journal.models import Tally
+from campaign.journal.models import FigureTally
 from rules.kernel.game import Game
 from rules.kernel.seats import SeatId
 
@@ -14,10 +14,13 @@ def tally(game: Game, seats: Iterable[SeatId]) -> Figures:
 
 
 def save_tallies(stream_id: int, by_sequence: Mapping[int, Figures]) -> None:
-    rows = (Tally(stream_id=stream_id, sequence=sequence, figures=figures) for sequence, figures in by_sequence.items())
+    rows = (
+        FigureTally(stream_id=stream_id, sequence=sequence, figures=figures)
+        for sequence, figures in by_sequence.items()
+    )
     # Two readers may refill the same gap at once.
-    Tally.objects.bulk_create(rows, ignore_conflicts=True)
+    FigureTally.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 def saved_tallies(stream_id: int) -> dict[int, Figures]:
-    return dict(Tally.objects.filter(stream_id=stream_id).values_list("sequence", "figures"))
+    return dict(FigureTally.objects.filter(stream_id=stream_id).values_list("sequence", "figures"))

@@ -1,6 +1,6 @@
 """The mail that a plan sends. None of it is game mail."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from django.conf import settings
 from django.urls import reverse
@@ -16,6 +16,7 @@ from campaign.reports.reminders import button
 from campaign.roster.languages import speaking
 from campaign.roster.models import Person
 from campaign.turns.schedules import read_schedule
+from rules.kernel.languages import all_of
 from rules.kernel.report import Block, Item, Items, Paragraph, Report
 
 
@@ -57,6 +58,24 @@ def all_seats_taken(plan: Plan) -> Report:
 def seat_given_up(plan: Plan, seat_name: str) -> Report:
     title = _("%(title)s has a free seat again") % {"title": plan.title}
     return _letter(title, _("%(name)s has withdrawn.") % {"name": seat_name}, _to_plan(plan))
+
+
+def set_up_changed(plan: Plan, terms: Sequence[str]) -> Report:
+    names = {
+        **dict.fromkeys(("schedule", "grace", "early_close", "reminder"), _("the deadlines")),
+        "title": _("the title"),
+        "options": _("the options"),
+        "seats": _("the number of seats"),
+        "has_spectators": _("who can watch"),
+        "draw": _("the map"),
+    }
+    facts = {"host": plan.host.address, "things": all_of(dict.fromkeys(names[term] for term in terms))}
+    return _letter(
+        _("The set-up of %(title)s has changed") % {"title": plan.title},
+        _("Its host, %(host)s, has changed %(things)s.") % facts,
+        Paragraph(_("You keep your seat. If it no longer suits you, you can withdraw until the campaign starts.")),
+        _to_plan(plan),
+    )
 
 
 def seat_taken_back(plan: Plan) -> Report:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from campaign.roster.models import Campaign, Person
 
 INVITATION_LIFE = timedelta(days=7)
+ADDRESS_KEPT = timedelta(days=30)  # of someone who has not accepted
 
 
 def new_secret() -> str:

@@ -13,14 +13,16 @@ from campaign.lobby.models import Guest, Plan, new_token
 from campaign.lobby.previews import loaded_of, secret_of
 from campaign.lobby.scenarios import card_of, original, usual_seats
 from campaign.lobby.selectors import players_of
+from campaign.roster.limits import allow
 from campaign.roster.models import Address, Campaign, Person
 from campaign.roster.services import Contact
-from campaign.turns.schedules import read_schedule
+from campaign.turns.schedules import DAY, read_schedule
 from campaign.turns.starting import start_campaign
 from rules.kernel.scenarios import ScenarioError
 from rules.kernel.seats import SeatError, lay_seats
 
 DRAFTS_KEPT = 5
+CHANGES_TOLD = 5  # in a day; each mail leads to the set-up as it then stands
 _TERMS = ["title", "options", "seats", "schedule", "grace", "early_close", "reminder", "has_spectators", "draw"]
 
 
@@ -50,7 +52,7 @@ def draft_plan(*, host: Person, source: str) -> Plan:
 @transaction.atomic
 def save_plan(plan: Plan, *, host_seat: str) -> None:
     """Stores the terms that were set on `plan`. `host_seat` names the host's own seat, if they have one."""
-    lock_plan(plan, or_draft=True)
+    before = lock_plan(plan, or_draft=True)
     others = [guest.seat_name for guest in players_of(plan) if guest.person_id != plan.host_id]
     if (taken := len(others) + bool(host_seat)) > plan.seats:
         raise Refused(_("%(count)s seats are taken. Remove a player first.") % {"count": taken}, "seats")
@@ -61,6 +63,18 @@ def save_plan(plan: Plan, *, host_seat: str) -> None:
         give_seat(plan, plan.host, plan.host.address, name)
     plan.is_draft = False
     plan.save(update_fields=[*_TERMS, "is_draft"])
+    _tell_of_changes(before, Plan.objects.get(id=plan.id))
+
+
+def _tell_of_changes(before: Plan, plan: Plan) -> None:
+    changed = [term for term in _TERMS if getattr(before, term) != getattr(plan, term)]
+    if changed and (others := _other_players(plan)) and allow(f"changes of plan {plan.id}", most=CHANGES_TOLD, per=DAY):
+        for person in others:
+            letters.tell(person, partial(letters.set_up_changed, plan, changed))
+
+
+def _other_players(plan: Plan) -> list[Person]:
+    return [guest.person for guest in players_of(plan) if guest.person and guest.person_id != plan.host_id]
 
 
 def free_name(plan: Plan, name: str, person: Person | None) -> str:
@@ -87,9 +101,8 @@ def reset_link(plan: Plan) -> None:
 @transaction.atomic
 def abandon_plan(plan: Plan) -> None:
     plan = lock_plan(plan, or_draft=True)
-    for guest in players_of(plan):
-        if guest.person and guest.person != plan.host:
-            letters.tell(guest.person, partial(letters.called_off, plan))
+    for person in _other_players(plan):
+        letters.tell(person, partial(letters.called_off, plan))
     # As a draft it is nobody's to see, and is soon dropped. Until then a second click finds nothing left to do.
     plan.guests.all().delete()
     plan.is_draft, plan.link_token = True, new_token()

@@ -39,6 +39,11 @@ def seat_or_404(person: Person, slug: str, code: str) -> Seat:
     return get_object_or_404(seats_of(person), campaign__slug=slug, code=code)
 
 
+def check_still_held(seat: Seat) -> None:
+    """Under the campaign lock: the seat may have been given up while the request waited for it."""
+    get_object_or_404(Seat, id=seat.id, holder=seat.holder_id)
+
+
 def campaign_or_404(person: Person, slug: str) -> Campaign:
     """For its players and its referee."""
     return get_object_or_404(campaigns_of(person), slug=slug)

@@ -16,7 +16,7 @@ DOUBLE_CLICK = timedelta(seconds=5)
 
 
 def issue_link(email: str, leads_to: str = "/") -> str:
-    """Returns the link's path. The token is in the query, which neither Django nor waitress ever logs."""
+    """Returns the link's path. The token is in the query, which is not logged with the path."""
     token = secrets.token_urlsafe(24)
     SignInLink.objects.create(
         digest=_digest(token), email=email, person=person_at(email), leads_to=leads_to, expires_at=timezone.now() + LIFE

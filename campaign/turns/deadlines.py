@@ -11,7 +11,7 @@ from campaign.roster.models import Campaign
 from campaign.roster.services import lock_campaign
 from campaign.turns.events import DeadlineMoved, HoldCause, TurnHeld
 from campaign.turns.models import Opening, Sheet
-from campaign.turns.selectors import current_opening
+from campaign.turns.selectors import current_opening, speakers_in
 from campaign.turns.sheets import sheets_of
 from campaign.turns.signals import announce_work
 from campaign.turns.uptime import was_outage
@@ -68,8 +68,12 @@ def cause_to_hold(opening: Opening, sheets: Sheets, now: datetime) -> HoldCause 
         return "outage"
     if any(sheet.seat.code in opening.caught_late for sheet in awaited):
         return "late"
-    all_silent = len({sheet.seat.holder_id for sheet in awaited}) >= 2 and not any(sheet.revision for sheet in awaited)
-    return "silence" if all_silent and not opening.is_window else None
+    if opening.is_window or len({sheet.seat.holder_id for sheet in awaited}) < 2:
+        return None
+    if any(sheet.revision for sheet in awaited):
+        return None
+    # A message from the site or the API leaves the sheet as it was.
+    return None if speakers_in(opening) & {sheet.seat.code for sheet in awaited} else "silence"
 
 
 def hold(opening: Opening, cause: HoldCause) -> None:

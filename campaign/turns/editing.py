@@ -1,19 +1,19 @@
 """The sheet as the site and the API edit it. Mail edits the same one, so each save names the revision that it saw."""
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
-from hashlib import sha256
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from campaign.roster.access import check_still_held
 from campaign.roster.languages import speaking
 from campaign.roster.models import Campaign, Seat
 from campaign.roster.services import lock_campaign
 from campaign.turns import submission, verbs
 from campaign.turns.kept import keep, receipts_of
+from campaign.turns.keys import KeyReused, digest_of
 from campaign.turns.messages import plain
 from campaign.turns.models import Opening, Sheet
 from campaign.turns.reading import Reading
@@ -32,10 +32,6 @@ class SheetChanged(Refused):
         super().__init__(_("Your sheet has changed since you last saw it. Nothing was saved."))
         self.lines: list[str] = list(sheet.lines)  # canonical
         self.revision = sheet.revision
-
-
-class KeyReused(Refused):
-    pass
 
 
 def check_sheet(*, seat: Seat, opening: Opening, lines: Sequence[str]) -> Receipt:
@@ -114,11 +110,12 @@ def _edit(
     is_ready: bool | None,
 ) -> Receipt:
     campaign = lock_campaign(seat.campaign_id)
+    check_still_held(seat)
     opening = campaign.openings.get(id=opening.id)
     sheets = sheets_of(opening)
     sheet = sheets[seat.code]
     # The opening is no part of it: a retry that comes after the turn has resolved is still the same request.
-    key, digest = (_hash(key), _hash([is_whole, list(lines), revision, is_ready])) if key else ("", "")
+    key, digest = (digest_of(key), digest_of([is_whole, list(lines), revision, is_ready])) if key else ("", "")
     with speaking(sheet.seat.language):
         if key and (first := receipts_of(seat).filter(key=key).first()):
             if first.digest != digest:
@@ -139,10 +136,6 @@ def _edit(
         draft = lines if is_faulty else [*receipt.sheet, *_left_over(receipt, reading, lines)]
         receipt = replace(receipt, draft=tuple(draft))
     return keep(replace(receipt, via=via), seat, opening, at, key, digest)
-
-
-def _hash(value: object) -> str:
-    return sha256(json.dumps(value).encode()).hexdigest()
 
 
 def _refuse_if_over(opening: Opening) -> None:

@@ -11,7 +11,7 @@ from campaign.journal.models import Entry
 from campaign.journal.reading import Recorded, entries, events_of, records_of
 from campaign.journal.snapshots import nearest_game
 from campaign.roster.models import Campaign, Seat
-from campaign.turns.events import PREFIX, SERVICE_CODEC, SERVICE_EVENTS, LetterPosted
+from campaign.turns.events import PREFIX, SERVICE_CODEC, SERVICE_EVENTS, LetterPosted, MessageSent
 from campaign.turns.models import Opening
 from campaign.turns.sheets import sheets_of
 from rules.kernel import scenarios
@@ -94,6 +94,14 @@ def letters_leading_to(opening: Opening) -> list[str]:
 def letters_after(campaign: Campaign, after: int, until: int | None = None) -> list[LetterPosted]:
     found = entries(campaign.stream_id, after=after, until=until).filter(tag=tag_of(LetterPosted))
     return [event for event in events_of(found, SERVICE_CODEC) if isinstance(event, LetterPosted)]
+
+
+def speakers_in(opening: Opening) -> set[str]:
+    """The seats that sent a message or a letter before the open turn fell due."""
+    kinds = MessageSent, LetterPosted
+    found = entries(opening.campaign.stream_id, after=opening.sequence)
+    said = records_of(found.filter(tag__in=[tag_of(MessageSent), tag_of(LetterPosted)]), SERVICE_CODEC)
+    return {event.sender for _sequence, at, event in said if isinstance(event, kinds) and at <= opening.due_at}
 
 
 def _last_reported(opening: Opening) -> int:

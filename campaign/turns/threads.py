@@ -1,6 +1,5 @@
 """A seat's messages: reading them, and sending one without going through the order language."""
 
-import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,10 +10,12 @@ from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from campaign.journal.reading import entries, records_of
+from campaign.roster.access import check_still_held
 from campaign.roster.languages import speaking
 from campaign.roster.models import Campaign, Seat
 from campaign.roster.services import lock_campaign
 from campaign.turns.events import SERVICE_CODEC
+from campaign.turns.keys import KeyReused, digest_of
 from campaign.turns.messages import ALL, ANONYMOUSLY, MAX_TEXT, REFEREE, Said, plain
 from campaign.turns.post.filing import Spoken, open_cabinet, recipients, thread_name
 from campaign.turns.post.models import Copy, Thread
@@ -25,10 +26,6 @@ from rules.kernel.sheets import Problem
 
 PAGE = 30
 _ID = re.compile(r"[0-9a-f]{24}")
-
-
-class KeyReused(NotSent):
-    """The key has already sent a different message."""
 
 
 class UnknownMessage(LookupError):
@@ -100,12 +97,13 @@ def mark_read(*, seat: Seat, until: str) -> None:
 def say(*, seat: Seat, to: Sequence[str], text: str, key: str = "") -> Sent:
     """Sends the text, less its control characters, to seat codes, ALL, REFEREE or ANONYMOUSLY.
 
-    Raises a kind of NotSent, in the holder's language. A `key` that comes again sends nothing more.
+    Raises NotSent or KeyReused, in the holder's language. A `key` that comes again sends nothing more.
     """
     campaign = lock_campaign(seat.campaign_id)
+    check_still_held(seat)
     seats = list(campaign.seats.all())
     said = Said("", tuple(dict.fromkeys(to)), "\n".join(map(plain, text.splitlines())).strip("\n"))
-    key = key and hashlib.sha256(key.encode(errors="surrogatepass")).hexdigest()
+    key = key and digest_of(key)
     own = Copy.objects.filter(seat=seat)
     with speaking(seat.language):
         _check(said, seats)

@@ -141,3 +141,12 @@ def test_deleting_the_caches_loses_nothing(campaign):
     resolve(campaign, force=True)
     assert game_now(campaign).state.purses["S2"] == 20 - 4
     assert faults(campaign) == ""
+
+
+def test_saved_figures_are_checked_and_may_be_missing(campaign):
+    Stream.objects.get().tallies.order_by("sequence").first().delete()
+    assert faults(campaign) == ""
+
+    Stream.objects.get().tallies.filter(sequence=current_opening(campaign).sequence).update(figures={"S1": {"gold": 9}})
+
+    assert faults(campaign) == "Turn 3: the saved figures differ from the replayed game."

@@ -4,9 +4,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaign.turns.editing import KeyReused, SheetChanged, amend_sheet, check_sheet, save_sheet
+from campaign.turns.editing import SheetChanged, amend_sheet, check_sheet, save_sheet
 from campaign.turns.events import MessageSent
 from campaign.turns.kept import receipts_of
+from campaign.turns.keys import KeyReused
 from campaign.turns.selectors import current_opening, game_now
 from campaign.turns.sheets import sheet_of
 from campaign.turns.storing import as_json, from_json

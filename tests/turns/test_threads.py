@@ -1,13 +1,21 @@
+from datetime import timedelta
+
 import pytest
 from django.db import connection
+from django.http import Http404
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from campaign.turns import threads
+from campaign.turns.editing import amend_sheet
 from campaign.turns.events import LetterPosted, MessageSent
+from campaign.turns.keys import KeyReused
 from campaign.turns.messages import ALL, ANONYMOUSLY, MAX_TEXT, REFEREE
 from campaign.turns.post.models import Cabinet
+from campaign.turns.resignation import resign
+from campaign.turns.selectors import current_opening
 from campaign.turns.sending import MAX_LETTER, NotSent
-from campaign.turns.threads import KeyReused, UnknownMessage, conversations_of, count_unread, mark_read, messages_of
+from campaign.turns.threads import UnknownMessage, conversations_of, count_unread, mark_read, messages_of
 from tests.mail.post import BLUE, only, words, work
 from tests.playing import journalled, resolve, send, start
 
@@ -140,3 +148,24 @@ def test_a_finished_campaign_takes_no_message(clock):
 
     with pytest.raises(NotSent, match="over"):
         say(campaign, "S1", ["S2"], "well played")
+
+
+@pytest.mark.parametrize("to", ["S2", ANONYMOUSLY])
+def test_a_seat_that_sent_a_message_was_heard_from_in_that_turn(campaign, clock, to):
+    say(campaign, "S1", [to], "Nothing to order")
+    clock.run(current_opening(campaign).deadline - clock.now)
+    assert resolve(campaign) == "resolved"
+
+    clock.run(current_opening(campaign).deadline - clock.now + timedelta(seconds=1))
+    say(campaign, "S1", [to], "Too late")
+    assert resolve(campaign) == "held"
+
+
+def test_what_was_on_its_way_when_its_sender_resigned_is_not_taken(campaign):
+    before = seat(campaign, "S1")
+    resign(before)
+
+    with pytest.raises(Http404):
+        amend_sheet(seat=before, opening=current_opening(campaign), lines=["BID 9"], received_at=timezone.now())
+    with pytest.raises(Http404):
+        threads.say(seat=before, to=["S2"], text="hello")

@@ -9,6 +9,7 @@ from campaign.api.schema import IDEMPOTENCY_KEY
 from campaign.api.shapes.messages import MessagePage, SentMessage, message_of
 from campaign.roster.models import Campaign
 from campaign.turns import threads
+from campaign.turns.keys import KeyReused
 from campaign.turns.messages import MAX_TEXT
 from campaign.turns.sending import NotSent
 
@@ -43,7 +44,7 @@ class Messages(SeatRoute):
         given = NewMessage.read(request.data)
         try:
             sent = threads.say(seat=self.seat, key=f"api {idempotency_key(request)}", **given)
-        except threads.KeyReused as refusal:
+        except KeyReused as refusal:
             raise ApiError("key_reused", str(refusal)) from None
         except NotSent as refusal:
             is_over = self.seat.campaign.state == Campaign.State.FINISHED

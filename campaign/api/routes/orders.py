@@ -15,8 +15,9 @@ from campaign.api.schema import IDEMPOTENCY_KEY
 from campaign.api.shapes.language import Language, things_of, verbs_of
 from campaign.api.shapes.orders import KeptReceipt, Receipt, ReceiptPage, Sheet, receipt_of
 from campaign.turns import receipts
-from campaign.turns.editing import KeyReused, SheetChanged, amend_sheet, check_sheet, save_sheet
+from campaign.turns.editing import SheetChanged, amend_sheet, check_sheet, save_sheet
 from campaign.turns.kept import receipts_of
+from campaign.turns.keys import KeyReused
 from campaign.turns.sheets import sheet_of
 from campaign.turns.submission import CampaignOver, Refused, TooLong, TurnClosed
 from rules.kernel.sheets import MAX_LINES

@@ -4,6 +4,7 @@ import shlex
 from datetime import timedelta
 
 from django.conf import settings
+from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
@@ -94,6 +95,8 @@ def open_link(request: HttpRequest) -> HttpResponse:
 def sign_out(request: HttpRequest) -> HttpResponse:
     if "everywhere" in request.POST and (person := access.visitor(request)):
         signing_in.sign_out_everywhere(person)
+        done = _("You are signed out everywhere. Your API tokens and your calendar link still work: see Settings.")
+        messages.warning(request, done)
     request.session.flush()
     return redirect("home")
 

@@ -7,10 +7,12 @@ from django.views.decorators.http import require_safe
 
 from campaign.web.calculator.answers import shown
 from campaign.web.calculator.forms import EXAMPLE, ROLLS, BattleForm
+from campaign.web.pace import paced
 from rules.warmachine.battle import DIE
 
 
 @require_safe
+@paced
 def calculator(request: HttpRequest) -> HttpResponse:
     typed = {key: request.GET.get(key, "") for key in request.GET}
     # A link that a mail program has tagged still opens on the example.

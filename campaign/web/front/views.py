@@ -16,6 +16,7 @@ from campaign.turns.schedules import read_schedule
 from campaign.turns.selectors import current_opening, game_at, opening_of_turn
 from campaign.web.access import for_member
 from campaign.web.front.referee import hold_in_words
+from campaign.web.pace import paced
 from rules.kernel.game import Game
 from rules.kernel.languages import all_of
 from rules.kernel.scenarios import Loaded
@@ -49,6 +50,7 @@ def campaign_page(request: HttpRequest, person: Person, campaign: Campaign) -> H
 
 
 @require_safe
+@paced
 def watch(request: HttpRequest, slug: str, turn: int | None = None) -> HttpResponse:
     campaign = get_object_or_404(Campaign, slug=slug, has_spectators=True)
     reported = campaign.openings.exclude(kind=Opening.Kind.BOTS).order_by("turn", "sequence")

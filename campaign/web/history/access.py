@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponseBase
 from campaign.roster.access import seats_of
 from campaign.roster.models import Campaign, Person, Seat
 from campaign.web.access import View, for_member, visitor
+from campaign.web.pace import paced
 
 
 def is_over(campaign: Campaign) -> bool:
@@ -26,7 +27,7 @@ def for_onlooker(view: View) -> View:
         shown = Campaign.objects.filter(slug=slug, has_spectators=True, state=Campaign.State.FINISHED).first()
         return view(request, shown, **arguments) if shown else as_member(request, slug=slug, **arguments)
 
-    return guarded
+    return paced(guarded)
 
 
 def once_over(view: View) -> View:

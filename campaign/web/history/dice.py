@@ -1,24 +1,22 @@
 """The dice: a promise while the campaign lasts, and every roll checked once it is over."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from campaign.archive.rolls import CheckedRoll, checked_rolls, first_commitment
+from campaign.archive.rolls import audit_of, first_commitment
 from campaign.reports.charts import Bar, bar_chart
 from campaign.roster.models import Campaign
-from campaign.turns.selectors import rolls_of
 from campaign.web.history.access import for_onlooker, is_over, once_over, own_seat
-from rules.kernel.events import UnknownEvent
 
 ROLLS_A_PAGE = 25
 DICE_CHARTED = (3, 4, 6, 8, 10, 12, 20, 100)  # a draw by lot is rolled on a die of any size, and seldom twice
@@ -37,25 +35,21 @@ def dice(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if not is_over(campaign):
         return render(request, "history/dice_sealed.html", context)
 
-    rolls: list[CheckedRoll] = []
-    try:
-        rolls.extend(checked_rolls(campaign))
-    except (msgspec.DecodeError, UnknownEvent):
-        context["is_damaged"] = True
+    audit = audit_of(campaign)
     turn, rule, only_false = (request.GET.get(name, "") for name in ("turn", "rule", "false"))
-    false = [each for each in rolls if not each.is_sound]
     listed = [
         each
-        for each in (false if only_false else rolls)
+        for each in (audit.false if only_false else audit.rolls)
         if turn in ("", str(each.turn)) and rule in ("", each.roll.rule)
     ]
     context |= {
         "is_the_secret": context["commitment"] == campaign.commitment,
-        "count": len(rolls),
-        "false_count": len(false),
-        "charts": list(_spreads(rolls)),
-        "turns": [str(turn) for turn in sorted({each.turn for each in rolls})],
-        "rules": sorted({each.roll.rule for each in rolls}),
+        "is_damaged": audit.is_damaged,
+        "count": len(audit.rolls),
+        "false_count": len(audit.false),
+        "charts": list(_spreads(audit.fallen)),
+        "turns": [str(turn) for turn in sorted(audit.turns)],
+        "rules": sorted(audit.rules),
         "chosen": {"turn": turn, "rule": rule},
         "rolls": Paginator(listed, ROLLS_A_PAGE).get_page(request.GET.get("page")),
     }
@@ -66,17 +60,17 @@ def dice(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @once_over
 def download(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """One roll a line, as `campaign rolls` prints them."""
+    audit = audit_of(campaign)
+    if audit.is_damaged:
+        return redirect("dice", campaign.slug)
+    lines = msgspec.json.Encoder().encode_lines(each.roll for each in audit.rolls)
     saved_as = {"Content-Disposition": f'attachment; filename="{campaign.slug}-rolls.jsonl"'}
-    return HttpResponse(msgspec.json.Encoder().encode_lines(rolls_of(campaign)), "application/jsonl", headers=saved_as)
+    return HttpResponse(lines, "application/jsonl", headers=saved_as)
 
 
-def _spreads(rolls: Sequence[CheckedRoll]) -> Iterator[SafeString]:
+def _spreads(fallen: Mapping[int, Counter[int]]) -> Iterator[SafeString]:
     """How each kind of die fell, the commonest first."""
-    fallen: defaultdict[int, Counter[int]] = defaultdict(Counter)
-    for each in rolls:
-        if each.roll.sides in DICE_CHARTED:
-            fallen[each.roll.sides].update(each.roll.faces)
-    for sides in sorted(fallen, key=lambda sides: -fallen[sides].total()):
+    for sides in sorted((sides for sides in fallen if sides in DICE_CHARTED), key=lambda sides: -fallen[sides].total()):
         title = _("Faces of the D%(sides)s") % {"sides": sides}
         yield bar_chart(title, list(_bars(sides, fallen[sides])), (_("Face"), _("Times")))
 

@@ -175,3 +175,10 @@ def test_the_heartbeat_sends_links_and_deletes_only_what_has_run_out(clock):
     tasks.heartbeat()
 
     assert [table.objects.count() for table in (Session, SignInLink, Tally)] == [0, 0, 0]
+
+
+def test_signing_out_everywhere_says_what_it_leaves(db):
+    assert "API tokens" not in client_of("Red").post("/sign-out/", follow=True).text
+    assert (
+        "API tokens and your calendar link" in client_of("Red").post("/sign-out/", {"everywhere": ""}, follow=True).text
+    )

@@ -1,11 +1,13 @@
 import hashlib
 import json
+import re
+from datetime import timedelta
 
 import pytest
 
 from campaign.journal.models import Entry
 from campaign.roster.models import Campaign
-from tests.playing import drop_triggers
+from tests.playing import Clock, drop_triggers
 from tests.visiting import client_of
 
 DICE = "/c/trial/dice/"
@@ -22,7 +24,8 @@ def test_before_the_end_there_is_the_commitment_and_nothing_else(running):
     page = client_of("referee").get(DICE).text
 
     assert hashlib.sha256(running.secret).hexdigest() in page
-    assert not any(hidden in page for hidden in (running.secret_hex, "toy.luck", "D6"))
+    assert not any(hidden in page for hidden in (running.secret_hex, "toy.luck"))
+    assert not re.search(r"\bD6\b", page)  # a CSRF token may hold those two characters
     Campaign.objects.update(has_spectators=True)
     assert client_of("Stranger").get(DICE).status_code == 404
 
@@ -69,3 +72,19 @@ def test_a_swapped_secret_is_flagged(finished):
     Campaign.objects.update(secret_hex="ab" * 32)
 
     assert "The secret does not match the fingerprint given at the start." in client_of("Red").get(DICE).text
+
+
+def test_the_rolls_are_not_worked_out_for_each_visit_but_again_in_time(finished, monkeypatch):
+    clock, red = Clock(monkeypatch), client_of("Red")
+    red.get(DICE)
+    tamper(lambda roll: {"nth": 2})
+
+    assert red.get(DICE, {"turn": 2}).context["false_count"] == 0
+    clock.run(timedelta(hours=1))
+    assert red.get(DICE).context["false_count"] == 1
+
+
+def test_a_damaged_record_is_not_handed_out_as_whole(finished):
+    tamper(lambda roll: {"faces": "six"})
+
+    assert "The record is damaged" in client_of("Red").get(f"{DICE}rolls.jsonl", follow=True).text

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from campaign.journal.models import Snapshot, Tally
+from campaign.journal.models import FigureTally, Snapshot
 from campaign.reports.figures import figures_by_turn
 from campaign.reports.loading import turn_as_known, turn_without_fog
 from campaign.roster.models import Campaign
@@ -52,14 +52,14 @@ def test_a_turn_that_is_not_one_is_refused_and_kept(running, typed):
     assert f'value="{typed.strip(chr(0))}"' in answer.text
 
 
-@pytest.mark.parametrize("lost", [[], [Tally], [Tally, Snapshot]])
+@pytest.mark.parametrize("lost", [[], [FigureTally], [FigureTally, Snapshot]])
 def test_losing_the_caches_loses_no_figure(running, lost):
-    assert Tally.objects.count() == 3
+    assert FigureTally.objects.count() == 3
     for cache in lost:
         cache.objects.all().delete()
 
     assert purses(running) == PURSES
-    assert Tally.objects.count() == 3
+    assert FigureTally.objects.count() == 3
 
 
 def test_queries_do_not_grow_with_turns_even_to_refill_the_cache():
@@ -67,7 +67,7 @@ def test_queries_do_not_grow_with_turns_even_to_refill_the_cache():
     for turns in 2, 12:
         for _turn in range(turns):
             resolve(campaign, force=True)
-        Tally.objects.all().delete()
+        FigureTally.objects.all().delete()
         counts.append([queries(red, f"/c/trial/S1/{page}") for page in ("history/", "history/", "report/")])
 
     assert counts[0] == counts[1]

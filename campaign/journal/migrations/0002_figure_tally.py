@@ -11,7 +11,7 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="Tally",
+            name="FigureTally",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("sequence", models.PositiveBigIntegerField()),
@@ -27,7 +27,9 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "constraints": [models.UniqueConstraint(fields=("stream", "sequence"), name="one_tally_per_sequence")],
+                "constraints": [
+                    models.UniqueConstraint(fields=("stream", "sequence"), name="one_figure_tally_per_sequence")
+                ],
             },
         ),
     ]

@@ -1,8 +1,9 @@
-"""Deletes what has run out: rate limits, sign-in links and sessions."""
+"""Deletes what has run out: rate limits, sign-in links, sessions, and invitations that nobody accepted."""
 
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 
+from campaign.lobby.models import ADDRESS_KEPT, Guest
 from campaign.roster.models import Session, SignInLink, Tally
 
 
@@ -20,4 +21,5 @@ def _expired() -> tuple[QuerySet[Model], ...]:
         Tally.objects.filter(expires_at__lt=now),
         SignInLink.objects.filter(expires_at__lt=now - SignInLink.KEPT),
         Session.objects.filter(expire_date__lt=now),
+        Guest.objects.filter(person=None, since__lt=now - ADDRESS_KEPT),
     )
