@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 CATALOGS := $(shell find campaign rules -name '*.po')
+SIDE_BY_SIDE := --numprocesses auto --maxprocesses 4 --dist worksteal
 
 .PHONY: install demo test test-services check messages manual lock
 
@@ -20,10 +21,10 @@ demo: install
 	@$(BIN)/python manage.py serve --demo
 
 test: install
-	$(BIN)/pytest
+	$(BIN)/pytest $(SIDE_BY_SIDE)
 
 test-services: install
-	$(BIN)/pytest -m 'service or browser'
+	$(BIN)/pytest $(SIDE_BY_SIDE) -m 'service or browser'
 
 check: install
 	$(BIN)/ruff check .

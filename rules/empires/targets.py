@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.boards.hexes import Hex
 from rules.empires.lands import INDEPENDENT
+from rules.empires.pieces import Fleet, Force
 from rules.empires.sea.waters import is_haven, is_navigable
 from rules.empires.view import View
 from rules.kernel.verbs import Order
@@ -11,7 +12,7 @@ from rules.kernel.verbs import Order
 
 def targets(view: View, begun: Order, kind: str) -> Sequence[str] | None:
     realm = view.realm
-    pieces = {**realm.forces, **realm.fleets}
+    pieces: dict[str, Force | Fleet] = {**realm.forces, **realm.fleets}
     if kind == "hex":
         return _hexes(view, begun)
     if kind == "seat" and begun.verb in ("PACT", "GIVE"):

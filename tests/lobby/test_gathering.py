@@ -104,7 +104,7 @@ def test_someone_else_signed_in_is_asked_who_takes_the_seat(host, plan, account,
 @pytest.mark.parametrize(("name", "cause"), [("HÔST", "Another seat has that name"), ("all", "meaning in orders")])
 def test_a_name_that_cannot_be_had_is_refused_at_once(host, plan, name, cause):
     link = invited(host, plan, ANN)
-    assert cause in Client().post(link, {"seat_name": name}, headers={"HX-Request": "true"}).text
+    assert cause in Client().get(link, {"seat_name": name}, headers={"HX-Request": "true"}).text
     refused = answer(Client(), link, name)
     assert (refused.status_code, cause in refused.text) == (409, True)
     assert not Address.objects.filter(key=ANN).exists()

@@ -6,9 +6,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaign.mail.inbound.door import receive
 from campaign.turns.events import MessageSent
 from campaign.turns.selectors import current_opening, game_now
 from campaign.turns.sheets import sheet_of
+from tests.mail.post import RED, only, reply, work
 from tests.playing import journalled, resolve, send, start
 from tests.visiting import client_of, start_shipped
 
@@ -241,3 +243,10 @@ def test_queries_do_not_grow_with_turns():
             page.client.get(ROOM)
         counts.append(len(queries))
     assert counts[0] == counts[-1]
+
+
+def test_a_mail_that_is_still_unread_is_seen_before_a_later_save():
+    page = Page()
+    receive(reply(only(work(), RED), "BID 5").as_bytes())
+    page.press("save", text="BID 2")
+    assert (page.status, page.sheet.lines) == (409, ["BID 5"])

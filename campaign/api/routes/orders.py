@@ -14,6 +14,7 @@ from campaign.api.inputs import LARGEST, Flag, Id, Input, PageQuery, Text, Texts
 from campaign.api.schema import IDEMPOTENCY_KEY
 from campaign.api.shapes.language import Language, things_of, verbs_of
 from campaign.api.shapes.orders import KeptReceipt, Receipt, ReceiptPage, Sheet, receipt_of
+from campaign.mail.inbound.inbox import read_mail
 from campaign.turns import receipts
 from campaign.turns.editing import SheetChanged, amend_sheet, check_sheet, save_sheet
 from campaign.turns.kept import receipts_of
@@ -70,6 +71,7 @@ class SheetRoute(SeatRoute):
         given = form.read(self.request.data)
         # A key that comes again in a later turn must not pass for a repeat: that turn's orders would be lost.
         key = f"api {given['opening']} {idempotency_key(self.request)}"
+        read_mail(self.seat.campaign_id)  # a mail that came first must not be applied after this
         return self.answer(service, given, key=key, received_at=timezone.now(), via="api")
 
 

@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from campaign.mail.inbound.inbox import read_mail
 from campaign.roster.models import Seat
 from campaign.roster.services import lock_campaign
 from campaign.turns.editing import amend_sheet
@@ -80,6 +81,7 @@ def _send(
             return Outcome(None, form, refusal, spelt, 409)
     # A line of the sheet can safely come twice, and must count again if it was taken back in between.
     key = f"{key} {line}" if key and order and order.declaration.at_once else ""
+    read_mail(seat.campaign_id)  # a mail that came first must not be applied after this
     try:
         receipt = amend_sheet(seat=seat, opening=opening, lines=[line], received_at=timezone.now(), key=key)
     except Refused as error:

@@ -104,7 +104,7 @@ def _answer(
 def _check_name(request: HttpRequest, plan: Plan) -> HttpResponse:
     cause = ""
     try:
-        if name := clean(request.POST.get("seat_name", ""))[:100]:
+        if name := clean(request.GET.get("seat_name", ""))[:100]:
             free_name(plan, name, None)
     except Refused as refusal:
         cause = str(refusal)

@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from campaign.mail.inbound.inbox import read_mail
 from campaign.reports.receipts import receipt_report
 from campaign.turns import verbs
 from campaign.turns.editing import SheetChanged, amend_sheet, save_sheet
@@ -197,6 +198,7 @@ class Press:
 
     def _send(self, service: Callable[..., Receipt], lines: list[str], revision: int | None) -> Receipt:
         room, nonce = self.room, self.data.get("nonce")
+        read_mail(room.seat.campaign_id)  # a mail that came first must not be applied after this
         send = partial(service, seat=room.seat, opening=room.opening, lines=lines, received_at=timezone.now())
 
         def attempt(revision: int | None) -> Receipt:
