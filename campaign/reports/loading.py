@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 
 from campaign.reports.gazette import gazette_report
+from campaign.reports.reminders import to_war_room
 from campaign.reports.turns import Frame, turn_report
 from campaign.roster.models import Seat
 from campaign.turns.models import Opening
@@ -78,6 +79,7 @@ def _frame(seat: Seat, opening: Opening, *, is_mail: bool) -> Frame:
         commitment=campaign.commitment if is_first and not is_final else "",
         secret=campaign.secret_hex if is_final else "",
         is_seeded=campaign.is_seeded,
+        links=to_war_room(opening, seat),
         is_mail=is_mail,
     )
 

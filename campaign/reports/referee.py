@@ -6,6 +6,7 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from campaign.reports.parts import deadline, section, when
+from campaign.reports.reminders import to_page
 from campaign.roster.models import Address, Campaign, Seat
 from campaign.turns.events import HoldCause
 from campaign.turns.models import Opening
@@ -14,14 +15,15 @@ from rules.kernel.report import Grid, Item, Items, Lines, Paragraph, Report
 
 
 def started_report(campaign: Campaign, first: Opening) -> Report:
-    headline = _("You are the referee of %(campaign)s.") % {"campaign": campaign.slug}
+    headline = _("You are the referee of %(campaign)s.") % {"campaign": campaign.name}
     routine = _("Players get their reports by mail, and turns resolve by themselves. You will be told if one is held.")
     seats = tuple((seat.name, seat.holder.address if seat.holder else _("a bot")) for seat in campaign.seats.all())
     due = [deadline(first.deadline, campaign.referee.zone)] if first.kind == Opening.Kind.PLAYED else []
+    page = to_page(_("Open the campaign"), "campaign", campaign.slug)
     sections = (
         section("", Paragraph(f"{headline} {routine}"), *due),
         section(_("Seats"), Grid((_("Seat"), _("Played by")), seats)),
-        section("", Paragraph(_("To see where the campaign stands:")), command_line("status", campaign)),
+        section("", Paragraph(_("To see where the campaign stands:")), *(page or [command_line("status", campaign)])),
     )
     return Report(_("The campaign has started"), sections, headline)
 

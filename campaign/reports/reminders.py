@@ -1,15 +1,18 @@
 """The reminder before a deadline, and the morning's digest."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from django.conf import settings
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaign.reports.parts import answer_by, deadline, section, when
 from campaign.roster.models import Seat
 from campaign.turns.models import Opening
-from rules.kernel.report import Paragraph, Report, Section
+from rules.kernel.report import Block, Paragraph, Report, Section
 
 
 @dataclass(frozen=True)
@@ -25,13 +28,27 @@ def button(label: str, url: str) -> Link:
     return Link(f"{label}\n{url}", "plain", label, url)
 
 
+def to_page(label: str, route: str, *args: str) -> tuple[Link, ...]:
+    """It signs nobody in, because mail is forwarded and quoted.
+
+    There is none while the site's address is only a guess: it was never set, and the site was never served.
+    """
+    is_known = os.environ.get("VEDETTE_URL", "").strip() or (settings.VEDETTE_HOME / "site-port").exists()
+    return (button(label, settings.VEDETTE_URL + reverse(route, args=args)),) if is_known else ()
+
+
+def to_war_room(opening: Opening, seat: Seat) -> tuple[Link, ...]:
+    return to_page(_("Open the war room"), "room", opening.campaign.slug, seat.code)
+
+
 def orders_due_report(opening: Opening, zone: str) -> Report:
     headline = _("No order has come from you for this turn.")
-    blocks = (
+    blocks: tuple[Block, ...] = (
         Paragraph(headline),
         deadline(opening.deadline, zone),
         Paragraph(_("Reply to this mail with one order a line, above the quoted text.")),
         Paragraph(_("If you have nothing to order, send READY. To get your report again, send REPORT.")),
+        *to_page(_("Open the campaign"), "campaign", opening.campaign.slug),
     )
     return Report(
         _("Reminder: your orders for turn %(turn)s") % {"turn": opening.turn}, (section("", *blocks),), headline
@@ -47,13 +64,15 @@ def digest_report(due: Sequence[tuple[Opening, Seat]], zone: str) -> Report:
 
 
 def _due(opening: Opening, seat: Seat, zone: str, *, is_first: bool) -> Section:
-    names = {"campaign": opening.campaign.slug, "seat": seat.name, "turn": opening.turn}
+    names = {"campaign": opening.campaign.name, "seat": seat.name, "turn": opening.turn}
     if is_first:
         how = _("Reply to this mail with your orders as %(seat)s. A reply counts for %(campaign)s alone.")
     else:
         how = _("For your orders as %(seat)s, reply to your report whose subject starts with [%(campaign)s].")
     due = (answer_by if opening.is_window else deadline)(opening.deadline, zone)
-    return section(_("%(campaign)s, turn %(turn)s") % names, due, Paragraph(how % names))
+    # A subject starts with the slug, whatever the title.
+    words = Paragraph(how % (names if is_first else {**names, "campaign": opening.campaign.slug}))
+    return section(_("%(campaign)s, turn %(turn)s") % names, due, words, *to_war_room(opening, seat))
 
 
 def with_unsubscribe_link(report: Report, url: str, *, is_digest: bool) -> Report:

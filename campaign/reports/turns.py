@@ -29,6 +29,7 @@ class Frame:
     commitment: str = ""
     secret: str = ""
     is_seeded: bool = False
+    links: tuple[Block, ...] = ()  # to the site
     is_mail: bool = True  # a page has its own way to say what is due, and how to answer
 
 
@@ -37,7 +38,7 @@ def turn_report(desk: Desk, told: Sequence[Event], frame: Frame) -> Report:
     news = desk.ruleset.report(desk.view, told)
     takes_orders = frame.deadline is not None and frame.is_awaited and frame.is_mail and not frame.is_past
     sections = (
-        *([section("", _opening_words(frame))] if frame.is_mail else ()),
+        *([section("", _opening_words(frame), *frame.links)] if frame.is_mail else ()),
         *with_gazette(news, frame.letters),
         *(_how_to_answer(desk, frame) if takes_orders else ()),
         section("", *_footer(frame)),

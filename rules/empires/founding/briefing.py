@@ -78,7 +78,7 @@ def _welcome(view: View) -> Iterator[Block]:
     yield Paragraph(goal + " " + _("A village or fortress scores 1, a city 2 and a capital 4."))
     yield Paragraph(
         _(
-            "This turn you choose a capital and an army, and next turn you deploy. Reply with one order a line. "
+            "This turn you choose a capital and an army, and next turn you deploy. "
             "Whatever you leave out is done for you, so even silence gives you a fair start."
         )
     )

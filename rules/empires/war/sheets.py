@@ -146,7 +146,7 @@ def _standing(view: View, battle: Engagement) -> Iterator[Block]:
             yield Lines((written(f"AGREE {battle.hex}"),))
     elif 1 - n in battle.claims:
         yield Paragraph(
-            _("Reply with one of these. If you say nothing, that result stands at the deadline."), "warning"
+            _("Give one of these orders. If you say nothing, that result stands at the deadline."), "warning"
         )
         where = f" {battle.hex}" if sum(other.is_open for other in own_battles(view)) > 1 else ""
         yield Lines((written(f"AGREE{where}"), written(f"DISPUTE{where}")))
