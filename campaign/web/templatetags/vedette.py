@@ -12,9 +12,13 @@ from django.utils.translation import get_language
 from campaign.reports import parts
 from campaign.reports.html import block_context
 from campaign.reports.maps import as_svg
+from campaign.roster.models import Seat
+from campaign.turns.threads import count_unread
 from rules.kernel.events import Throw
+from rules.kernel.extras import Affair
 from rules.kernel.report import Block, Report, describe
 from rules.kernel.scene import Scene
+from rules.kernel.sheets import Desk
 
 register = template.Library()
 
@@ -40,6 +44,16 @@ def length_of_time(length: timedelta) -> str:
 @register.filter
 def throw(roll: Throw) -> str:
     return describe(roll)
+
+
+@register.filter
+def unread_threads(seat: Seat) -> int:
+    return count_unread(seat)
+
+
+@register.filter
+def battles_to_answer(desk: Desk) -> list[Affair]:
+    return [affair for affair in desk.ruleset.affairs(desk.view) if affair.topic == "battle" and affair.awaits_viewer]
 
 
 @register.filter

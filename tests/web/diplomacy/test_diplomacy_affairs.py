@@ -108,6 +108,15 @@ def test_a_bad_post_is_refused(campaign, data):
     assert page.client.post(page.url, {"opening": current_opening(campaign).id} | data).status_code == 400
 
 
+def test_the_war_room_leads_to_the_result_form_until_it_is_filled(campaign, battle):
+    link = "/c/club/S1/diplomacy/#battle"
+    assert link in client_of("Red").get("/c/club/S1/").text
+
+    Page("Red").fill("battle", I_WON)
+
+    assert link not in client_of("Red").get("/c/club/S1/").text
+
+
 def test_a_result_is_reported_once_and_confirmed(campaign, battle):
     red = Page("Red")
     assert red.text.index("Battle sheet") < red.text.index("Messages")
