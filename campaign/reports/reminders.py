@@ -41,14 +41,14 @@ def to_war_room(opening: Opening, seat: Seat) -> tuple[Link, ...]:
     return to_page(_("Open the war room"), "room", opening.campaign.slug, seat.code)
 
 
-def orders_due_report(opening: Opening, zone: str) -> Report:
+def orders_due_report(opening: Opening, seat: Seat, zone: str) -> Report:
     headline = _("No order has come from you for this turn.")
     blocks: tuple[Block, ...] = (
         Paragraph(headline),
         deadline(opening.deadline, zone),
         Paragraph(_("Reply to this mail with one order a line, above the quoted text.")),
         Paragraph(_("If you have nothing to order, send READY. To get your report again, send REPORT.")),
-        *to_page(_("Open the campaign"), "campaign", opening.campaign.slug),
+        *to_war_room(opening, seat),
     )
     return Report(
         _("Reminder: your orders for turn %(turn)s") % {"turn": opening.turn}, (section("", *blocks),), headline

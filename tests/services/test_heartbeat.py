@@ -63,8 +63,9 @@ def test_neither_a_stuck_campaign_nor_a_stuck_mail_server_delays_a_deadline(toy,
     stuck, sound = start(slug="stuck"), start(slug="sound")
     release, sending = threading.Event(), threading.Event()
     monkeypatch.setattr(inbox, "read_mail", lambda id: id == stuck.id and release.wait())
-    slow_mail = replace(tasks.JOBS[-1], run=lambda id: (sending.set(), release.wait()))
-    monkeypatch.setattr(tasks, "JOBS", (*tasks.JOBS[:-1], slow_mail))
+    jobs = {job.name: job for job in tasks.JOBS}
+    jobs["mail"] = replace(jobs["mail"], run=lambda id: (sending.set(), release.wait()))
+    monkeypatch.setattr(tasks, "JOBS", tuple(jobs.values()))
     heartbeat = tasks.Heartbeat()
     heartbeat.start()
     try:

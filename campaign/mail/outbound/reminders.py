@@ -47,7 +47,7 @@ def remind(id: int) -> None:
             Reminder.objects.create(opening=opening, seat=seat, deadline=opening.deadline)
             if seat in seats_owing(opening):
                 key = f"reminder {opening.id} {seat.code} {opening.deadline.isoformat()}"
-                report = orders_due_report(opening, person.zone)
+                report = orders_due_report(opening, seat, person.zone)
                 post(key, Kind.REMINDER, opening, seat, report, subscription=Subscription.REMINDERS)
 
 
