@@ -25,7 +25,7 @@ def campaign(db, toy, settings, monkeypatch, tmp_path):
 def links_in_mail(campaign):
     seat, opening = campaign.seats.get(name="Blue"), current_opening(campaign)
     reports = report_and_scene(seat, opening)[0], digest_report([(opening, seat)], "UTC")
-    mails = (*reports, orders_due_report(opening, "UTC"))
+    mails = (*reports, orders_due_report(opening, seat, "UTC"))
     return [re.findall(r"http\S+", as_text(mail, masthead="")) for mail in mails]
 
 
@@ -41,7 +41,7 @@ def test_mail_links_to_the_site_and_signs_nobody_in(campaign, monkeypatch, tmp_p
         monkeypatch.setenv("VEDETTE_URL", SITE)
     page = f"{SITE}/c/{campaign.slug}/"
 
-    assert links_in_mail(campaign) == [[f"{page}S2/"], [f"{page}S2/"], [page]]
+    assert links_in_mail(campaign) == [[f"{page}S2/"]] * 3
 
 
 def test_a_digest_names_a_campaign_by_its_title(campaign):
