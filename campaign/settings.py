@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "campaign.mail",
     "campaign.mail.imap",
     "campaign.lobby",
+    "campaign.referee",
     "campaign.api",
     "campaign.web",
     "django.contrib.messages",

@@ -46,6 +46,8 @@ class AutoSchema(openapi.AutoSchema):
         if operation is None:
             return None
         codes = [*_ANY_ROUTE]
+        if self.method == "GET" and "/referee/" in self.path:
+            codes += ["must_look", "impossible"]
         if self.method != "GET":
             codes += [*_WITH_BODY, *self.view.refusals, *(() if self.view.changes_nothing else ("read_only",))]
         for status in sorted({STATUSES[code] for code in codes}):

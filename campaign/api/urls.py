@@ -26,5 +26,6 @@ urlpatterns = [
     path("campaigns/", campaigns.CampaignList.as_view()),
     path("campaigns/<slug:slug>/", campaigns.CampaignStatus.as_view()),
     path("campaigns/<slug:slug>/seats/<slug:code>/", include(seat)),
+    path("campaigns/<slug:slug>/referee/", include("campaign.api.referee.urls")),
     re_path("", about.unknown),
 ]

@@ -12,7 +12,7 @@ def seats_of(person: Person) -> QuerySet[Seat]:
 
 
 def campaigns_refereed(person: Person) -> QuerySet[Campaign]:
-    return Campaign.objects.filter(referee=person)
+    return Campaign.objects.filter(Q(referee=person) | Q(id__in=person.co_refereed.values("id")))
 
 
 def campaigns_of(person: Person) -> QuerySet[Campaign]:
@@ -22,6 +22,13 @@ def campaigns_of(person: Person) -> QuerySet[Campaign]:
 
 def is_referee(person: Person, campaign: Campaign) -> bool:
     return campaigns_refereed(person).filter(id=campaign.id).exists()
+
+
+def is_blind(person: Person, campaign: Campaign) -> bool:
+    """Whether this referee must take a look, on the record, to see a seat's secrets. The end lifts the fog for all."""
+    if campaign.blind == Campaign.Blind.NONE or campaign.state == Campaign.State.FINISHED:
+        return False
+    return campaign.blind == Campaign.Blind.ALL or campaign.seats.filter(holder=person).exists()
 
 
 def may_host(person: Person) -> bool:

@@ -124,12 +124,22 @@ class Campaign(models.Model):
         RULES = "rules"  # the rules raised
         REFEREE = "referee"  # the game needs a ruling
         LATE = "late"  # a second late act in a window left a seat no time to answer
+        ANNULLED = "annulled"  # the turn has opened again, and waits for the referee to run it
+
+    class Blind(models.TextChoices):
+        """Which referees see no seat's secrets without taking a look, which every player is told of."""
+
+        PLAYING = "playing"  # those who hold a seat
+        ALL = "all"
+        NONE = "none"
 
     slug = models.SlugField(unique=True)
     title = models.CharField(max_length=80, blank=True)
     has_spectators = models.BooleanField(default=False)  # anyone may see its public knowledge
     ruleset = models.CharField(max_length=50)
     referee = models.ForeignKey(Person, models.PROTECT, related_name="refereed")
+    co_referees = models.ManyToManyField(Person, related_name="co_refereed")
+    blind = models.CharField(max_length=10, choices=Blind, default=Blind.PLAYING)
     stream = models.OneToOneField(Stream, models.PROTECT, related_name="campaign")
     secret_hex = models.CharField(max_length=64)
     is_seeded = models.BooleanField(default=False)  # the secret comes from --seed, so the dice can be foreseen
@@ -139,6 +149,10 @@ class Campaign(models.Model):
     # How long before a deadline those who owe orders are reminded. With none, a quarter of the turn, a day at most.
     reminder = models.DurationField(null=True)
     extra_time = models.DurationField(default=timedelta)  # that each seat may spend on EXTEND, in the whole campaign
+    review_time = models.DurationField(null=True)  # for which a closed turn waits for the referee; none for no review
+    most_missed = models.PositiveSmallIntegerField(null=True)  # turns in a row, after which a caretaker minds a seat
+    holidays = models.JSONField(default=list)  # [first day, last day] pairs in which no deadline falls
+    paused_at = models.DateTimeField(null=True)
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     hold_cause = models.CharField(max_length=10, choices=Hold, blank=True)
 
@@ -148,6 +162,10 @@ class Campaign(models.Model):
     @property
     def name(self) -> str:
         return self.title or self.slug
+
+    @property
+    def referees(self) -> list[Person]:
+        return [self.referee, *self.co_referees.order_by("id")]
 
     @property
     def secret(self) -> bytes:
@@ -164,8 +182,9 @@ class Seat(models.Model):
     code = models.CharField(max_length=4)  # the kernel's id: S1, S2...
     name = models.CharField(max_length=40)
     holder = models.ForeignKey(Person, models.PROTECT, null=True, related_name="seats")  # none for a bot
-    # Its holder resigned. A caretaker is the bot that gives no orders: a dropout must not hand the war to a machine.
+    # Its holder resigned, or has long been silent. A caretaker only defends: a dropout must not hand a bot the war.
     has_caretaker = models.BooleanField(default=False)
+    missed_turns = models.PositiveIntegerField(default=0)  # in a row
 
     class Meta:
         ordering = ["id"]

@@ -6,12 +6,13 @@ from uuid import UUID
 
 import msgspec
 
+from campaign.turns.referee_events import REFEREE_EVENTS
 from rules.kernel.events import Codec, Event
 from rules.kernel.seats import SeatId
 
 PREFIX = "service."
 
-HoldCause = Literal["silence", "outage", "mail", "mailbox", "rules", "referee", "late"]
+HoldCause = Literal["silence", "outage", "mail", "mailbox", "rules", "referee", "late", "annulled"]
 
 
 class Seated(msgspec.Struct, frozen=True):
@@ -77,15 +78,6 @@ class ActSubmitted(Event, frozen=True, kw_only=True, tag="service.act_submitted"
     seat: SeatId
     author: UUID | None
     line: str
-
-
-class OverrideMade(Event, frozen=True, kw_only=True, tag="service.override_made"):
-    """An order of the referee's. The game's events for it follow."""
-
-    opening: UUID
-    author: UUID
-    line: str
-    reason: str
 
 
 class Reacted(Event, frozen=True, kw_only=True, tag="service.reacted"):
@@ -172,7 +164,6 @@ SERVICE_EVENTS: tuple[type[Event], ...] = (
     CampaignFinished,
     SheetSubmitted,
     ActSubmitted,
-    OverrideMade,
     Reacted,
     RefereeNeeded,
     SeatsReminded,
@@ -183,5 +174,6 @@ SERVICE_EVENTS: tuple[type[Event], ...] = (
     SeatResigned,
     TurnHeld,
     TurnResolved,
+    *REFEREE_EVENTS,
 )
 SERVICE_CODEC = Codec(SERVICE_EVENTS)

@@ -31,6 +31,7 @@ class Opening(models.Model):
     # When it will resolve as things stand: before the deadline once all are ready, after it during grace.
     due_at = models.DateTimeField()
     is_open = models.BooleanField(default=True)
+    review_ends_at = models.DateTimeField(null=True)  # it takes no more orders, and resolves then unless released
 
     # Only a window has these. The first is the time that a seat is owed to answer an act or a reminder.
     answer_time = models.DurationField(null=True)

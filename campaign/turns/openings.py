@@ -1,7 +1,6 @@
 """Closing one turn and opening the next. Callers hold the campaign lock."""
 
 import uuid
-from datetime import datetime
 from typing import Literal
 
 from django.utils import timezone
@@ -10,14 +9,15 @@ from campaign.journal.chain import append
 from campaign.journal.snapshots import save_snapshot
 from campaign.journal.tallies import save_tallies, tally
 from campaign.roster.models import Campaign
+from campaign.turns.absences import count_absences
 from campaign.turns.deadlines import reschedule, set_state
 from campaign.turns.events import BotTurnOpened, CampaignFinished, Opened, RefereeNeeded, TurnOpened, TurnResolved
 from campaign.turns.models import Opening, Resolution
-from campaign.turns.schedules import DAY, read_schedule, window_deadline
+from campaign.turns.schedules import DAY
 from campaign.turns.sheets import blank_sheets, cache_sheets
 from campaign.turns.signals import announce_work
+from campaign.turns.timetable import deadline_for
 from rules.kernel.game import Game
-from rules.kernel.ruleset import Step
 
 
 def close_turn(opening: Opening, game: Game, by: Literal["schedule", "referee", "act"]) -> Opening:
@@ -26,6 +26,7 @@ def close_turn(opening: Opening, game: Game, by: Literal["schedule", "referee", 
     append(opening.campaign.stream_id, [TurnResolved(opening=opening.id, by=by)])
     opening.is_open = False
     opening.save(update_fields=["is_open"])
+    count_absences(opening)
     return open_turn(opening.campaign, game, after=opening)
 
 
@@ -38,7 +39,7 @@ def open_turn(campaign: Campaign, game: Game, after: Opening | None = None) -> O
         event = CampaignFinished(opening=id, turn=turn, winners=step.winners, secret=campaign.secret_hex)
     elif step.needs_referee or campaign.seats.filter(code__in=step.awaits, holder__isnull=False).exists():
         kind = Opening.Kind.PLAYED
-        deadline = _deadline(campaign, step, now, after)
+        deadline = deadline_for(campaign, step, now, after)
         answer_time = min(DAY, (deadline - now) / 4) if step.window else None
         event = TurnOpened(opening=id, turn=turn, awaits=step.awaits, deadline=deadline)
     else:
@@ -74,13 +75,3 @@ def open_turn(campaign: Campaign, game: Game, after: Opening | None = None) -> O
         set_state(campaign, Campaign.State.OPEN)
     announce_work()
     return opening
-
-
-def _deadline(campaign: Campaign, step: Step, now: datetime, after: Opening | None) -> datetime:
-    schedule = read_schedule(campaign.schedule)
-    if step.window:
-        return window_deadline(step.window, schedule, campaign.referee.zone, now)
-    last_played = campaign.openings.filter(kind=Opening.Kind.PLAYED).order_by("sequence").last()
-    if last_played and last_played.is_window:
-        return schedule.after_full_turn(now, step.share)
-    return schedule.next_deadline(now, step.share, after.deadline if after else None)

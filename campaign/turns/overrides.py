@@ -11,9 +11,9 @@ from campaign.roster.languages import speaking
 from campaign.roster.services import lock_campaign
 from campaign.turns.acts import Reaction
 from campaign.turns.deadlines import waits_for_nothing
-from campaign.turns.events import OverrideMade
 from campaign.turns.messages import plain
 from campaign.turns.models import Opening
+from campaign.turns.referee_events.fixing import OverrideMade
 from campaign.turns.selectors import game_now
 from campaign.turns.sheets import sheets_of
 from campaign.turns.signals import announce_work

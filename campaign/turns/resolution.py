@@ -115,9 +115,15 @@ def _resolve(opening: Opening, sheets: dict[SeatId, Sheet], by: Literal["schedul
 def _play(opening: Opening, sheets: dict[SeatId, Sheet], by: Literal["schedule", "referee"]) -> None:
     game, now = game_now(opening.campaign), timezone.now()
     bots = [
-        SheetSubmitted(opening=opening.id, seat=code, author=None, received_at=now, lines=tuple(game.bot_sheet(code)))
+        SheetSubmitted(
+            opening=opening.id,
+            seat=code,
+            author=None,
+            received_at=now,
+            lines=tuple(game.caretaker_sheet(code) if sheets[code].seat.has_caretaker else game.bot_sheet(code)),
+        )
         for code in opening.awaits
-        if sheets[code].seat.is_bot and not sheets[code].seat.has_caretaker and not sheets[code].lines
+        if (sheets[code].seat.is_bot or sheets[code].seat.has_caretaker) and not sheets[code].lines
     ]
     record_sheets(opening, sheets, bots)
     orders = {code: sheet.lines for code, sheet in sheets.items() if sheet.lines or code in opening.awaits}

@@ -11,6 +11,7 @@ from campaign.roster.languages import speaking
 from campaign.roster.models import Campaign, Seat
 from campaign.roster.services import lock_campaign
 from campaign.turns import deadlines, verbs
+from campaign.turns.absences import welcome_back
 from campaign.turns.acts import act
 from campaign.turns.extensions import NotExtended, extend
 from campaign.turns.kept import keep
@@ -99,7 +100,7 @@ def read(
 
 def admit(opening: Opening, sheets: dict[SeatId, Sheet], sheet: Sheet, received_at: datetime) -> None:
     campaign = opening.campaign
-    if opening.is_open:
+    if opening.is_open and opening.review_ends_at is None:
         is_waiting = campaign.state != Campaign.State.OPEN or opening.kind == Opening.Kind.BOTS
         if is_waiting or received_at <= deadlines.closing_time(opening, sheet):
             return
@@ -127,6 +128,7 @@ def take(
         sheets = sheets_of(opening)
         sheet = sheets[seat.code]
 
+    welcome_back(opening, sheet.seat)
     is_ready = reading.readiness(sheet.is_ready) if is_ready is None else is_ready
     if not sheet.revision or (amendment.lines, is_ready) != (sheet.lines, sheet.is_ready):
         record_sheets(opening, sheets, [submission_of(sheet, amendment.lines, received_at, is_ready=is_ready)])

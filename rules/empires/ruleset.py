@@ -3,12 +3,18 @@
 from pathlib import Path
 
 from rules.empires.affairs import affairs
+from rules.empires.amendments import end, reconfigure
+from rules.empires.army_lists import ARMY_LISTS
 from rules.empires.bot import bot
+from rules.empires.caretaker import caretaker
 from rules.empires.check import check
+from rules.empires.chronicle import CHRONICLE
 from rules.empires.disguise import disguise
 from rules.empires.events.base import apply
 from rules.empires.facts import EVENTS
+from rules.empires.faults import faults
 from rules.empires.figures import figures
+from rules.empires.latecomers import LATECOMERS
 from rules.empires.options import OPTIONS, SUMMARY, TITLE, length
 from rules.empires.referee import OVERRIDES, notice, react
 from rules.empires.report.dispatch import report
@@ -21,6 +27,8 @@ from rules.empires.targets import targets
 from rules.empires.things import things
 from rules.empires.verbs import VERBS
 from rules.empires.view import View, view
+from rules.empires.war.recall import recall
+from rules.empires.workshop import WORKSHOP
 from rules.kernel.ruleset import Ruleset
 
 
@@ -37,6 +45,10 @@ class Empires(Ruleset[State, View, Scenario]):
     rulebook = Path(__file__).parent / "rulebook"
     borrowed_books = {"warmachine": Path(__file__).parents[1] / "warmachine" / "rulebook"}
     options = OPTIONS
+    workshop = WORKSHOP
+    army_lists = ARMY_LISTS
+    latecomers = LATECOMERS
+    chronicle = CHRONICLE
 
     length = staticmethod(length)
     setup = staticmethod(setup)
@@ -45,6 +57,10 @@ class Empires(Ruleset[State, View, Scenario]):
     step = staticmethod(step)
     resolve = staticmethod(resolve)
     react = staticmethod(react)
+    faults = staticmethod(faults)
+    reconfigure = staticmethod(reconfigure)
+    recall = staticmethod(recall)
+    end = staticmethod(end)
     view = staticmethod(view)
     things = staticmethod(things)
     targets = staticmethod(targets)
@@ -55,6 +71,7 @@ class Empires(Ruleset[State, View, Scenario]):
     figures = staticmethod(figures)
     affairs = staticmethod(affairs)
     bot = staticmethod(bot)
+    caretaker = staticmethod(caretaker)
     disguise = staticmethod(disguise)
 
     def seat_counts(self, scenario: Scenario) -> range:

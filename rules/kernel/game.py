@@ -94,6 +94,9 @@ class Game:
     def bot_text(self, seat: SeatId) -> str:
         return self.ruleset.bot(self.view(seat), random.Random(derive(self._secret, "bot", self.step.name, seat)))
 
+    def caretaker_sheet(self, seat: SeatId) -> list[str]:
+        return self.desk(seat).amend([], self.ruleset.caretaker(self.view(seat)).splitlines()).lines
+
     def bot_sheet(self, seat: SeatId) -> list[str]:
         """A bot's orders go through the same desk as a player's."""
         return self.desk(seat).amend([], self.bot_text(seat).splitlines()).lines

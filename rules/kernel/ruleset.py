@@ -6,14 +6,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Protocol, TypeVar
 
+from rules.kernel.army_lists import ArmyLists
+from rules.kernel.chronicle import Chronicle
 from rules.kernel.dice import Dice
 from rules.kernel.events import Event
 from rules.kernel.extras import Affair, Figure, Option
 from rules.kernel.languages import Phrase
+from rules.kernel.latecomers import Latecomers
 from rules.kernel.report import Report
 from rules.kernel.scene import Scene
 from rules.kernel.seats import Seat, SeatId
 from rules.kernel.verbs import Order, Things, Verb
+from rules.kernel.workshop import Workshop
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -78,6 +82,10 @@ class Ruleset(Protocol[State, View, Scenario]):
     rulebook: Path | None = None  # a folder of Markdown chapters that README.md lists, with the French in `fr/`
     borrowed_books: Mapping[str, Path] = {}  # by name: the other rulebooks whose rules it cites
     options: Sequence[Option] = ()
+    workshop: Workshop | None = None  # to paint a scenario's map
+    army_lists: ArmyLists | None = None  # to load an army from a spreadsheet
+    latecomers: Latecomers | None = None  # to add a seat in mid-campaign
+    chronicle: Chronicle | None = None  # its events in words, for the audit log
 
     def seat_counts(self, scenario: Scenario) -> range:
         """How many seats the scenario takes."""
@@ -112,6 +120,22 @@ class Ruleset(Protocol[State, View, Scenario]):
         """The events of an act that cannot wait for the deadline: an `at_once` verb, or an override."""
         return iter(())
 
+    def faults(self, state: State) -> Iterable[str]:
+        """Why no play could lead to this state. An override that brings a new fault is refused with its words."""
+        return ()
+
+    def reconfigure(self, state: State, scenario: Scenario) -> Iterator[Event]:
+        """Puts in force, from the next step, the options that may change in play. Raises ValueError with a cause."""
+        return iter(())
+
+    def recall(self, state: State, annulled: Sequence[Event]) -> Iterator[Event]:
+        """As a step opens after an annulment: brings back what was settled away from the dice, if it still applies."""
+        return iter(())
+
+    def end(self, state: State) -> Iterator[Event]:
+        """Ends the game now, on the scores as they stand."""
+        return iter(())
+
     def view(self, state: State, viewer: str) -> View:
         """What a seat, PUBLIC or the REFEREE knows. It is only good until the next event is applied."""
 
@@ -141,6 +165,10 @@ class Ruleset(Protocol[State, View, Scenario]):
 
     def bot(self, view: View, rng: random.Random) -> str:
         """A sensible sheet, as order text."""
+
+    def caretaker(self, view: View) -> str:
+        """A sheet for a seat whose player is away: it keeps what it has, and starts nothing."""
+        return ""
 
     def disguise(self, state: State, seat: SeatId, rng: random.Random) -> None:
         """For the conformance suite: change, in place, everything that the seat cannot see."""

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from campaign.archive.verify import verify_campaign
-from campaign.turns.events import OverrideMade
+from campaign.turns.referee_events.fixing import OverrideMade
 from campaign.turns.selectors import current_opening
 from tests.mail.post import BLUE, RED, REFEREE, STRANGER, answer, only, words, work
 from tests.playing import journalled, resolve, start

@@ -1,26 +1,25 @@
 """The mail that each of the service's events calls for."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 
-from django.db import Error as DatabaseFailure
 from django.utils.translation import gettext as _
 
 from campaign.mail.models import OutgoingMail
-from campaign.mail.outbound import deferred
+from campaign.mail.outbound import briefings, corrections, deferred, interventions, reviews, timekeeping
 from campaign.mail.outbound.letters import post
+from campaign.mail.outbound.telling import announce, from_the_rules, tell_players, tell_referee
 from campaign.reports import notices, referee, seat_news
 from campaign.reports.loading import public_gazette
 from campaign.reports.rulings import ruling_wanted_report
 from campaign.roster.languages import speaking
-from campaign.roster.models import Campaign, Person, Seat
+from campaign.roster.models import Campaign, Seat
 from campaign.turns.events import (
     CampaignFinished,
     CampaignStarted,
     DeadlineExtended,
     MessageSent,
-    Reacted,
     RefereeNeeded,
     SeatResigned,
     SeatsReminded,
@@ -28,10 +27,11 @@ from campaign.turns.events import (
     TurnOpened,
 )
 from campaign.turns.models import Opening
-from campaign.turns.selectors import game_after, game_events
-from rules.kernel.events import Event, told
+from campaign.turns.referee_events.base import RefereeAct
+from campaign.turns.selectors import game_after
+from rules.kernel.events import Event
 from rules.kernel.languages import all_of
-from rules.kernel.report import Item, Report
+from rules.kernel.report import Item
 from rules.kernel.seats import REFEREE
 
 log = logging.getLogger(__name__)
@@ -41,25 +41,27 @@ Kind = OutgoingMail.Kind
 
 def post_for(event: Event, sequence: int, campaign: Campaign, seats: Mapping[str, Seat]) -> None:
     key = f"event {campaign.id}.{sequence}"
+    if isinstance(event, RefereeAct):
+        announce(event, key, campaign.openings.get(id=event.opening), seats)
+    for part in corrections, interventions, briefings, timekeeping, reviews:
+        part.post_for(event, key, sequence, campaign, seats)
     match event:
         case CampaignStarted():
             first = campaign.openings.earliest()
-            _tell_referee(key, first, lambda: referee.started_report(campaign, first))
+            tell_referee(key, first, lambda: referee.started_report(campaign, first))
         case TurnOpened():
             _report(campaign.openings.get(id=event.opening), seats)
         case CampaignFinished():
             final, winners = campaign.openings.get(id=event.opening), [seats[code].name for code in event.winners]
             _report(final, seats)
-            _tell_referee(key, final, lambda: referee.finished_report(campaign, winners))
+            tell_referee(key, final, lambda: referee.finished_report(campaign, winners))
         case RefereeNeeded() | TurnHeld(cause="referee"):
             _ask_for_ruling(key, campaign.openings.get(id=event.opening), sequence, isinstance(event, TurnHeld))
         case TurnHeld():
             opening = campaign.openings.get(id=event.opening)
-            _tell_referee(key, opening, partial(referee.held_report, campaign, event.turn, event.cause))
+            tell_referee(key, opening, partial(referee.held_report, campaign, event.turn, event.cause))
         case MessageSent():
             _pass_on(event, key, campaign.openings.get(id=event.opening), seats)
-        case Reacted():
-            _tell_of_acts(event, key, campaign.openings.get(id=event.opening), sequence, seats)
         case SeatsReminded():
             _remind(event, key, campaign.openings.get(id=event.opening), sequence, seats)
         case DeadlineExtended():
@@ -73,51 +75,27 @@ def _report(opening: Opening, seats: Mapping[str, Seat]) -> None:
         if not seat.is_bot:
             deferred.put_messages_in(post(f"report {opening.id} {seat.code}", Kind.REPORT, opening, seat, None))
     deferred.free_messages(opening.campaign_id)
-    _tell_referee(f"gazette {opening.id}", opening, lambda: _from_the_rules(lambda: public_gazette(opening)))
-
-
-def _tell_referee(key: str, opening: Opening, write: Callable[[], Report | None]) -> None:
-    with speaking(opening.campaign.referee.language):
-        if report := write():
-            post(key, Kind.NOTICE, opening, None, report)
-
-
-def _tell_players(key: str, opening: Opening, seats: Mapping[str, Seat], write: Callable[[Person], Report]) -> None:
-    """Once each, however many seats they hold."""
-    for person, seat in {seat.holder: seat for seat in seats.values() if seat.holder}.items():
-        with speaking(person.language):
-            post(f"{key} {seat.code}", Kind.NOTICE, opening, seat, write(person))
+    tell_referee(f"gazette {opening.id}", opening, lambda: from_the_rules(lambda: public_gazette(opening)))
 
 
 def _tell_of_extension(event: DeadlineExtended, key: str, opening: Opening, seats: Mapping[str, Seat]) -> None:
     report, zone = partial(seat_news.extended_report, opening.turn, event.deadline), opening.campaign.referee.zone
-    _tell_players(key, opening, seats, lambda person: report(person.zone))
-    _tell_referee(key, opening, lambda: report(zone, asker=seats[event.seat].name))
+    tell_players(key, opening, seats, lambda person: report(person.zone))
+    tell_referee(key, opening, lambda: report(zone, asker=seats[event.seat].name))
 
 
 def _tell_of_resignation(event: SeatResigned, key: str, opening: Opening, seats: Mapping[str, Seat]) -> None:
     """The person who left is told in the answer to their CONFIRM."""
     seat = seats[event.seat]
-    _tell_players(key, opening, seats, lambda _person: seat_news.resigned_report(seat.name))
-    _tell_referee(key, opening, lambda: referee.resigned_report(seat, pauses=event.pauses))
+    tell_players(key, opening, seats, lambda _person: seat_news.resigned_report(seat.name))
+    tell_referee(key, opening, lambda: referee.resigned_report(seat, pauses=event.pauses))
 
 
 def _ask_for_ruling(key: str, opening: Opening, sequence: int, is_held: bool) -> None:
     with speaking(opening.campaign.referee.language):
-        wanted = _from_the_rules(lambda: game_after(opening.campaign, sequence).notice(REFEREE))
+        wanted = from_the_rules(lambda: game_after(opening.campaign, sequence).notice(REFEREE))
         report = ruling_wanted_report(opening, wanted, is_held=is_held)
     post(key, Kind.NOTICE, opening, None, report, takes_ruling=True)
-
-
-def _tell_of_acts(reacted: Reacted, key: str, opening: Opening, sequence: int, seats: Mapping[str, Seat]) -> None:
-    game, events = game_after(opening.campaign, sequence), list(game_events(opening.campaign, reacted.after, sequence))
-    for code, seat in seats.items():
-        if seat.holder and code != reacted.actor and told(events, code):
-            with speaking(seat.language):
-                notice = _from_the_rules(partial(game.notice, code, events))
-                report = notices.act_report(notice, reacted, code, seat.holder.zone)
-            if report:
-                post(f"{key} {code}", Kind.NOTICE, opening, seat, report)
 
 
 def _remind(event: SeatsReminded, key: str, opening: Opening, sequence: int, seats: Mapping[str, Seat]) -> None:
@@ -125,20 +103,9 @@ def _remind(event: SeatsReminded, key: str, opening: Opening, sequence: int, sea
     for seat in (seats[code] for code in event.seats):
         if seat.holder:
             with speaking(seat.language):
-                notice = _from_the_rules(partial(game.notice, seat.code))
+                notice = from_the_rules(partial(game.notice, seat.code))
                 report = notices.reminder_report(notice, event.deadline, seat.holder.zone)
             post(f"{key} {seat.code}", Kind.REMINDER, opening, seat, report)
-
-
-def _from_the_rules(write: Callable[[], Report | None]) -> Report | None:
-    """If this raised, the bookmark would never pass it, and the campaign would get no more mail at all."""
-    try:
-        return write()
-    except DatabaseFailure:
-        raise
-    except Exception:
-        log.exception("The rules failed to write their part of a mail.")
-        return None
 
 
 def _pass_on(message: MessageSent, key: str, opening: Opening, seats: Mapping[str, Seat]) -> None:

@@ -1,0 +1,53 @@
+"""Who gets word of an event."""
+
+import logging
+from collections.abc import Callable, Mapping
+
+from django.db import Error as DatabaseFailure
+
+from campaign.mail.models import OutgoingMail
+from campaign.mail.outbound.letters import post
+from campaign.reports.announcements import announcement_report, names_for
+from campaign.roster.languages import speaking
+from campaign.roster.models import Person, Seat
+from campaign.turns.models import Opening
+from campaign.turns.referee_events.base import RefereeAct
+from rules.kernel.report import Report
+
+log = logging.getLogger(__name__)
+
+Kind = OutgoingMail.Kind
+
+
+def tell_referee(key: str, opening: Opening, write: Callable[[], Report | None]) -> None:
+    with speaking(opening.campaign.referee.language):
+        if report := write():
+            post(key, Kind.NOTICE, opening, None, report)
+
+
+def tell_players(key: str, opening: Opening, seats: Mapping[str, Seat], write: Callable[[Person], Report]) -> None:
+    """Once each, however many seats they hold."""
+    for person, seat in {seat.holder: seat for seat in seats.values() if seat.holder}.items():
+        with speaking(person.language):
+            post(f"{key} {seat.code}", Kind.NOTICE, opening, seat, write(person))
+
+
+def from_the_rules(write: Callable[[], Report | None]) -> Report | None:
+    """If this raised, the bookmark would never pass it, and the campaign would get no more mail at all."""
+    try:
+        return write()
+    except DatabaseFailure:
+        raise
+    except Exception:
+        log.exception("The rules failed to write their part of a mail.")
+        return None
+
+
+def announce(act: RefereeAct, key: str, opening: Opening, seats: Mapping[str, Seat]) -> None:
+    if act.announcement(names_for(seats.values(), "UTC")):
+        tell_players(
+            f"{key} to all",
+            opening,
+            seats,
+            lambda person: announcement_report(act, names_for(seats.values(), person.zone)),
+        )

@@ -1,0 +1,1 @@
+"""Held mail, and reports sent again."""

@@ -1,0 +1,1 @@
+"""Seats and referees that change hands."""

@@ -1,0 +1,1 @@
+"""Pauses, deadlines, holidays, options and an early end."""

@@ -1,0 +1,1 @@
+"""Annulling turns, and unlocking sheets."""

@@ -1,0 +1,1 @@
+"""An army list, loaded from a spreadsheet."""

@@ -1,0 +1,5 @@
+from rules.empires.view import View
+
+
+def caretaker(view: View) -> str:
+    return ""

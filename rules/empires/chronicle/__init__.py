@@ -1,0 +1,3 @@
+from rules.kernel.chronicle import Chronicle
+
+CHRONICLE: Chronicle | None = None

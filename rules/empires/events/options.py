@@ -1,0 +1,1 @@
+"""Options that change in play."""

@@ -1,0 +1,7 @@
+from collections.abc import Iterator
+
+from rules.empires.state import State
+
+
+def faults(state: State) -> Iterator[str]:
+    return iter(())

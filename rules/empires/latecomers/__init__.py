@@ -1,0 +1,3 @@
+from rules.kernel.latecomers import Latecomers
+
+LATECOMERS: Latecomers | None = None

@@ -1,0 +1,1 @@
+"""A realm that joins in mid-campaign."""

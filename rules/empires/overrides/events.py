@@ -1,0 +1,1 @@
+"""What only the referee brings about."""

@@ -1,0 +1,3 @@
+from rules.kernel.workshop import Workshop
+
+WORKSHOP: Workshop | None = None
