@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaign.web.console.audit import log
+
+urlpatterns = [
+    path("log/", log.log, name="audit"),
+    path("mail/", log.log, name="held-mail"),
+]
