@@ -17,6 +17,8 @@ from rules.kernel.events import Rolled, Throw
 
 T = TypeVar("T")
 
+FixedRolls = Mapping[tuple[str, str, int], tuple[int, ...]]  # one step's chosen faces, by rule, subject and nth
+
 
 @dataclass(frozen=True)
 class Die:
@@ -26,6 +28,9 @@ class Die:
     @property
     def totals(self) -> range:
         return range(self.count, self.count * self.sides + 1)
+
+    def can_show(self, fallen: Sequence[int]) -> bool:
+        return len(fallen) == self.count and all(1 <= face <= self.sides for face in fallen)
 
 
 D3, D6, D10, D12, D100 = Die(3), Die(6), Die(10), Die(12), Die(100)
@@ -77,8 +82,9 @@ def is_genuine(secret: bytes, roll: Rolled) -> bool:
 class Dice:
     """The dice of one step. A roll depends on its rule and subject alone, so no other roll can shift it."""
 
-    def __init__(self, secret: bytes, step: str) -> None:
+    def __init__(self, secret: bytes, step: str, fixed: FixedRolls | None = None) -> None:
         self._secret, self._step, self._subject = secret, step, ""
+        self._fixed = fixed or {}
         self._counts: Counter[tuple[str, str]] = Counter()
         self._unrecorded: list[Rolled] = []
         self._unshown: list[Throw] = []
@@ -129,9 +135,19 @@ class Dice:
     def _record(self, die: Die, rule: str) -> tuple[int, ...]:
         self._counts[rule, self._subject] += 1
         nth = self._counts[rule, self._subject]
-        fallen = self._fall(die, rule, nth)
+        chosen = self._fixed.get((rule, self._subject, nth), ())
+        is_fixed = die.can_show(chosen)  # a later change to the turn may have made it another die
+        fallen = chosen if is_fixed else self._fall(die, rule, nth)
         self._unrecorded.append(
-            Rolled(step=self._step, rule=rule, subject=self._subject, nth=nth, sides=die.sides, faces=fallen)
+            Rolled(
+                step=self._step,
+                rule=rule,
+                subject=self._subject,
+                nth=nth,
+                sides=die.sides,
+                faces=fallen,
+                is_fixed=is_fixed,
+            )
         )
         return fallen
 

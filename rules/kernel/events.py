@@ -44,6 +44,7 @@ class Rolled(Event, frozen=True, kw_only=True, tag="kernel.rolled"):
     nth: int
     sides: int
     faces: tuple[int, ...]
+    is_fixed: bool = False  # the referee chose the faces, so the secret does not give them
 
 
 class Verdict(Event, frozen=True, kw_only=True, tag="kernel.verdict"):

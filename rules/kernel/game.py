@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import msgspec
 
-from rules.kernel.dice import Dice, derive
+from rules.kernel.dice import Dice, FixedRolls, derive
 from rules.kernel.events import Event, Rolled, Verdict, told
 from rules.kernel.languages import _
 from rules.kernel.parser import Parser
@@ -55,11 +55,11 @@ class Game:
         opening = self.play(self.ruleset.setup(scenario, seats, dice), dice)
         return opening + self.play(self.ruleset.begin(self.state, dice), dice)
 
-    def resolve(self, sheets: Mapping[SeatId, Sequence[str]]) -> list[Event]:
+    def resolve(self, sheets: Mapping[SeatId, Sequence[str]], fixed: FixedRolls | None = None) -> list[Event]:
         """Play the open step from canonical lines. If this raises, the state is spoilt: load it again."""
         if self.step.is_over:
             raise ValueError("the game is over")
-        dice = Dice(self._secret, self.step.name)
+        dice = Dice(self._secret, self.step.name, fixed)
         orders = {seat: self.orders(sheets[seat]) for seat in sorted(sheets)}
         return self.play(self.ruleset.resolve(self.state, orders, dice), dice)
 
