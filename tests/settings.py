@@ -10,6 +10,7 @@ REDIS_URL = os.environ.get("TEST_BROKER_URL", "redis://127.0.0.1:6379/0")
 
 for _key in [key for key in os.environ if key.startswith(("VEDETTE_", "CELERY_", "DATABASE_URL", "EMAIL_URL"))]:
     del os.environ[_key]
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts would compile everything again
 _home = tempfile.mkdtemp(prefix="vedette-tests-")
 atexit.register(shutil.rmtree, _home, ignore_errors=True)
 os.environ |= {"VEDETTE_HOME": _home, "VEDETTE_ADDRESS": "orders@vedette.example"}
