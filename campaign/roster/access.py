@@ -24,6 +24,10 @@ def is_referee(person: Person, campaign: Campaign) -> bool:
     return campaigns_refereed(person).filter(id=campaign.id).exists()
 
 
+def codes_held(person: Person | None, campaign: Campaign) -> tuple[str, ...]:
+    return tuple(campaign.seats.filter(holder=person).values_list("code", flat=True)) if person else ()
+
+
 def is_blind(person: Person, campaign: Campaign) -> bool:
     """Whether this referee must take a look, on the record, to see a seat's secrets. The end lifts the fog for all."""
     if campaign.blind == Campaign.Blind.NONE or campaign.state == Campaign.State.FINISHED:

@@ -185,6 +185,10 @@ class Seat(models.Model):
     # Its holder resigned, or has long been silent. A caretaker only defends: a dropout must not hand a bot the war.
     has_caretaker = models.BooleanField(default=False)
     missed_turns = models.PositiveIntegerField(default=0)  # in a row
+    first_turn = models.PositiveIntegerField(default=1)  # later for a seat that joined in mid-campaign
+    # When it last changed hands, by the journal and by the clock. Earlier messages and receipts are not its holder's.
+    handed_over_in = models.PositiveBigIntegerField(default=0)
+    handed_over_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["id"]
@@ -200,3 +204,22 @@ class Seat(models.Model):
     @property
     def language(self) -> str:
         return self.holder.language if self.holder else "en"
+
+
+class Latecomer(models.Model):
+    """A seat that is promised, and waits for a turn at which the rules let it in."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="latecomers")
+    name = models.CharField(max_length=40)
+    holder = models.ForeignKey(Person, models.CASCADE, null=True, related_name="+")  # none for a bot
+    site = models.CharField(max_length=40, blank=True)  # empty for the one that the rules then propose
+    author = models.UUIDField()  # the referee who promised it
+    reason = models.TextField()
+    sequence = models.PositiveBigIntegerField()  # of the promise
+
+    class Meta:
+        ordering = ["sequence"]
+
+    def __str__(self) -> str:
+        return self.name

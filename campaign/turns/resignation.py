@@ -1,5 +1,7 @@
 """Giving up a seat."""
 
+from datetime import datetime
+
 from django.db import transaction
 from django.utils import timezone
 
@@ -8,6 +10,7 @@ from campaign.roster.models import Campaign, Seat
 from campaign.roster.services import lock_campaign
 from campaign.turns import deadlines
 from campaign.turns.events import SeatResigned
+from campaign.turns.models import Opening
 from campaign.turns.selectors import current_opening
 from campaign.turns.sheets import record_sheets, sheets_of, submission_of
 from campaign.turns.signals import announce_work
@@ -33,10 +36,19 @@ def resign(seat: Seat) -> bool:
     # Turns that await nobody resolve at once, so bots would finish the war before the referee had read of it.
     pauses = all(other.seat.is_bot for other in sheets.values())
     append(campaign.stream_id, [SeatResigned(opening=opening.id, seat=seat.code, person=seat.holder_id, pauses=pauses)])
-    deadlines.reschedule(opening, sheets, now)
+    follow_change_of_hands(opening, sheets, now, pauses=pauses)
+    announce_work()
+    return True
+
+
+def follow_change_of_hands(opening: Opening, sheets: deadlines.Sheets, now: datetime, *, pauses: bool) -> None:
+    """The turn may now wait for other people than it did. The caller holds the lock."""
+    campaign = opening.campaign
+    if opening.kind == Opening.Kind.PLAYED:
+        deadlines.reschedule(opening, sheets, now)
     if pauses:
+        campaign.paused_at = campaign.paused_at or now
+        campaign.save(update_fields=["paused_at"])
         deadlines.set_state(campaign, Campaign.State.PAUSED)
     elif campaign.hold_cause == Campaign.Hold.LATE and deadlines.waits_for_nothing(opening, sheets):
         deadlines.set_state(campaign, Campaign.State.OPEN)
-    announce_work()
-    return True

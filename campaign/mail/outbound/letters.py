@@ -3,26 +3,29 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
+from uuid import UUID
 
 import msgspec
 from django.utils import timezone
 
 from campaign.mail.addresses import MASTHEAD
-from campaign.mail.models import OutgoingMail
+from campaign.mail.models import OutgoingMail, Question
 from campaign.mail.outbound import pace
 from campaign.mail.outbound.subscriptions import unsubscribe_url
 from campaign.reports.backlog import troubles_in
 from campaign.reports.html import as_html
 from campaign.reports.reminders import with_unsubscribe_link
 from campaign.reports.text import as_text
+from campaign.roster.access import is_referee
 from campaign.roster.languages import speaking
-from campaign.roster.models import Seat
+from campaign.roster.models import Campaign, Person, Seat
 from campaign.turns.models import Opening
 from campaign.turns.signals import announce_work
 from rules.kernel.report import Item, Report
 from rules.kernel.words import clean
 
 Kind, Status, Subscription = OutgoingMail.Kind, OutgoingMail.Status, OutgoingMail.Subscription
+FAREWELL = " farewell"  # ends the key of a mail to someone who has lost their place
 
 
 def post(
@@ -36,12 +39,14 @@ def post(
     takes_ruling: bool = False,
     to: str = "",
     subscription: str = "",
+    person: Person | None = None,
 ) -> OutgoingMail:
-    """To the seat's holder, or with no seat to the referee. With no report, it is the opening's, drawn when sent.
+    """To the seat's holder; with no seat, to `person` or else the chief referee.
 
-    A mail whose key starts with "answer" is deferred while its address has had too many.
+    With no report, it is the opening's, drawn when sent. A mail whose key starts with "answer" is deferred while its
+    address has had too many.
     """
-    person = seat.holder if seat else opening.campaign.referee
+    person = seat.holder if seat else person or opening.campaign.referee
     if person is None:
         raise ValueError(f"{seat} is a bot, which gets no mail")
     mail = OutgoingMail(key=key, kind=kind, opening=opening, seat=seat, person=person, to=to or person.address)
@@ -66,7 +71,25 @@ def enter(mail: OutgoingMail, report: Report | None) -> OutgoingMail:
 def to_same_reader(mail: OutgoingMail, key: str) -> OutgoingMail:
     """Unsaved, with a token of its own, and to the best address that the reader now has."""
     shared = ("kind", "opening", "seat", "person", "takes_ruling", "in_reply_to", "is_answer", "subscription")
-    return OutgoingMail(key=key, to=mail.person.address, **{name: getattr(mail, name) for name in shared})
+    again = OutgoingMail(key=key, to=mail.person.address, **{name: getattr(mail, name) for name in shared})
+    if _was_cut_off(mail):
+        again.status = Status.LAPSED
+    return again
+
+
+def _was_cut_off(mail: OutgoingMail) -> bool:
+    if seat := mail.seat:
+        return seat.holder_id != mail.person_id and seat.handed_over_at is not None
+    return not (mail.key.endswith(FAREWELL) or is_referee(mail.person, mail.opening.campaign))
+
+
+def cut_off(person_id: UUID, campaign: Campaign, seat: Seat | None) -> None:
+    """They have lost the seat, or with none the referee's role: what waits for them, or for their CONFIRM, is void."""
+    theirs = OutgoingMail.objects.filter(person=person_id, opening__campaign=campaign, seat=seat)
+    theirs.filter(status__in=(Status.OWED, Status.DEFERRED)).exclude(key__endswith=FAREWELL).update(
+        status=Status.LAPSED
+    )
+    Question.objects.filter(asked_in__in=theirs, confirmed_at=None).delete()
 
 
 def write(mail: OutgoingMail, report: Report) -> None:

@@ -20,9 +20,26 @@ Kind = OutgoingMail.Kind
 
 
 def tell_referee(key: str, opening: Opening, write: Callable[[], Report | None]) -> None:
-    with speaking(opening.campaign.referee.language):
-        if report := write():
-            post(key, Kind.NOTICE, opening, None, report)
+    """Every referee, each in their own language. For a mail that holds neither a time nor a secret."""
+    tell_each_referee(key, opening, lambda _person: write())
+
+
+def tell_each_referee(
+    key: str,
+    opening: Opening,
+    write: Callable[[Person], Report | None],
+    *,
+    kind: OutgoingMail.Kind = Kind.NOTICE,
+    takes_ruling: bool = False,
+) -> list[OutgoingMail]:
+    """`write` is given the reader, whose zone it uses, and to whom it tells no secret if they are blind."""
+    mails = []
+    for person in opening.campaign.referees:
+        own_key = key if person.id == opening.campaign.referee_id else f"{key} {person.id}"
+        with speaking(person.language):
+            if report := write(person):
+                mails.append(post(own_key, kind, opening, None, report, takes_ruling=takes_ruling, person=person))
+    return mails
 
 
 def tell_players(key: str, opening: Opening, seats: Mapping[str, Seat], write: Callable[[Person], Report]) -> None:
