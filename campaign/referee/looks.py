@@ -2,11 +2,11 @@
 
 from django.utils.translation import gettext as _
 
-from campaign.referee.acts import MustLook, Warrant, acting
+from campaign.referee.acts import Impossible, MustLook, Warrant, acting
 from campaign.referee.models import Look
 from campaign.roster.access import is_blind
 from campaign.roster.models import Campaign, Person
-from campaign.turns.referee_events.looking import RefereeLooked
+from campaign.turns.referee_events.looking import BlindSet, RefereeLooked, SpectatorsSet
 from campaign.turns.selectors import current_opening
 
 
@@ -27,3 +27,25 @@ def look(warrant: Warrant) -> None:
             Look.objects.create(opening=act.opening, person=act.author)
             holds = act.campaign.seats.filter(holder=act.author).values_list("code", flat=True)
             act.record(RefereeLooked, holds=tuple(holds))
+
+
+def set_blind(warrant: Warrant, blind: str) -> None:
+    with acting(warrant, needs_reason=False) as act:
+        campaign = act.campaign
+        if blind == campaign.blind:
+            return
+        were_blind = [person for person in campaign.referees if is_blind(person, campaign)]
+        campaign.blind = Campaign.Blind(blind).value
+        is_look = not all(is_blind(person, campaign) for person in were_blind)
+        if is_look and not act.reason:
+            raise Impossible(_("This counts as a look, so give a reason. Every player will read it."), "reason")
+        campaign.save(update_fields=["blind"])
+        act.record(BlindSet, blind=campaign.blind, is_look=is_look)
+
+
+def set_spectators(warrant: Warrant, is_open: bool) -> None:
+    with acting(warrant, needs_reason=False, even_if_over=True) as act:
+        if is_open != act.campaign.has_spectators:
+            act.campaign.has_spectators = is_open
+            act.campaign.save(update_fields=["has_spectators"])
+            act.record(SpectatorsSet, is_open=is_open)

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal
 from uuid import UUID
 
@@ -15,10 +15,16 @@ from campaign.roster.models import Campaign
 from campaign.roster.services import lock_campaign
 from campaign.turns.deadlines import cause_to_hold, hold
 from campaign.turns.events import SheetSubmitted, TurnHeld
+from campaign.turns.fixed_rolls import fixed_rolls
 from campaign.turns.models import Opening, Sheet
 from campaign.turns.openings import close_turn
+from campaign.turns.referee_events.reviewing import ReviewBegun
+from campaign.turns.schedules import whole_second
 from campaign.turns.selectors import current_opening, game_now, service_events_after
 from campaign.turns.sheets import record_sheets, sheets_of
+from campaign.turns.signals import announce_work
+from rules.kernel.events import Event
+from rules.kernel.game import Game
 from rules.kernel.seats import SeatId
 
 log = logging.getLogger(__name__)
@@ -29,7 +35,7 @@ BOT_TURNS_AT_ONCE = 50
 UnreadMail = Callable[[int, datetime], Literal["none", "waiting", "set aside"]]
 MailboxState = Literal["read", "waiting", "down"]
 Mailbox = Callable[[datetime], MailboxState]  # whether it has been read since that moment
-Outcome = Literal["resolved", "not due", "mail waiting", "held"]
+Outcome = Literal["resolved", "not due", "mail waiting", "held", "in review"]
 
 
 def resolve_turn(
@@ -42,8 +48,8 @@ def resolve_turn(
 ) -> Outcome:
     """Resolves the open turn if it is due, then any turns that await only bots.
 
-    `force` is the referee's word: now, whoever is silent, and lifting any hold. With `opening_id`, only that
-    opening is resolved, so that asking twice acts once.
+    `force` is the referee's word: now, whoever is silent, lifting any hold and passing any review. With
+    `opening_id`, only that opening is resolved, so that asking twice acts once.
     """
     with transaction.atomic():
         opening = current_opening(lock_campaign(campaign_id))
@@ -68,8 +74,12 @@ def play_bot_turns(campaign_id: int) -> None:
 def _resolve_if_due(opening: Opening, unread_before: UnreadMail, mailbox: Mailbox, force: bool) -> Outcome:
     campaign, now = opening.campaign, timezone.now()
     is_held = campaign.state == Campaign.State.HELD
-    if not force and (campaign.state != Campaign.State.OPEN or now < opening.due_at):
+    if not force and campaign.state != Campaign.State.OPEN:
         return "held" if is_held else "not due"
+    if opening.review_ends_at:
+        return resolve_reviewed(opening) if force else _resolve_if_review_is_over(opening, opening.review_ends_at)
+    if not force and now < opening.due_at:
+        return "not due"
 
     # Before looking for unread mail: a poll that ended between the two questions would have its mail missed.
     fetched = "read" if opening.kind == Opening.Kind.BOTS else mailbox(opening.due_at)
@@ -91,7 +101,34 @@ def _resolve_if_due(opening: Opening, unread_before: UnreadMail, mailbox: Mailbo
     if not force and (cause := cause_to_hold(opening, sheets, now)):
         hold(opening, cause)
         return "held"
+    if not force and campaign.review_time and opening.kind == Opening.Kind.PLAYED:
+        return _begin_review(opening, campaign.review_time)
     return _resolve(opening, sheets, "referee" if force else "schedule")
+
+
+def _begin_review(opening: Opening, length: timedelta) -> Outcome:
+    """Nothing ever clears `review_ends_at`: the referee may have seen the dice, so orders must stay shut."""
+    opening.due_at = opening.review_ends_at = ends_at = whole_second(timezone.now() + length)
+    opening.remind_at = None
+    opening.save(update_fields=["due_at", "review_ends_at", "remind_at"])
+    append(opening.campaign.stream_id, [ReviewBegun(opening=opening.id, turn=opening.turn, ends_at=ends_at)])
+    announce_work()
+    return "in review"
+
+
+def _resolve_if_review_is_over(opening: Opening, ends_at: datetime) -> Outcome:
+    """No order can have been lost since the turn closed, so neither unread mail nor an outage holds it."""
+    if timezone.now() < ends_at:
+        return "in review"
+    if opening.needs_referee:
+        hold(opening, "referee")
+        return "held"
+    return _resolve(opening, sheets_of(opening), "schedule")
+
+
+def resolve_reviewed(opening: Opening) -> Outcome:
+    """At the referee's word. The caller holds the lock, and then calls `play_bot_turns`."""
+    return _resolve(opening, sheets_of(opening), "referee")
 
 
 def _was_held_for_mailbox(opening: Opening) -> bool:
@@ -114,18 +151,22 @@ def _resolve(opening: Opening, sheets: dict[SeatId, Sheet], by: Literal["schedul
 
 def _play(opening: Opening, sheets: dict[SeatId, Sheet], by: Literal["schedule", "referee"]) -> None:
     game, now = game_now(opening.campaign), timezone.now()
-    bots = [
-        SheetSubmitted(
-            opening=opening.id,
-            seat=code,
-            author=None,
-            received_at=now,
-            lines=tuple(game.caretaker_sheet(code) if sheets[code].seat.has_caretaker else game.bot_sheet(code)),
-        )
+    bots, events = play_step(opening, sheets, game)
+    submissions = [
+        SheetSubmitted(opening=opening.id, seat=code, author=None, received_at=now, lines=tuple(lines))
+        for code, lines in bots.items()
+    ]
+    record_sheets(opening, sheets, submissions)
+    append(opening.campaign.stream_id, events)
+    close_turn(opening, game, by)
+
+
+def play_step(opening: Opening, sheets: dict[SeatId, Sheet], game: Game) -> tuple[dict[SeatId, list[str]], list[Event]]:
+    """Moves `game` on and stores nothing, so a dry run is this too. Returns the bots' orders, and the events."""
+    bots = {
+        code: game.caretaker_sheet(code) if sheets[code].seat.has_caretaker else game.bot_sheet(code)
         for code in opening.awaits
         if (sheets[code].seat.is_bot or sheets[code].seat.has_caretaker) and not sheets[code].lines
-    ]
-    record_sheets(opening, sheets, bots)
+    }
     orders = {code: sheet.lines for code, sheet in sheets.items() if sheet.lines or code in opening.awaits}
-    append(opening.campaign.stream_id, game.resolve(orders))
-    close_turn(opening, game, by)
+    return bots, game.resolve(orders | bots, fixed_rolls(opening.campaign, game.step.name))

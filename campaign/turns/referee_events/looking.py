@@ -1,4 +1,4 @@
-"""Blind mode."""
+"""Who sees what: blind mode, and spectators."""
 
 from django.utils.translation import gettext as _
 
@@ -14,3 +14,24 @@ class RefereeLooked(RefereeAct, frozen=True, kw_only=True, tag="service.referee_
             return _("The referee has looked at the players' secrets.")
         seats = ", ".join(names.seats[seat] for seat in self.holds)
         return _("The referee who plays %(seats)s has looked at the players' secrets.") % {"seats": seats}
+
+
+class BlindSet(RefereeAct, frozen=True, kw_only=True, tag="service.blind_set"):
+    blind: str  # a value of Campaign.Blind
+    is_look: bool  # a referee who was blind no longer is
+
+    def announcement(self, names: Names) -> str:
+        rule = {
+            "playing": _("A referee who holds a seat now sees the players' secrets only after telling you."),
+            "all": _("Every referee now sees the players' secrets only after telling you."),
+            "none": _("Every referee now sees the players' secrets, and you will not be told each time."),
+        }[self.blind]
+        look = _("This counts as a look: a referee who was blind can now see everything.")
+        return f"{rule} {look}" if self.is_look else rule
+
+
+class SpectatorsSet(RefereeAct, frozen=True, kw_only=True, tag="service.spectators_set"):
+    is_open: bool
+
+    def in_words(self, names: Names) -> str:
+        return _("Opened the spectators' page.") if self.is_open else _("Closed the spectators' page.")

@@ -1,25 +1,28 @@
 """Review, and fixed rolls."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from uuid import UUID
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from campaign.turns.referee_events.base import Names, RefereeAct
-from campaign.turns.schedules import spell_duration
 from rules.kernel.events import Event
 
 
 class ReviewSet(RefereeAct, frozen=True, kw_only=True, tag="service.review_set"):
-    seconds: int | None  # none for no review
+    hours: int | None  # none for no review
 
     def announcement(self, names: Names) -> str:
-        if self.seconds is None:
+        if self.hours is None:
             return _("Turns no longer wait for the referee's review: they resolve as soon as they close.")
-        return _(
-            "When a turn closes, it now waits up to %(time)s for the referee's review. "
-            "Deadlines do not change, but reports may come that much later."
-        ) % {"time": spell_duration(timedelta(seconds=self.seconds))}
+        return ngettext(
+            "A turn that has closed now waits up to %(hours)s hour for the referee, who can see how it will end. "
+            "Deadlines do not change, but reports may come that much later.",
+            "A turn that has closed now waits up to %(hours)s hours for the referee, who can see how it will end. "
+            "Deadlines do not change, but reports may come that much later.",
+            self.hours,
+        ) % {"hours": self.hours}
 
 
 class ReviewBegun(Event, frozen=True, kw_only=True, tag="service.review_begun"):
