@@ -145,7 +145,7 @@ def _located_once(story: str) -> str:
 
 
 def _verdicts(view: View, events: Sequence[Event]) -> Iterator[Block]:
-    verdicts = [_verdict(view, event) for event in events if isinstance(event, Verdict)]
+    verdicts = [verdict_item(view, event) for event in events if isinstance(event, Verdict)]
     yield from _listed([*verdicts, *_unbidden(view, events)])
     for event in events:
         if isinstance(event, InitiativeRolled) and view.viewer in event.order:
@@ -159,7 +159,7 @@ def _verdicts(view: View, events: Sequence[Event]) -> Iterator[Block]:
                 )
 
 
-def _verdict(view: View, verdict: Verdict) -> Item:
+def verdict_item(view: View, verdict: Verdict) -> Item:
     why = _WHY.get(str(verdict.facts.get("why")))
     return Item(
         "" if verdict.reason == "noted" else reason(view, verdict.reason, verdict.facts),
