@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules.empires.events.calendar import CrownsChanged
 from rules.empires.kinds import DEADLINES
+from rules.empires.overrides.verbs import CROWNS
 from rules.empires.report.names import side
 from rules.empires.state import State
 from rules.empires.texts import _, lazy
@@ -24,7 +26,7 @@ DISSOLVE = Verb(
     when=DEADLINES[2:],
     at_once=True,
 )
-OVERRIDES = (RULING, DISSOLVE)
+OVERRIDES = (RULING, CROWNS, DISSOLVE)
 
 
 def check_overrides(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
@@ -39,6 +41,10 @@ def check_overrides(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
 def react(state: State, seat: str, act: Order) -> Iterator[Event]:
     if act.verb == DISSOLVE.name:
         return fall(state, state.realms[act["realm"]], is_dissolved=True)
+    if act.verb == CROWNS.name:
+        realm, count = state.realms[act["realm"]], act.number("count") or 0
+        change = {"ADD": count, "TAKE": -min(count, realm.crowns), "SET": count - realm.crowns}[act["how"]]
+        return iter([CrownsChanged(audience=(realm.id,), realm=realm.id, change=change, cause="referee")])
     return results.react(state, seat, act)
 
 

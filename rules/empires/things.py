@@ -1,8 +1,10 @@
-"""What a seat's orders may name."""
+"""What a seat's orders, or the referee's overrides, may name."""
 
 from rules.empires.counsellors import COUNSELS
+from rules.empires.overrides.ids import pieces_of_all
 from rules.empires.report.names import place, points
 from rules.empires.view import View
+from rules.kernel.seats import REFEREE
 from rules.kernel.verbs import Named, Things
 
 _NAMELESS = Named()
@@ -28,4 +30,4 @@ def things(view: View) -> Things:
     for counsel in COUNSELS:
         for kind, more in counsel.things(view).items():
             listed[kind] = {**listed.get(kind, {}), **more}
-    return listed
+    return {**listed, **pieces_of_all(view)} if view.viewer == REFEREE else listed

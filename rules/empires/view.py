@@ -22,7 +22,7 @@ from rules.kernel.seats import REFEREE, SeatId
 NOTHING_KNOWN = Sighting()
 
 
-class View(msgspec.Struct, kw_only=True):
+class View(msgspec.Struct, kw_only=True, omit_defaults=True):
     viewer: str  # a seat, PUBLIC or REFEREE
     now: Calendar
     scenario: Scenario
@@ -40,6 +40,7 @@ class View(msgspec.Struct, kw_only=True):
     treaties: Treaties
     intrigue: Intrigue
     founding: Founding
+    truth: State | None = None  # for the referee alone, whose overrides are tried on a copy of it
 
     @property
     def realm(self) -> Realm:
@@ -94,6 +95,7 @@ def view(state: State, viewer: str) -> View:
         treaties=state.treaties.known_to(REFEREE if state.winners is not None else viewer),
         intrigue=state.intrigue.known_to(REFEREE if state.winners is not None else viewer),
         founding=state.founding.known_to(REFEREE if state.winners is not None else viewer),
+        truth=state if viewer == REFEREE else None,
     )
 
 

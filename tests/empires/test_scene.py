@@ -78,7 +78,7 @@ def test_the_referee_sees_every_force_by_realm_and_id():
     position = Position()
     position.force(), position.force("0808", "S2")
     map = drawn(position, viewer=REFEREE)
-    assert [(token.id, token.label) for token in map.tokens if token.id] == [("S1.F1", "Re F1"), ("S2.F1", "Bl F1")]
+    assert [(token.id, token.label) for token in map.tokens if token.id] == [("S1F1", "Re F1"), ("S2F1", "Bl F1")]
     assert map.focus is None
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from rules.boards.hexes import Hex, centre
 from rules.empires import symbols
 from rules.empires.lands import INDEPENDENT, Sighting
+from rules.empires.overrides.ids import full_id
 from rules.empires.pieces import Fleet, Force
 from rules.empires.report.names import units_seen
 from rules.empires.scene.details import piece_details, scouted
@@ -101,7 +102,7 @@ class Post:
             title = plural("{fleet}: {n} ship", "{fleet}: {n} ships", piece.ships, fleet=name)
         if own:
             return self._token(symbol, piece.realm, piece.id, title, piece.id)
-        return self._token(symbol, piece.realm, f"{side.initials} {piece.id}", title, f"{piece.realm}.{piece.id}")
+        return self._token(symbol, piece.realm, f"{side.initials} {piece.id}", title, full_id(piece.realm, piece.id))
 
 
 def settlement_title(seen: Sighting) -> str:
