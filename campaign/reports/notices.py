@@ -25,7 +25,9 @@ def how_to_answer_a_seat(sender: str) -> list[Paragraph | Lines]:
     return [Paragraph(how % {"sender": sender}), Lines((_("SAY TO %(sender)s: your message") % {"sender": sender},))]
 
 
-def act_report(notice: Report | None, reacted: Reacted, seat: SeatId, zone: str) -> Report | None:
+def act_report(
+    notice: Report | None, reacted: Reacted, seat: SeatId, zone: str, changes: Sequence[Item] = ()
+) -> Report | None:
     """Word of another seat's act, or of an override. None if there is nothing to say."""
     is_awaited, is_override = seat in reacted.awaits, reacted.actor == REFEREE
     if not (notice or is_override):
@@ -40,7 +42,8 @@ def act_report(notice: Report | None, reacted: Reacted, seat: SeatId, zone: str)
         ending = [_how_to_reply()]
     else:
         ending = [waits_for_others(reacted.deadline, zone)]
-    sections = (section("", *opening), *sections_of(notice), section("", *ending))
+    changed = [section(_("What has changed for you"), Items(tuple(changes)))] if changes else []
+    sections = (section("", *opening), *sections_of(notice), *changed, section("", *ending))
     return Report(notice.title if notice else _("The referee has ruled"), sections, notice.headline if notice else "")
 
 

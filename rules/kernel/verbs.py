@@ -94,6 +94,8 @@ class Verb:
     when: tuple[str, ...] = ()  # the kinds of step that take it; with none, all do
     at_once: bool = False  # goes to `react` now, and not on the sheet
     routine: bool = False  # the template has a line of it for each of the seat's pieces
+    # False for an override that only enters a result: a blind referee may give it, and one who fought should not.
+    needs_look: bool = True
 
     @property
     def name(self) -> str:

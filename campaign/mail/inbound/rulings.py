@@ -46,7 +46,8 @@ class RefereeAnswer(Answer):
             return Status.READ if wishes else Status.STRAY
         with speaking(self.person.language):
             try:
-                self._post(Kind.RECEIPT, ruling_receipt(override(opening=opening, lines=lines)), opening)
+                ruling = override(opening=opening, lines=lines, author=self.person)
+                self._post(Kind.RECEIPT, ruling_receipt(ruling), opening)
             except TurnClosed as error:
                 self._post(Kind.NOTICE, refusal_report(str(error)))
         return Status.READ

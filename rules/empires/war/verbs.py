@@ -117,4 +117,5 @@ RULING = replace(
     ),
     help=lazy("Settles a battle. LOST is the attacker's fallen points, and KILLED the defender's."),
     examples=("RESULT 0405 WINNER S1 MINOR LOST 300 KILLED 450", "RESULT 0405 AUTO"),
+    needs_look=False,
 )

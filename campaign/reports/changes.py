@@ -1,0 +1,136 @@
+"""What differs between two views of one viewer's, for any ruleset. The views must come from separate Games."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rules.kernel.game import AnyRuleset
+from rules.kernel.report import Item
+from rules.kernel.scene import Area, Arrow, Box, Key, Pen, Scene, Stroke, Token
+
+MOST_CHANGES = 25  # on the map; the rest are only counted
+_MOST_NAMED = 12  # areas in one line
+_MARK = Pen("changed", (Stroke("#17130f", 0.2), Stroke("#ff4fd8", 0.11)))
+_SURROUNDINGS = 3.5  # units of the map shown around the marks
+
+
+class Change(NamedTuple):
+    item: Item
+    areas: tuple[str | None, ...]
+
+
+def changes_between(ruleset: AnyRuleset, before_view: object, after_view: object) -> list[Item]:
+    """Empty if the map and the figures agree, although the views may differ in what neither shows."""
+    on_the_map = map_changes(ruleset.scene(before_view, []), ruleset.scene(after_view, []))
+    return [*figure_changes(ruleset, before_view, after_view), *on_the_map]
+
+
+def figure_changes(ruleset: AnyRuleset, before_view: object, after_view: object) -> list[Item]:
+    was = {figure.name: figure.value for figure in ruleset.figures(before_view)}
+    return [
+        Item(f"{was[figure.name]} → {figure.value}", title=figure.label)
+        for figure in ruleset.figures(after_view)
+        if was.get(figure.name, figure.value) != figure.value
+    ]
+
+
+def map_changes(before: Scene, after: Scene) -> list[Item]:
+    items = [change.item for change in _changes(before, after)]
+    if (left_out := len(items) - MOST_CHANGES) > 0:
+        more = ngettext("%(count)s more change on the map.", "%(count)s more changes on the map.", left_out)
+        return [*items[:MOST_CHANGES], Item(more % {"count": left_out}, tone="quiet")]
+    return items
+
+
+def changed_areas(before: Scene, after: Scene) -> set[str]:
+    return {area for change in _changes(before, after) for area in change.areas if area}
+
+
+def marked(scene: Scene, areas: Collection[str]) -> Scene:
+    """With those areas ringed, and in focus."""
+    ringed = [area for area in scene.areas if area.id in areas]
+    if not ringed:
+        return scene
+    edges = (edge for area in ringed for edge in zip(area.outline, (*area.outline[1:], area.outline[0]), strict=True))
+    return replace(
+        scene,
+        arrows=(*scene.arrows, *(Arrow("", edge, _MARK) for edge in edges)),
+        legend=(Key(_("Changed"), _MARK), *scene.legend),
+        focus=Box.around([area.centre for area in ringed], _SURROUNDINGS),
+    )
+
+
+def _changes(before: Scene, after: Scene) -> Iterator[Change]:
+    names = {area.id: area.label or area.title or area.id for area in (*before.areas, *after.areas)}
+    was, now = _pieces(before), _pieces(after)
+    for key, token in now.items():
+        if key not in was:
+            yield Change(_noted(token, _("Now at %(place)s."), _("Now on the map."), names), (token.area,))
+        elif change := _piece_change(was[key], token, names):
+            yield change
+    for token in (token for key, token in was.items() if key not in now):
+        yield Change(_noted(token, _("No longer at %(place)s."), _("No longer on the map."), names), (token.area,))
+    yield from _area_changes(before, after, names)
+
+
+def _pieces(scene: Scene) -> dict[tuple[object, ...], Token]:
+    """One without an id is known by where it stands. Scenery is left out where its area's title tells of it."""
+    titles: dict[str | None, str] = {area.id: area.title for area in scene.areas}
+    found: dict[tuple[object, ...], Token] = {}
+    for token in scene.tokens:
+        if token.id:
+            found[token.owner, token.id] = token
+        elif token.title not in titles.get(token.area, ""):
+            key: tuple[object, ...] = token.owner, token.symbol.id, token.area or token.at
+            found[(*key, token.title) if key in found else key] = token
+    return found
+
+
+def _noted(token: Token, in_area: str, elsewhere: str, names: dict[str, str]) -> Item:
+    text = in_area % {"place": names.get(token.area, token.area)} if token.area else elsewhere
+    return Item(text, title=token.title or token.id)
+
+
+def _piece_change(was: Token, now: Token, names: dict[str, str]) -> Change | None:
+    text = ""
+    if was.area and now.area and was.area != now.area:
+        text = _("Now at %(place)s, not %(former)s.") % {"place": names[now.area], "former": names[was.area]}
+    elif was.area != now.area or (now.area is None and was.at != now.at):
+        text = _("It stands elsewhere.")
+    details = [*_differences([was.title], [now.title])[:1], *_differences(was.details, now.details)]
+    if not (text or details):
+        return None
+    return Change(Item(text, title=now.title or now.id, details=tuple(details)), (was.area, now.area))
+
+
+def _area_changes(before: Scene, after: Scene, names: dict[str, str]) -> Iterator[Change]:
+    earlier = {area.id: area for area in before.areas}
+    found: list[str] = []
+    lost: list[str] = []
+    for now in after.areas:
+        was = earlier.get(now.id, now)
+        if (was.fog == "unknown") != (now.fog == "unknown"):
+            (lost if now.fog == "unknown" else found).append(now.id)
+            if now.fog != "unknown" and was.title != now.title:
+                yield Change(Item(_("Newly seen."), title=now.title), (now.id,))
+        elif details := [*_differences([was.title], [now.title])[:1], *_differences(_facts(was), _facts(now))]:
+            yield Change(Item(title=now.title or names[now.id], details=tuple(details)), (now.id,))
+    for title, ids in (_("Now known"), found), (_("No longer known"), lost):
+        if ids:
+            listed = ", ".join(names[id] for id in ids[:_MOST_NAMED]) + ("…" if ids[_MOST_NAMED:] else "")
+            yield Change(Item(listed, title=title), tuple(ids))
+
+
+def _facts(area: Area) -> Sequence[str]:
+    return area.details[1:]  # the first says only when it was seen
+
+
+def _differences(was: Sequence[str], now: Sequence[str]) -> list[str]:
+    gone, come = [line for line in was if line not in now], [line for line in now if line not in was]
+    return [
+        *(_("Was: %(line)s") % {"line": line} for line in gone),
+        *(_("Now: %(line)s") % {"line": line} for line in come),
+    ]
