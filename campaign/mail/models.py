@@ -4,7 +4,7 @@ from django.db import models
 
 from campaign.mail.addresses import new_message_id, new_token
 from campaign.roster.models import Campaign, Person, Seat
-from campaign.turns.models import Opening
+from campaign.turns.models import KeptReceipt, Opening
 
 
 class OutgoingMail(models.Model):
@@ -107,6 +107,7 @@ class IncomingMail(models.Model):
         AUTOMATIC = "auto-reply"
         BOUNCE = "bounce"
         STRAY = "stray"  # it leads to no seat
+        REJECTED = "rejected"  # by the referee, while it was held or set aside
 
     fingerprint = models.CharField(max_length=64, unique=True)
     raw = models.BinaryField()
@@ -133,10 +134,22 @@ class Question(models.Model):
     is_unclosed_message = models.BooleanField(default=False)
     # The asking mail's own turn had closed, and the next had not yet opened.
     is_for_next_turn = models.BooleanField(default=False)
-    confirmed_at = models.DateTimeField(null=True)
+    confirmed_at = models.DateTimeField(null=True)  # or released or rejected by the referee
 
     def __str__(self) -> str:
         return f"question about mail {self.about_id}"
+
+
+class MailedOrders(models.Model):
+    """The mail whose lines a receipt is for, and the mail that took the receipt back."""
+
+    receipt = models.OneToOneField(KeptReceipt, models.CASCADE, primary_key=True, related_name="mailed")
+    came_in = models.ForeignKey(IncomingMail, models.CASCADE, related_name="+")
+    answered_in = models.ForeignKey(OutgoingMail, models.SET_NULL, null=True, related_name="+")
+    is_released = models.BooleanField(default=False)  # by the referee
+
+    def __str__(self) -> str:
+        return f"orders of mail {self.came_in_id}"
 
 
 class Reminder(models.Model):

@@ -13,10 +13,10 @@ from campaign.mail.inbound.answering import Answer
 from campaign.mail.inbound.answers import SeatAnswer
 from campaign.mail.inbound.arrivals import is_arriving
 from campaign.mail.inbound.rulings import RefereeAnswer
-from campaign.mail.models import IncomingMail
+from campaign.mail.models import IncomingMail, MailedOrders, OutgoingMail
 from campaign.roster.models import Campaign
 from campaign.roster.services import lock_campaign
-from campaign.turns.models import Opening
+from campaign.turns.models import KeptReceipt, Opening
 
 log = logging.getLogger(__name__)
 
@@ -50,12 +50,36 @@ def _answer_to(mail: IncomingMail, campaign: Campaign) -> Answer:
 
 
 def _read(mail: IncomingMail, campaign: Campaign) -> IncomingMail.Status:
-    with _failure_logged("Reading %s of %s failed, so it is set aside.", mail, campaign):
+    with _failure_logged("Reading %s of %s failed, so it is set aside.", mail, campaign), traced(mail):
         return _answer_to(mail, campaign).give()
     # What broke the reading may break the apology too, and the mail would then stay at the head of the queue.
     with _failure_logged("The writer of %s of %s could not be told.", mail, campaign):
         _answer_to(mail, campaign).apologise()
     return Status.SET_ASIDE
+
+
+def read_again(mail: IncomingMail, campaign: Campaign) -> bool:
+    """For a mail that was set aside, under the campaign lock. False if it still raises, and nothing is changed."""
+    with _failure_logged("Reading %s of %s failed again.", mail, campaign):
+        # The apology holds the key that the answer needs.
+        OutgoingMail.objects.filter(key=f"answer {mail.id}").update(key=f"answer {mail.id} apology")
+        with traced(mail):
+            mail.status, mail.read_at = _answer_to(mail, campaign).give(), timezone.now()
+        mail.save(update_fields=["status", "read_at"])
+        return True
+    return False
+
+
+@contextmanager
+def traced(mail: IncomingMail, *, is_released: bool = False) -> Iterator[None]:
+    """Ties the mail to the receipt that is kept inside. Under the campaign lock, no other can come between."""
+    kept = KeptReceipt.objects.filter(seat_id=mail.answers.seat_id if mail.answers else None).order_by("-number")
+    before = kept.values_list("number", flat=True).first() or 0
+    yield
+    if receipt := kept.filter(number__gt=before).only("number").first():
+        keys = [f"answer {mail.id}{about}" for about in ([" released"] if is_released else ["", " farewell"])]
+        answer = OutgoingMail.objects.filter(key__in=keys, kind=OutgoingMail.Kind.RECEIPT).only("id").first()
+        MailedOrders.objects.create(receipt=receipt, came_in=mail, answered_in=answer, is_released=is_released)
 
 
 @contextmanager
