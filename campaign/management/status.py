@@ -4,10 +4,10 @@ import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta, tzinfo
-from typing import Literal
 
 from django.utils import timezone
 
+from campaign.referee.desk import Orders, orders_of
 from campaign.reports.rulings import override_command
 from campaign.reports.text import as_text
 from campaign.roster.models import Campaign
@@ -28,9 +28,8 @@ HOLDS = {
     "rules": "the rules failed, and the log says how",
     "referee": "it needs the referee's ruling",
     "late": "a claim was changed too late for the other side to answer",
+    "annulled": "it has opened again after an annulment",
 }
-
-Orders = Literal["not awaited", "bot", "caretaker", "ready", "given", "none", "awaited"]
 
 
 @dataclass(frozen=True)
@@ -52,6 +51,7 @@ class Status:
     state: str
     held_for: str | None
     deadline: datetime | None
+    review_ends_at: datetime | None  # set once the turn has closed for the referee's review
     window: bool
     needs_referee: bool
     ruling_wanted: str | None  # in the ruleset's words, with the command that gives it
@@ -79,6 +79,7 @@ def status_of(campaign: Campaign) -> Status:
         state=campaign.state,
         held_for=campaign.hold_cause or None,
         deadline=opening.deadline if opening.is_open else None,
+        review_ends_at=opening.review_ends_at,
         window=opening.is_window,
         needs_referee=opening.needs_referee,
         ruling_wanted=_ruling_wanted(opening, game) if opening.needs_referee else None,
@@ -102,18 +103,9 @@ def _ruling_wanted(opening: Opening, game: Game) -> str:
 
 def _seat_status(opening: Opening, sheet: Sheet, left: timedelta) -> SeatStatus:
     seat = sheet.seat
-    orders: Orders = "ready" if sheet.is_ready else "given" if sheet.lines else "none"
-    if seat.has_caretaker:
-        orders = "caretaker"
-    elif seat.code not in opening.awaits:
-        orders = "not awaited"
-    elif seat.is_bot:
-        orders = "bot"
-    elif opening.is_window:
-        orders = "awaited"
     address = seat.holder.address if seat.holder else None
     bounced = [each.email for each in seat.holder.listed_addresses() if each.bounced_at] if seat.holder else []
-    return SeatStatus(seat.code, seat.name, address, orders, spell_duration(left), bounced)
+    return SeatStatus(seat.code, seat.name, address, orders_of(opening, sheet), spell_duration(left), bounced)
 
 
 def describe(status: Status, zone: tzinfo) -> Iterator[str]:
@@ -124,7 +116,11 @@ def describe(status: Status, zone: tzinfo) -> Iterator[str]:
     if status.held_for:
         yield f"It is held because {HOLDS[status.held_for]}."
         go_on = "To go on without a ruling" if status.needs_referee else "To go on"
-        yield f"It still takes orders. {go_on}: vedette campaign resolve {status.name}"
+        is_shut = status.review_ends_at or status.held_for == Campaign.Hold.ANNULLED
+        yield f"{'' if is_shut else 'It still takes orders. '}{go_on}: vedette campaign resolve {status.name}"
+    elif status.review_ends_at:
+        ends = spell_time(status.review_ends_at, zone)
+        yield f"It has closed, and is in review until {ends}. To release it: vedette campaign resolve {status.name}"
     if status.state == Campaign.State.PAUSED and not any(seat.address for seat in status.seats):
         yield f"Every player has resigned. To let the bots play one turn: vedette campaign resolve {status.name}"
     options = [f"every {status.schedule}"]
@@ -136,7 +132,9 @@ def describe(status: Status, zone: tzinfo) -> Iterator[str]:
     rows = [(s.name, s.address or "-", s.orders, s.extra_time if s.address else "-") for s in status.seats]
     yield from table([("Seat", "Player", "Orders", "Extra time left"), *rows])
     for seat in status.seats:
-        if seat.orders == "caretaker":
+        if seat.orders == "caretaker" and seat.address:
+            yield f"{seat.name} has missed turns, and a caretaker minds the seat until the player is back."
+        elif seat.orders == "caretaker":
             yield f"{seat.name} has resigned. Its caretaker gives no orders, and no turn waits for it."
         for address in seat.bounced:
             yield f"Mail to {seat.name} at {address} has bounced. See: vedette person show {shlex.quote(address)}"

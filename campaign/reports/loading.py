@@ -50,15 +50,20 @@ def turn_without_fog(opening: Opening) -> PastTurn:
     game = game_at(opening)
     sheets = {code: sheet.lines for code, sheet in sheets_of(opening).items() if sheet.lines}
     desks = {code: game.desk(code) for code in sheets}
-    scene = game.ruleset.scene(game.view(REFEREE), [])
-    if 0 < len(sheets) <= MOST_SEATS_WITH_ARROWS:
-        planned = (game.ruleset.scene(desks[code].view, game.orders(lines)) for code, lines in sheets.items())
-        theirs = [arrow for each in planned for arrow in each.arrows]
-        scene = replace(scene, arrows=(*(arrow for arrow in scene.arrows if arrow.owner not in sheets), *theirs))
     gazette = _gazette(game, opening)
     title = _("Turn %(turn)s: %(title)s") % {"turn": opening.turn, "title": game.step.label}
     orders = {code: [desks[code].spell(line) for line in lines] for code, lines in sheets.items()}
-    return PastTurn(Report(title, gazette.sections if gazette else ()), scene, orders)
+    return PastTurn(Report(title, gazette.sections if gazette else ()), scene_without_fog(game, sheets), orders)
+
+
+def scene_without_fog(game: Game, sheets: dict[SeatId, list[str]]) -> Scene:
+    """Everyone's pieces, with the arrows that each seat's own map gives its orders."""
+    scene = game.ruleset.scene(game.view(REFEREE), [])
+    if not 0 < len(sheets) <= MOST_SEATS_WITH_ARROWS:
+        return scene
+    planned = (game.ruleset.scene(game.view(code), game.orders(lines)) for code, lines in sheets.items())
+    theirs = [arrow for each in planned for arrow in each.arrows]
+    return replace(scene, arrows=(*(arrow for arrow in scene.arrows if arrow.owner not in sheets), *theirs))
 
 
 def _frame(seat: Seat, opening: Opening, *, is_mail: bool) -> Frame:

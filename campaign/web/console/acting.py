@@ -67,6 +67,12 @@ class ActForm(forms.Form):
         return True
 
 
+class PlainActForm(ActForm):
+    """For an act that needs no reason."""
+
+    reason = forms.CharField(required=False, widget=forms.HiddenInput)
+
+
 def shows_secrets(view: View) -> View:
     """In place of `for_referee`, for a page that a blind referee reaches only after taking a look."""
 

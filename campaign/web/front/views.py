@@ -1,26 +1,30 @@
 """A campaign's own page, for its players and its referee, and the page for spectators."""
 
-from django.conf import settings
+import re
+from itertools import islice
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaign.lobby.scenarios import game_title, options_in_words
 from campaign.lobby.words import duration_in_words, schedule_in_words
+from campaign.referee.record import announcements_of
+from campaign.reports.announcements import names_for
 from campaign.reports.loading import public_gazette
 from campaign.roster.access import is_referee
 from campaign.roster.models import Address, Campaign, Person, Seat
 from campaign.turns.models import Opening
 from campaign.turns.schedules import read_schedule
-from campaign.turns.selectors import current_opening, game_at, opening_of_turn
+from campaign.turns.selectors import current_opening, game_at, reported_history_of
 from campaign.web.access import for_member
-from campaign.web.front.referee import hold_in_words
 from campaign.web.pace import paced
 from rules.kernel.game import Game
 from rules.kernel.languages import all_of
 from rules.kernel.scenarios import Loaded
 from rules.kernel.seats import PUBLIC
+
+ANNOUNCEMENTS_A_PAGE = 10
 
 
 @for_member
@@ -37,15 +41,11 @@ def campaign_page(request: HttpRequest, person: Person, campaign: Campaign) -> H
         "own": own,
         "options": list(options_in_words(Loaded(game.ruleset, scenario))) if scenario else [],
         "grace": duration_in_words(campaign.grace) if campaign.grace else "",
-        "watch_link": settings.VEDETTE_URL + reverse("watch", args=[campaign.slug]),
+        "record": _record(campaign, seats, person, request.GET.get("record", "")),
     }
     if is_referee(person, campaign):
         addresses = _addresses(campaign)
-        context |= {
-            "is_referee": True,
-            "hold": hold_in_words(campaign),
-            "roll": [(seat, addresses.get(seat.holder_id)) for seat in seats],
-        }
+        context |= {"is_referee": True, "roll": [(seat, addresses.get(seat.holder_id)) for seat in seats]}
     return render(request, "front/campaign.html", context)
 
 
@@ -53,9 +53,9 @@ def campaign_page(request: HttpRequest, person: Person, campaign: Campaign) -> H
 @paced
 def watch(request: HttpRequest, slug: str, turn: int | None = None) -> HttpResponse:
     campaign = get_object_or_404(Campaign, slug=slug, has_spectators=True)
-    reported = campaign.openings.exclude(kind=Opening.Kind.BOTS).order_by("turn", "sequence")
-    opening = reported.last() if turn is None else opening_of_turn(campaign, turn)
-    if opening is None or opening.kind == Opening.Kind.BOTS:
+    reported = reported_history_of(campaign)
+    opening = (reported if turn is None else reported.filter(turn=turn)).last()
+    if opening is None:
         raise Http404
     turns = reported.values_list("turn", flat=True)
     context = {
@@ -81,6 +81,15 @@ def _public(opening: Opening, game: Game, seats: list[Seat]) -> dict[str, object
         "scene": game.ruleset.scene(game.view(PUBLIC), []),
         "pace": schedule_in_words(read_schedule(campaign.schedule)),
     }
+
+
+def _record(campaign: Campaign, seats: list[Seat], reader: Person, asked: str) -> dict[str, object]:
+    page = int(asked) if re.fullmatch("[1-9][0-9]{0,5}", asked) else 1
+    start = (page - 1) * ANNOUNCEMENTS_A_PAGE
+    announcements = announcements_of(campaign, names_for(seats, reader.zone))
+    found = list(islice(announcements, start, start + ANNOUNCEMENTS_A_PAGE + 1))
+    has_more = len(found) > ANNOUNCEMENTS_A_PAGE
+    return {"announcements": found[:ANNOUNCEMENTS_A_PAGE], "newer": page - 1, "older": page + 1 if has_more else 0}
 
 
 def _addresses(campaign: Campaign) -> dict[object, str]:

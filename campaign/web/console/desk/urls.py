@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaign.web.console.desk import views
+
+urlpatterns = [
+    path("", views.desk, name="desk"),
+    path("blind/", views.blind, name="blind"),
+    path("spectators/", views.spectators, name="spectators"),
+    path("as/<seat:code>/", views.as_seat, name="as-seat"),
+]

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaign.web.console.reviewing import rolls, views
+
+urlpatterns = [
+    path("trial/", views.trial, name="trial"),
+    path("trial/roll/", rolls.fix_roll, name="fix-roll"),
+    path("review/", views.review, name="review"),
+    path("release/", views.release, name="release"),
+]
