@@ -1,19 +1,23 @@
-"""The mails by which the referee is asked for a ruling, and told how it was read."""
+"""The mails by which the referee is asked for a ruling, and told how it was read, and the referee's word to players."""
 
 import shlex
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from campaign.reports.parts import closing, section, sections_of, some_lines, when
-from campaign.reports.receipts import MOST_LINES, problem_sections
+from campaign.reports.announcements import reason_given
+from campaign.reports.parts import closing, section, sections_of, shortened, some_lines, when
+from campaign.reports.receipts import MOST_LINES, problem_sections, receipt_report
 from campaign.reports.referee import command_line
+from campaign.reports.reminders import to_page
 from campaign.turns.models import Opening
 from campaign.turns.overrides import Ruling
+from campaign.turns.receipts import Receipt
+from campaign.turns.referee_events.fixing import StoryTold
 from rules.kernel.report import Block, Item, Items, Lines, Paragraph, Report
 
 
-def ruling_wanted_report(opening: Opening, wanted: Report | None, *, is_held: bool) -> Report:
+def ruling_wanted_report(opening: Opening, wanted: Report | None, zone: str, *, is_held: bool) -> Report:
     campaign = opening.campaign
     if is_held:
         title = _("Turn %(turn)s is held for your ruling")
@@ -21,7 +25,7 @@ def ruling_wanted_report(opening: Opening, wanted: Report | None, *, is_held: bo
     else:
         title = _("Turn %(turn)s needs your ruling")
         headline = _("Without your ruling by %(when)s, the turn will be held until you give it.")
-        headline %= {"when": when(opening.deadline, campaign.referee.zone)}
+        headline %= {"when": when(opening.deadline, zone)}
     how = _(
         "Reply to this mail with your ruling on a line of its own, above the quoted text. "
         "Whatever else you write is your reason, which the players concerned will read."
@@ -32,6 +36,7 @@ def ruling_wanted_report(opening: Opening, wanted: Report | None, *, is_held: bo
         section(
             _("How to rule"),
             Paragraph(how),
+            *to_page(_("Rule on the site"), "results", campaign.slug),
             Paragraph(_("Or, on the command line:")),
             override_command(opening, wanted),
             Paragraph(_("To resolve the turn now, without a ruling:")),
@@ -39,6 +44,12 @@ def ruling_wanted_report(opening: Opening, wanted: Report | None, *, is_held: bo
         ),
     )
     return Report(title % {"turn": opening.turn}, sections, wanted.headline if wanted else headline)
+
+
+def standing_aside_report(opening: Opening) -> Report:
+    news = _("Your battle awaits a ruling. As you fought it, a referee who did not has been asked for it.")
+    title = _("Turn %(turn)s needs a ruling") % {"turn": opening.turn}
+    return Report(title, (section("", Paragraph(news)),), news)
 
 
 def override_command(opening: Opening, wanted: Report | None) -> Lines:
@@ -83,3 +94,20 @@ def _what_next(ruling: Ruling) -> Iterator[Block]:
     if ruling.usage and not (ruling.done or ruling.problems):
         yield Paragraph(_("A ruling is written like this:"))
         yield Lines(ruling.usage)
+
+
+def story_report(story: StoryTold) -> Report:
+    heading = _("The referee writes to everyone:") if story.to_all else _("The referee writes to you:")
+    how = _("A reply to this mail comes to Vedette and is read as orders. To write to the referee, use this line:")
+    sections = (
+        section("", Items((Item(story.text, title=heading),))),
+        section("", Paragraph(how, "quiet"), Lines((_("SAY TO REFEREE: your message"),))),
+    )
+    preview = shortened(" ".join([heading, *story.text.split()]))
+    return Report(story.title or _("Word from the referee"), sections, preview)
+
+
+def orders_entered_report(receipt: Receipt, reason: str) -> Report:
+    news, usual = _("The referee has entered your orders for you."), receipt_report(receipt)
+    sections = section("", Paragraph(news, "warning"), *reason_given(reason)), *usual.sections[1:]
+    return Report(usual.title, sections, news)

@@ -19,6 +19,7 @@ from campaign.turns.keys import KeyReused, digest_of
 from campaign.turns.messages import ALL, ANONYMOUSLY, MAX_TEXT, REFEREE, Said, plain
 from campaign.turns.post.filing import Spoken, open_cabinet, recipients, thread_name
 from campaign.turns.post.models import Copy, Thread
+from campaign.turns.referee_events.fixing import StoryTold
 from campaign.turns.selectors import current_opening
 from campaign.turns.sending import NotSent, send_one
 from campaign.turns.signals import announce_work
@@ -39,7 +40,7 @@ class Posted:
     id: str
     at: datetime
     turn: int
-    sender: str  # a seat code
+    sender: str  # a seat code, or REFEREE
     to: tuple[str, ...]  # seat codes or ALL, then perhaps REFEREE; ANONYMOUSLY for the seat's own letter
     text: str
     thread: str
@@ -153,5 +154,8 @@ def _read(seat: Seat, copies: QuerySet[Copy]) -> list[Posted]:
     for id, sequence, turn, thread in rows:
         _sequence, at, event = records[sequence]
         assert isinstance(event, Spoken)
-        messages.append(Posted(id, at, turn, event.sender, recipients(event), event.text, thread))
+        if isinstance(event, StoryTold):
+            messages.append(Posted(id, at, turn, REFEREE, (ALL if event.to_all else seat.code,), event.whole, thread))
+        else:
+            messages.append(Posted(id, at, turn, event.sender, recipients(event), event.text, thread))
     return messages

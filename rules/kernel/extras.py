@@ -19,6 +19,7 @@ class Option:
     # Only for a key that changes nothing on the first public map. Any other draws a new map and new dice when it
     # changes, so that what one set-up shows cannot give away what another hides.
     keeps_map: bool = False
+    changes_in_play: bool = False  # the ruleset's `reconfigure` takes a new value for it
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class Prompt:
     choices: tuple[tuple[str, str], ...] = ()  # canonical values, with their names; none for a number
     initial: str = ""
     is_optional: bool = False
+    is_secret: bool = False  # its help and its choices are not for a blind referee, who types the answer
 
 
 @dataclass(frozen=True)

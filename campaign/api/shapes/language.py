@@ -86,16 +86,15 @@ class Language(Struct):
 
 
 def verbs_of(desk: Desk) -> list[Verb]:
-    return [_verb(desk, verb) for verb in (*desk.open_verbs, *desk.sheet_verbs)]
+    return [verb_of(verb, list(map(desk.spell, verb.examples))) for verb in (*desk.open_verbs, *desk.sheet_verbs)]
 
 
 def things_of(desk: Desk) -> dict[str, list[Thing]]:
     return {kind: [Thing(id, it.name, it.note) for id, it in named.items()] for kind, named in desk.things.items()}
 
 
-def _verb(desk: Desk, verb: kernel.Verb) -> Verb:
+def verb_of(verb: kernel.Verb, examples: list[str]) -> Verb:
     forms = [Form(text, list(map(_argument, form))) for text, form in zip(usage(verb), verb.forms, strict=True)]
-    examples = [desk.spell(example) for example in verb.examples]
     return Verb(_keyword(verb.word), verb.help(), forms, examples, list(verb.slot), verb.repeats, verb.at_once)
 
 

@@ -6,7 +6,7 @@ from campaign.turns.threads import Posted
 
 
 class Message(Struct):
-    """`sender` is a seat's code. `to` holds codes, all or referee; or anonymously, for your letter to the gazette."""
+    """`sender` is a code or referee. `to` holds codes, all or referee; or anonymously, for a letter to the gazette."""
 
     id: str
     at: datetime

@@ -92,7 +92,7 @@ def _block(block: kernel.Block) -> Block:
         case kernel.Paragraph():
             return ParagraphBlock(block.text, block.tone)
         case kernel.Items():
-            return ItemsBlock([_item(item) for item in block.items])
+            return ItemsBlock([item_of(item) for item in block.items])
         case kernel.Grid():
             return GridBlock(block.headings, block.rows)
         case kernel.Lines():
@@ -101,7 +101,7 @@ def _block(block: kernel.Block) -> Block:
             return MapBlock()
 
 
-def _item(item: kernel.Item) -> Item:
+def item_of(item: kernel.Item) -> Item:
     rolls = [_roll(throw) for throw in item.rolls]
     return Item(
         item.text, item.title, item.order, item.badge, item.tone, item.details, item.suggestion, rolls, item.rule

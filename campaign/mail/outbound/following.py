@@ -12,7 +12,6 @@ from campaign.mail.outbound.letters import post
 from campaign.mail.outbound.telling import announce, from_the_rules, tell_players, tell_referee
 from campaign.reports import notices, referee, seat_news
 from campaign.reports.loading import public_gazette
-from campaign.reports.rulings import ruling_wanted_report
 from campaign.roster.languages import speaking
 from campaign.roster.models import Campaign, Seat
 from campaign.turns.events import (
@@ -32,7 +31,6 @@ from campaign.turns.selectors import game_after
 from rules.kernel.events import Event
 from rules.kernel.languages import all_of
 from rules.kernel.report import Item
-from rules.kernel.seats import REFEREE
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +54,8 @@ def post_for(event: Event, sequence: int, campaign: Campaign, seats: Mapping[str
             _report(final, seats)
             tell_referee(key, final, lambda: referee.finished_report(campaign, winners))
         case RefereeNeeded() | TurnHeld(cause="referee"):
-            _ask_for_ruling(key, campaign.openings.get(id=event.opening), sequence, isinstance(event, TurnHeld))
+            opening = campaign.openings.get(id=event.opening)
+            interventions.ask_for_ruling(key, opening, sequence, is_held=isinstance(event, TurnHeld))
         case TurnHeld():
             opening = campaign.openings.get(id=event.opening)
             tell_referee(key, opening, partial(referee.held_report, campaign, event.turn, event.cause))
@@ -89,13 +88,6 @@ def _tell_of_resignation(event: SeatResigned, key: str, opening: Opening, seats:
     seat = seats[event.seat]
     tell_players(key, opening, seats, lambda _person: seat_news.resigned_report(seat.name))
     tell_referee(key, opening, lambda: referee.resigned_report(seat, pauses=event.pauses))
-
-
-def _ask_for_ruling(key: str, opening: Opening, sequence: int, is_held: bool) -> None:
-    with speaking(opening.campaign.referee.language):
-        wanted = from_the_rules(lambda: game_after(opening.campaign, sequence).notice(REFEREE))
-        report = ruling_wanted_report(opening, wanted, is_held=is_held)
-    post(key, Kind.NOTICE, opening, None, report, takes_ruling=True)
 
 
 def _remind(event: SeatsReminded, key: str, opening: Opening, sequence: int, seats: Mapping[str, Seat]) -> None:

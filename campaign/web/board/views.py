@@ -22,7 +22,7 @@ def card(request: HttpRequest, seat: Seat) -> HttpResponse:
     desk, ruleset, step = game.desk(seat.code), game.ruleset, game.step
     verbs = [] if step.is_over else [verb for verb in desk.open_verbs if verb.at_once or seat.code in step.awaits]
     pad = Pad(verbs, desk.things, ruleset.scene(desk.view, []), partial(ruleset.targets, desk.view))
-    return respond(request, pad, _sheet(request, desk))
+    return respond(request, pad, [] if request.POST.get("verb") else _sheet(request, desk))
 
 
 @for_seat

@@ -41,11 +41,10 @@ class Directory:
         seats = list(seat.campaign.seats.all())
         are_bots = all(other.is_bot for other in seats if other != seat)
         all_bots = _("All the other players are bots, which read no messages.") if are_bots else ""
-        by_mail = _("The referee reads this by mail, and answers by mail.")
         self.own = seat.code
         self.by_code = {other.code: _player(other) for other in seats} | {
             ALL: Correspondent(ALL, _("Everyone"), "campaign", are_bots, all_bots),
-            REFEREE: Correspondent(REFEREE, _("Referee"), "scales", caveat=by_mail),
+            REFEREE: Correspondent(REFEREE, _("Referee"), "scales"),
         }
 
     @property

@@ -1,6 +1,7 @@
 """An affair's form: one of the ruleset's verbs, asked for in the ruleset's own words."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -8,7 +9,7 @@ from django import forms
 from campaign.web.orders.fields import field_for, read_argument
 from rules.kernel.extras import Affair, Prompt
 from rules.kernel.sheets import Desk
-from rules.kernel.verbs import Form, Kind, Order, Param, Value
+from rules.kernel.verbs import Form, Kind, Order, Param, Value, Verb
 
 _MOST_BUTTONS = 6  # more choices than that make a drop-down list
 
@@ -18,10 +19,19 @@ class AffairForm(forms.Form):
 
     line: str
 
-    def __init__(self, affair: Affair, desk: Desk, data: Mapping[str, Any] | None = None) -> None:
+    def __init__(
+        self,
+        affair: Affair,
+        desk: Desk,
+        data: Mapping[str, Any] | None = None,
+        *,
+        verbs: Sequence[Verb] = (),
+        is_blind: bool = False,
+    ) -> None:
+        """`verbs` are by default the players'."""
         super().__init__(data, prefix=affair.id, label_suffix="")
-        self.things, self.known = desk.things, dict(affair.known)
-        self.verb = next(verb for verb in desk.ruleset.verbs if verb.name == affair.verb)
+        self.things, self.known, self.is_blind = desk.things, dict(affair.known), is_blind
+        self.verb = next(verb for verb in verbs or desk.ruleset.verbs if verb.name == affair.verb)
         shapes = list(self._shapes(self.known, *(prompt.name for prompt in affair.prompts)))
         params = {param.name: param for param in shapes[0] if param.name not in self.known}
         if affair.prompts:
@@ -31,8 +41,10 @@ class AffairForm(forms.Form):
 
     def _field(self, prompt: Prompt, param: Param) -> forms.Field:
         field: forms.Field
+        if self.is_blind and prompt.is_secret:
+            prompt = replace(prompt, help="", choices=())
         if not prompt.choices:
-            field = field_for(param, self.things)
+            field = field_for(param, {} if self.is_blind else self.things)
             if getattr(field, "min_value", -1) >= 0:
                 field.widget.attrs["inputmode"] = "numeric"
         elif param.many:

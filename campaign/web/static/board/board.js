@@ -84,7 +84,7 @@ class Board {
 
   async step(fields, takesFocus = false) {
     const state = { ...this.draft, ...fields };
-    const markup = await this.post("card", state);
+    const markup = await this.post("card", { ...state, text: sheetText() });
     if (markup === null) return;
     const hadFocus = this.actions.contains(document.activeElement);
     this.chart.describe(null);
@@ -132,11 +132,11 @@ class Board {
     tell("order", this.awaited);
   }
 
-  ordered({ line, accepted, problems }) {
+  ordered({ line, accepted, problems, verdict: words }) {
     const outcome = this.actions.querySelector(".board-outcome");
     if (!outcome || line !== this.awaited) return;
     const said = ({ severity, cause, fix }) => make("p", `note ${TONES[severity]}`, [cause, fix].filter(Boolean).join(" "));
-    const verdict = make("p", `board-verdict ${accepted ? "good" : "bad"}`, outcome.dataset[accepted ? "accepted" : "refused"]);
+    const verdict = make("p", `board-verdict ${accepted ? "good" : "bad"}`, words ?? outcome.dataset[accepted ? "accepted" : "refused"]);
     outcome.replaceChildren(verdict, ...problems.map(said));
     this.actions.querySelector("[data-back]").hidden = accepted;
     if (!accepted) this.actions.querySelector("[data-amend]")?.remove();

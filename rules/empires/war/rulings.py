@@ -1,0 +1,72 @@
+"""The battles that await the referee, each as a form to fill in and claims to uphold."""
+
+from collections.abc import Iterator
+
+from rules.empires.lands import INDEPENDENT
+from rules.empires.report.names import capitalised, side
+from rules.empires.texts import _
+from rules.empires.view import View
+from rules.empires.war.news import SCALES, battle_title
+from rules.empires.war.sheets import facts, result_in_words
+from rules.empires.war.state import Engagement, Outcome, Party
+from rules.kernel.extras import Affair, Answer, Prompt
+
+
+def rulings(view: View) -> Iterator[Affair]:
+    for battle in view.war.battles if view.now.stage == "battles" else ():
+        if battle.needs_referee:
+            yield _ruling(view, battle)
+
+
+def _ruling(view: View, battle: Engagement) -> Affair:
+    attacker, defender = (side(view, party.owner) for party in battle.sides)
+    claims = [(side(view, battle.sides[by].speaker), claim) for by, claim in battle.claims.items()]
+    text = [
+        capitalised(_("{attacker} attacks {defender}.", attacker=attacker, defender=defender)),
+        *(_("{who} reports: {result}", who=who, result=result_in_words(view, battle, claim)) for who, claim in claims),
+    ]
+    upheld = (Answer(_("Uphold {who}'s report", who=who), _line(battle, claim)) for who, claim in claims)
+    return Affair(
+        "battle",
+        f"battle-{battle.hex}",
+        battle_title(view, battle.kind, battle.hex),
+        "\n".join(text),
+        seats=tuple(party.speaker for party in battle.sides if party.speaker),
+        state=_("Disputed") if battle.is_disputed else "",
+        tone="bad" if battle.is_disputed else "warning",
+        awaits_viewer=True,
+        papers=(facts(view, battle),),
+        answers=(*upheld, Answer(_("Let the dice decide"), f"RESULT {battle.hex} AUTO")),
+        verb="RESULT",
+        known=(("hex", battle.hex),),
+        prompts=tuple(_prompts(view, battle)),
+        action=_("Enter this result"),
+    )
+
+
+def _as_winner(party: Party) -> str:
+    return "INDEPENDENT" if party.owner == INDEPENDENT else party.owner
+
+
+def _line(battle: Engagement, claim: Outcome) -> str:
+    winner = "" if claim.winner is None else f" WINNER {_as_winner(battle.sides[claim.winner])}"
+    line = f"RESULT {battle.hex}{winner} {claim.scale.upper()} LOST {claim.fallen[0]} KILLED {claim.fallen[1]}"
+    fallen = [battle.sides[n].heroes[place].id for n, place in claim.heroes]
+    return " ".join([line, "FALLEN", *fallen]) if fallen else line
+
+
+def _prompts(view: View, battle: Engagement) -> Iterator[Prompt]:
+    winners = [(_as_winner(party), capitalised(side(view, party.owner))) for party in battle.sides]
+    yield Prompt("winner", _("Who won?"), choices=(*winners, ("", _("Nobody"))), is_optional=True)
+    scales = tuple((scale.upper(), capitalised(SCALES[scale]())) for scale in ("minor", "major", "massacre", "draw"))
+    yield Prompt("scale", _("How did it end?"), choices=scales)
+    for name, party in zip(("lost", "killed"), battle.sides, strict=True):
+        label = _("Points lost by {realm}", realm=side(view, party.owner))
+        yield Prompt(name, label, _("Out of {n}, characters aside.", n=party.troop_points), is_secret=True)
+    heroes = tuple(
+        (hero.id, f"{hero.name or hero.id} · {capitalised(side(view, party.owner))}")
+        for party in battle.sides
+        for hero in party.heroes
+    )
+    if heroes:
+        yield Prompt("fallen", _("Characters who fell, if any"), choices=heroes, is_optional=True, is_secret=True)
