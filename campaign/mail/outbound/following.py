@@ -80,7 +80,8 @@ def _report(opening: Opening, seats: Mapping[str, Seat]) -> None:
 def _tell_of_extension(event: DeadlineExtended, key: str, opening: Opening, seats: Mapping[str, Seat]) -> None:
     report, zone = partial(seat_news.extended_report, opening.turn, event.deadline), opening.campaign.referee.zone
     tell_players(key, opening, seats, lambda person: report(person.zone))
-    tell_referee(key, opening, lambda: report(zone, asker=seats[event.seat].name))
+    asker = "" if referee.has_blind_referee(opening.campaign) else seats[event.seat].name
+    tell_referee(key, opening, lambda: report(zone, asker=asker))
 
 
 def _tell_of_resignation(event: SeatResigned, key: str, opening: Opening, seats: Mapping[str, Seat]) -> None:

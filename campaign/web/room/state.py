@@ -84,6 +84,8 @@ def stamp_of(seat: Seat, opening: Opening, sheet: Sheet) -> str:
 def _state(seat: Seat, opening: Opening, sheet: Sheet) -> str:
     if not opening.is_open:
         return "over"
+    if opening.review_ends_at:
+        return "closed"
     if opening.campaign.state != Campaign.State.OPEN:
         return "held"
     if opening.kind == Opening.Kind.PLAYED and timezone.now() > deadlines.closing_time(opening, sheet):
