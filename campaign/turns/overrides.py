@@ -94,14 +94,14 @@ def carry_out(opening: Opening, author: Person, tried: Rehearsal, reason: str) -
         done=tuple(reaction.done),
         problems=tuple(tried.problems),
         reason=reason,
-        notice=game.notice(REFEREE, reaction.events) if tried.standing.sees else wanted_blind(game),
+        notice=game.notice(REFEREE, reaction.events) if tried.standing.sees else _wanted_blind(game),
         needs_referee=game.step.needs_referee,
         is_closing=reaction.ended_turn or waits_for_nothing(opening, sheets),
         usage=tuple(form for verb in tried.verbs for form in usage(verb)),
     )
 
 
-def wanted_blind(game: Game) -> Report | None:
+def _wanted_blind(game: Game) -> Report | None:
     """In place of the ruleset's notice, which may list the armies."""
     if not (battles := battles_to_rule(game)):
         return None
