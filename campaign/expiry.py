@@ -4,6 +4,7 @@ from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from campaign.lobby.models import ADDRESS_KEPT, Guest
+from campaign.referee.models import Offer
 from campaign.roster.models import Session, SignInLink, Tally
 
 
@@ -22,4 +23,5 @@ def _expired() -> tuple[QuerySet[Model], ...]:
         SignInLink.objects.filter(expires_at__lt=now - SignInLink.KEPT),
         Session.objects.filter(expire_date__lt=now),
         Guest.objects.filter(person=None, since__lt=now - ADDRESS_KEPT),
+        Offer.objects.filter(made_at__lt=now - ADDRESS_KEPT),
     )

@@ -9,7 +9,7 @@ from django.conf import settings
 SHORTEST_SECRET = 6
 # Django logs the path of every request that fails, and the Referer of one that it takes for forged.
 _IN_A_LINK = re.compile(
-    r"((?<!/c)(?:/|%2F)(?:calendar|invitation|join|unsubscribe)(?:/|%2F)|[?&](?:token|code)=)[^\s/&'\"]+"
+    r"((?<!/c)(?:/|%2F)(?:calendar|invitation|join|offer|unsubscribe)(?:/|%2F)|[?&](?:token|code)=)[^\s/&'\"]+"
 )
 
 

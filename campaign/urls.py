@@ -11,6 +11,7 @@ urlpatterns = [
     path("settings/tokens/", include("campaign.web.tokens.urls")),
     path("", include("campaign.web.account.urls")),
     path("", include("campaign.web.lobby.urls")),
+    path("", include("campaign.web.offers.urls")),
     path("c/<slug:slug>/", include("campaign.web.front.urls")),
     path("c/<slug:slug>/referee/", include("campaign.web.console.urls")),
     path("workshop/", include("campaign.web.workshop.urls")),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
@@ -84,11 +85,15 @@ def invite_again(guest: Guest) -> None:
         raise Refused(_("Too many invitations have gone out today. Try again tomorrow, or share the link."))
 
 
-def _mail(guest: Guest) -> bool:
-    host = guest.plan.host_id
-    if not allow(f"invitations of {host} to {guest.key}", most=MAILS_TO_ONE_ADDRESS, per=DAY):
+def may_invite(host: UUID, email: str) -> bool:
+    """It counts one more invitation."""
+    if not allow(f"invitations of {host} to {Address.key_of(email)}", most=MAILS_TO_ONE_ADDRESS, per=DAY):
         return False
-    if not allow(f"invitations of {host}", most=MAILS_A_DAY, per=DAY):
+    return allow(f"invitations of {host}", most=MAILS_A_DAY, per=DAY)
+
+
+def _mail(guest: Guest) -> bool:
+    if not may_invite(guest.plan.host_id, guest.email):
         return False
     token = new_token()
     guest.state, guest.since, guest.token_hash = Guest.State.INVITED, timezone.now(), hash_of(token)

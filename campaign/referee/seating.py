@@ -3,17 +3,19 @@
 from datetime import datetime
 
 import msgspec
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaign.journal.chain import append
 from campaign.mail.models import Reminder
 from campaign.mail.outbound.letters import cut_off
 from campaign.referee.acts import Act, Impossible, Warrant, acting
 from campaign.referee.models import Offer
 from campaign.roster.access import codes_held, is_referee
 from campaign.roster.models import Campaign, Person, Seat
-from campaign.turns.models import Opening, Sheet
+from campaign.turns.latecomers import tell_the_rules
+from campaign.turns.models import KeptReceipt, Opening, Sheet
+from campaign.turns.post.models import Copy, Thread
 from campaign.turns.referee_events.seating import SeatHandedOver
 from campaign.turns.resignation import follow_change_of_hands
 from campaign.turns.selectors import game_now
@@ -58,12 +60,13 @@ def change_hands(act: Act, seat: Seat, to: Person | None, *, keeps_sheet: bool, 
         also_holds=codes_held(to, campaign),
         pauses=pauses,
     )
+    _close_correspondence(seat)
     seat.holder, seat.has_caretaker, seat.missed_turns = to, to_caretaker, 0
     seat.handed_over_in, seat.handed_over_at = sequence, now
     seat.save()
     sheets[seat.code].seat = seat
     follow_change_of_hands(opening, sheets, now, pauses=pauses)
-    _tell_the_rules(campaign, seat)
+    tell_the_rules(game_now(campaign), seat)
     Reminder.objects.filter(opening=opening, seat=seat).delete()
     if former:
         cut_off(former.id, campaign, seat)
@@ -86,7 +89,8 @@ def _settle_sheet(
         record_sheets(act.opening, sheets, [submission])
 
 
-def _tell_the_rules(campaign: Campaign, seat: Seat) -> None:
-    game = game_now(campaign)
-    if latecomers := game.ruleset.latecomers:
-        append(campaign.stream_id, game.play(latecomers.reseat(game.state, seat.code, is_bot=seat.is_bot)))
+def _close_correspondence(seat: Seat) -> None:
+    """The next holder finds nothing unread, and none of their keys against repeats already spent."""
+    Thread.objects.filter(seat=seat).update(read_until=F("last"))
+    Copy.objects.filter(seat=seat).exclude(key="").update(key="")
+    KeptReceipt.objects.filter(seat=seat).exclude(key="").update(key="")

@@ -18,6 +18,7 @@ def keep(receipt: Receipt, seat: Seat, opening: Opening, at: datetime, key: str 
 
 
 def receipts_of(seat: Seat, opening: Opening | None = None) -> QuerySet[KeptReceipt]:
-    """The latest first."""
+    """The latest first. They quote what was written, so an earlier holder's are left out."""
     kept = KeptReceipt.objects.filter(seat=seat).select_related("opening").order_by("-number")
+    kept = kept.filter(at__gte=seat.handed_over_at) if seat.handed_over_at else kept
     return kept.filter(opening=opening) if opening else kept

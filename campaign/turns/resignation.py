@@ -47,8 +47,6 @@ def follow_change_of_hands(opening: Opening, sheets: deadlines.Sheets, now: date
     if opening.kind == Opening.Kind.PLAYED:
         deadlines.reschedule(opening, sheets, now)
     if pauses:
-        campaign.paused_at = campaign.paused_at or now
-        campaign.save(update_fields=["paused_at"])
         deadlines.set_state(campaign, Campaign.State.PAUSED)
     elif campaign.hold_cause == Campaign.Hold.LATE and deadlines.waits_for_nothing(opening, sheets):
         deadlines.set_state(campaign, Campaign.State.OPEN)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import InterfaceError, OperationalError, transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from campaign.mail.addresses import token_in
 from campaign.mail.inbound.arrivals import arriving
@@ -88,7 +88,9 @@ def _route(headers: Headers, recipients: Sequence[str]) -> tuple[OutgoingMail | 
     """The mail of ours that this one answers, which names its seat and opening, and how that was found."""
     ours = OutgoingMail.objects.select_related("opening").defer("text", "html", "picture")
     # A token dies when its seat changes hands.
-    to_holders = ours.filter(Q(seat__holder=F("person")) | Q(seat=None, opening__campaign__referee=F("person")))
+    helps = Exists(Campaign.objects.filter(id=OuterRef("opening__campaign"), co_referees=OuterRef("person")))
+    referees = Q(opening__campaign__referee=F("person")) | helps
+    to_holders = ours.filter(Q(seat__holder=F("person")) | (Q(seat=None) & referees))
     tokens = [token for address in [*recipients, *headers.recipients] if (token := token_in(address))]
     if answers := _first(to_holders, "token", tokens[:20]):
         return answers, Route.TOKEN

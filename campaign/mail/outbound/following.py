@@ -9,11 +9,13 @@ from django.utils.translation import gettext as _
 from campaign.mail.models import OutgoingMail
 from campaign.mail.outbound import briefings, corrections, deferred, interventions, reviews, timekeeping
 from campaign.mail.outbound.letters import post
-from campaign.mail.outbound.telling import announce, from_the_rules, tell_players, tell_referee
+from campaign.mail.outbound.telling import announce, from_the_rules, tell_each_referee, tell_players, tell_referee
 from campaign.reports import notices, referee, seat_news
 from campaign.reports.loading import public_gazette
+from campaign.reports.rulings import ruling_wanted_report
+from campaign.roster.access import is_blind
 from campaign.roster.languages import speaking
-from campaign.roster.models import Campaign, Seat
+from campaign.roster.models import Campaign, Person, Seat
 from campaign.turns.events import (
     CampaignFinished,
     CampaignStarted,
@@ -30,7 +32,8 @@ from campaign.turns.referee_events.base import RefereeAct
 from campaign.turns.selectors import game_after
 from rules.kernel.events import Event
 from rules.kernel.languages import all_of
-from rules.kernel.report import Item
+from rules.kernel.report import Block, Item, Items, Lines, Report, Section
+from rules.kernel.seats import REFEREE
 
 log = logging.getLogger(__name__)
 
@@ -54,13 +57,12 @@ def post_for(event: Event, sequence: int, campaign: Campaign, seats: Mapping[str
             _report(final, seats)
             tell_referee(key, final, lambda: referee.finished_report(campaign, winners))
         case RefereeNeeded() | TurnHeld(cause="referee"):
-            opening = campaign.openings.get(id=event.opening)
-            interventions.ask_for_ruling(key, opening, sequence, is_held=isinstance(event, TurnHeld))
+            _ask_for_ruling(key, campaign.openings.get(id=event.opening), sequence, isinstance(event, TurnHeld))
         case TurnHeld():
             opening = campaign.openings.get(id=event.opening)
             tell_referee(key, opening, partial(referee.held_report, campaign, event.turn, event.cause))
         case MessageSent():
-            _pass_on(event, key, campaign.openings.get(id=event.opening), seats)
+            _pass_on(event, key, campaign.openings.get(id=event.opening), sequence, seats)
         case SeatsReminded():
             _remind(event, key, campaign.openings.get(id=event.opening), sequence, seats)
         case DeadlineExtended():
@@ -71,17 +73,23 @@ def post_for(event: Event, sequence: int, campaign: Campaign, seats: Mapping[str
 
 def _report(opening: Opening, seats: Mapping[str, Seat]) -> None:
     for seat in seats.values():
-        if not seat.is_bot:
+        if not seat.is_bot and seat.first_turn <= opening.turn:
             deferred.put_messages_in(post(f"report {opening.id} {seat.code}", Kind.REPORT, opening, seat, None))
     deferred.free_messages(opening.campaign_id)
     tell_referee(f"gazette {opening.id}", opening, lambda: from_the_rules(lambda: public_gazette(opening)))
 
 
 def _tell_of_extension(event: DeadlineExtended, key: str, opening: Opening, seats: Mapping[str, Seat]) -> None:
-    report, zone = partial(seat_news.extended_report, opening.turn, event.deadline), opening.campaign.referee.zone
+    report = partial(seat_news.extended_report, opening.turn, event.deadline)
     tell_players(key, opening, seats, lambda person: report(person.zone))
-    asker = "" if referee.has_blind_referee(opening.campaign) else seats[event.seat].name
-    tell_referee(key, opening, lambda: report(zone, asker=asker))
+    players = {seat.holder for seat in seats.values()}
+
+    def write(person: Person) -> Report | None:
+        if not is_blind(person, opening.campaign):
+            return report(person.zone, asker=seats[event.seat].name)
+        return None if person in players else report(person.zone)
+
+    tell_each_referee(key, opening, write)
 
 
 def _tell_of_resignation(event: SeatResigned, key: str, opening: Opening, seats: Mapping[str, Seat]) -> None:
@@ -89,6 +97,31 @@ def _tell_of_resignation(event: SeatResigned, key: str, opening: Opening, seats:
     seat = seats[event.seat]
     tell_players(key, opening, seats, lambda _person: seat_news.resigned_report(seat.name))
     tell_referee(key, opening, lambda: referee.resigned_report(seat, pauses=event.pauses))
+
+
+def _ask_for_ruling(key: str, opening: Opening, sequence: int, is_held: bool) -> None:
+    def write(person: Person) -> Report:
+        wanted = from_the_rules(lambda: game_after(opening.campaign, sequence).notice(REFEREE))
+        if wanted and is_blind(person, opening.campaign):
+            wanted = _without_secrets(wanted)
+        return ruling_wanted_report(opening, wanted, is_held=is_held)
+
+    tell_each_referee(key, opening, write, takes_ruling=True)
+
+
+def _without_secrets(wanted: Report) -> Report:
+    """What is to be ruled on, and the lines to copy, but nothing of what the sides have."""
+
+    def lines_of(block: Block) -> tuple[str, ...]:
+        if isinstance(block, Items):
+            return tuple(item.suggestion for item in block.items if item.suggestion)
+        return block.lines if isinstance(block, Lines) else ()
+
+    sections = (
+        Section(each.title, tuple(Lines(lines) for lines in map(lines_of, each.blocks) if lines))
+        for each in wanted.sections
+    )
+    return Report(wanted.title, tuple(sections), wanted.headline)
 
 
 def _remind(event: SeatsReminded, key: str, opening: Opening, sequence: int, seats: Mapping[str, Seat]) -> None:
@@ -101,18 +134,23 @@ def _remind(event: SeatsReminded, key: str, opening: Opening, sequence: int, sea
             post(f"{key} {seat.code}", Kind.REMINDER, opening, seat, report)
 
 
-def _pass_on(message: MessageSent, key: str, opening: Opening, seats: Mapping[str, Seat]) -> None:
+def _pass_on(message: MessageSent, key: str, opening: Opening, sequence: int, seats: Mapping[str, Seat]) -> None:
     sender = seats[message.sender]
 
     def names() -> str:
         players = [_("everyone")] if message.to_all else [seats[code].name for code in message.to]
         return all_of([*players, _("the referee")] if message.to_referee else players)
 
-    readers: list[Seat | None] = [seats[code] for code in message.to if not seats[code].is_bot]
-    for seat in [*readers, None] if message.to_referee else readers:
-        with speaking(seat.language if seat else opening.campaign.referee.language):
+    def pass_to(own_key: str, person: Person, seat: Seat | None) -> None:
+        with speaking(person.language):
             how = notices.how_to_answer_a_seat(sender.name) if seat else referee.how_to_answer_a_player(sender)
             report = notices.message_report(sender.name, names(), message.text, how)
             heading = _("%(sender)s writes to %(names)s:") % {"sender": sender.name, "names": names()}
-        mail = post(f"{key} {seat.code}" if seat else key, Kind.MESSAGE, opening, seat, report)
+        mail = post(own_key, Kind.MESSAGE, opening, seat, report, person=person)
         deferred.defer_message(mail, Item(message.text, title=heading))
+
+    for seat in (seats[code] for code in message.to):
+        if seat.holder and seat.handed_over_in < sequence:
+            pass_to(f"{key} {seat.code}", seat.holder, seat)
+    for person in opening.campaign.referees if message.to_referee else ():
+        pass_to(f"{key} {person.id}", person, None)

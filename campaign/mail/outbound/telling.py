@@ -25,21 +25,14 @@ def tell_referee(key: str, opening: Opening, write: Callable[[], Report | None])
 
 
 def tell_each_referee(
-    key: str,
-    opening: Opening,
-    write: Callable[[Person], Report | None],
-    *,
-    kind: OutgoingMail.Kind = Kind.NOTICE,
-    takes_ruling: bool = False,
-) -> list[OutgoingMail]:
+    key: str, opening: Opening, write: Callable[[Person], Report | None], *, takes_ruling: bool = False
+) -> None:
     """`write` is given the reader, whose zone it uses, and to whom it tells no secret if they are blind."""
-    mails = []
     for person in opening.campaign.referees:
         own_key = key if person.id == opening.campaign.referee_id else f"{key} {person.id}"
         with speaking(person.language):
             if report := write(person):
-                mails.append(post(own_key, kind, opening, None, report, takes_ruling=takes_ruling, person=person))
-    return mails
+                post(own_key, Kind.NOTICE, opening, None, report, takes_ruling=takes_ruling, person=person)
 
 
 def tell_players(key: str, opening: Opening, seats: Mapping[str, Seat], write: Callable[[Person], Report]) -> None:

@@ -31,6 +31,13 @@ class Thread(models.Model):
         return self.name
 
 
+class OwnCopies(models.Manager["Copy"]):
+    """Messages pass between people: whoever takes a seat over gets none from before."""
+
+    def get_queryset(self) -> models.QuerySet["Copy"]:
+        return super().get_queryset().filter(sequence__gt=models.F("seat__handed_over_in"))
+
+
 class Copy(models.Model):
     """A message that a seat sent or received. Its text stays in the journal."""
 
@@ -40,6 +47,8 @@ class Copy(models.Model):
     sequence = models.PositiveBigIntegerField()
     turn = models.PositiveIntegerField()
     key = models.CharField(max_length=64, blank=True)  # a hash of the sender's idempotency key
+
+    objects = OwnCopies()
 
     class Meta:
         constraints = [

@@ -1,3 +1,3 @@
-from rules.kernel.latecomers import Latecomers
+from rules.empires.latecomers.gate import LATECOMERS
 
-LATECOMERS: Latecomers | None = None
+__all__ = ["LATECOMERS"]

@@ -5,7 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rules.empires.counsellors import COUNSELS
 from rules.empires.events.base import ForceFact
-from rules.empires.events.calendar import InitiativeRolled, YearEnded
+from rules.empires.events.calendar import CampaignCutShort, InitiativeRolled, YearEnded
+from rules.empires.latecomers.events import RealmArrived
+from rules.empires.overrides.events import TerrainChanged
+from rules.empires.overrides.words import decree, is_decreed
 from rules.empires.report import holdings
 from rules.empires.report.decisions import decisions
 from rules.empires.report.names import date, piece, place, side, written
@@ -26,14 +29,20 @@ _RIVALS_NAMED = 12
 
 
 def report(view: View, events: Sequence[Event]) -> Report:
-    is_first, is_last = view.now.turn == 1, view.winners is not None
-    told = [] if is_first else [item for event in events if (item := news(event, view))]
+    arrives = any(isinstance(event, RealmArrived) and event.realm == view.viewer for event in events)
+    is_first, is_last = view.now.turn == 1 or arrives, view.winners is not None
+    decreed = [event for event in events if is_decreed(event)]
+    events = [event for event in events if not is_decreed(event)]
+    told = [] if view.now.turn == 1 else [item for event in events if (item := news(event, view))]
+    told += [News(decree(event, view), is_public=True) for event in decreed if isinstance(event, TerrainChanged)]
+    decrees = (decree(event, view) for event in decreed if not isinstance(event, TerrainChanged))
     pressing = [item for counsel in COUNSELS for item in counsel.decisions(view, events)]
     pressing += decisions(view, events, {word for item in pressing for word in item.suggestion.split()[1:2]})
     sections = [
         _section(_("Your realm"), _welcome(view)) if is_first else _section(_("What happened"), _story(view, told)),
         *(() if is_last else (section for counsel in COUNSELS for section in counsel.urgent(view, events))),
         _section(_("For you to decide"), () if is_last else _listed(pressing)),
+        _section(_("What the referee changed"), _listed([Item(text) for text in decrees if text])),
         _section(_("How your orders went"), () if is_first else _verdicts(view, events)),
         _section(_("Your forces"), holdings.forces(view)),
         _section(_("Your lands"), holdings.lands(view)),
@@ -44,7 +53,7 @@ def report(view: View, events: Sequence[Event]) -> Report:
         _section(_("Map"), [MapHere()]),
     ]
     gazette = _listed([_item(item) for item in told if item.is_public])
-    if any(isinstance(event, YearEnded) for event in events):
+    if any(isinstance(event, YearEnded | CampaignCutShort) for event in events):
         gazette.append(holdings.standings(view))
     return Report(
         title=_("The end") if is_last else date(view.now),

@@ -1,0 +1,69 @@
+"""Co-referees. They can do all that the chief can, but only the chief says who referees."""
+
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from campaign.mail.outbound.letters import cut_off
+from campaign.referee.acts import Act, Impossible, Warrant, acting
+from campaign.referee.models import Look, Offer
+from campaign.roster.access import codes_held, is_referee
+from campaign.roster.models import Campaign, Person
+from campaign.turns.referee_events.seating import ChiefNamed, RefereeJoined, RefereeLeft
+
+
+def join(act: Act, person: Person) -> None:
+    check_is_no_referee(person, act.campaign)
+    act.campaign.co_referees.add(person)
+    act.record(RefereeJoined, person=person.id, holds=codes_held(person, act.campaign))
+
+
+def remove_referee(warrant: Warrant, *, person: UUID) -> None:
+    """The chief removes anyone, and anyone may step down. A chief who does is followed by another referee."""
+    with acting(warrant, needs_reason=False, even_if_over=True) as act:
+        campaign, leaver = act.campaign, _referee(act.campaign, person)
+        if leaver != act.author:
+            check_is_chief(act)
+        if leaver == campaign.referee:
+            if len(referees := campaign.referees) == 1:
+                raise Impossible(_("The last referee cannot leave. Invite another first."))
+            _name_chief(act, referees[1])
+        campaign.co_referees.remove(leaver)
+        act.record(RefereeLeft, person=leaver.id, holds=codes_held(leaver, campaign))
+        campaign.offers.filter(author=leaver, state=Offer.State.OPEN).delete()
+        Look.objects.filter(opening=act.opening, person=leaver).delete()
+        cut_off(leaver.id, campaign, None)
+
+
+def pass_on_chief(warrant: Warrant, *, person: UUID) -> None:
+    with acting(warrant, needs_reason=False, even_if_over=True) as act:
+        check_is_chief(act)
+        if (heir := _referee(act.campaign, person)) == act.author:
+            raise Impossible(_("You are the chief referee already."))
+        _name_chief(act, heir)
+
+
+def check_is_chief(act: Act) -> None:
+    if act.author.id != act.campaign.referee_id:
+        raise Impossible(_("Only the chief referee says who referees, so nothing was changed."))
+
+
+def check_is_no_referee(person: Person | None, campaign: Campaign) -> None:
+    if person and is_referee(person, campaign):
+        raise Impossible(_("That person referees this campaign already."), "address")
+
+
+def _name_chief(act: Act, heir: Person) -> None:
+    campaign = act.campaign
+    campaign.co_referees.add(campaign.referee)
+    campaign.co_referees.remove(heir)
+    campaign.referee = heir
+    campaign.save(update_fields=["referee"])
+    campaign.offers.filter(role=Offer.Role.REFEREE, state=Offer.State.OPEN).delete()
+    act.record(ChiefNamed, person=heir.id, holds=codes_held(heir, campaign))
+
+
+def _referee(campaign: Campaign, id: UUID) -> Person:
+    if found := next((person for person in campaign.referees if person.id == id), None):
+        return found
+    raise Impossible(_("That person does not referee this campaign, so nothing was changed."))

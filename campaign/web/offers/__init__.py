@@ -1,0 +1,1 @@
+"""Answering the offer of a place in a running campaign."""
