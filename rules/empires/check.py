@@ -33,6 +33,9 @@ _KEYWORDS = FILLERS | {
 
 
 def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
+    if view.truth:
+        yield from check_overrides(view, view.truth, sheet)
+        return
     planned = plans(view, sheet)
     for order in sheet:
         plan = None if is_afloat(view, order["force"]) else planned.get(order["force"])
@@ -52,7 +55,6 @@ def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
         yield from _hunger(view, planned, sheet)
     for counsel in COUNSELS:
         yield from counsel.check(view, sheet)
-    yield from check_overrides(view, sheet)
     yield from _purse(view, sheet)
 
 

@@ -43,7 +43,7 @@ def glimpse(state: State, realm: SeatId, hexes: Iterable[Hex], whole: bool = Fal
     )
 
 
-def survey(state: State) -> Iterator[Event]:
+def survey(state: State) -> Iterator[Surveyed]:
     """Each realm sees the hexes in or beside its lands, forces and fleets, and the banners that its allies see."""
     board, watched = state.world.board, {}
     for seat, held in state.holdings().items():

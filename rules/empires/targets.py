@@ -4,13 +4,17 @@ from collections.abc import Sequence
 
 from rules.boards.hexes import Hex
 from rules.empires.lands import INDEPENDENT
+from rules.empires.overrides.targets import override_targets
 from rules.empires.pieces import Fleet, Force
 from rules.empires.sea.waters import is_haven, is_navigable
 from rules.empires.view import View
+from rules.kernel.seats import REFEREE
 from rules.kernel.verbs import Order
 
 
 def targets(view: View, begun: Order, kind: str) -> Sequence[str] | None:
+    if view.viewer == REFEREE:
+        return override_targets(view, begun, kind)
     realm = view.realm
     pieces: dict[str, Force | Fleet] = {**realm.forces, **realm.fleets}
     if kind == "hex":

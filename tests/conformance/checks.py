@@ -14,6 +14,8 @@ from campaign.roster.languages import speaking
 from rules.kernel.dice import secret_from_seed
 from rules.kernel.events import told
 from rules.kernel.game import Game
+from rules.kernel.parser import Misread, Parser
+from rules.kernel.seats import REFEREE
 from rules.kernel.simulation import bot_seats, bots_play
 from rules.kernel.verbs import Choice, Name, Number
 
@@ -28,8 +30,8 @@ def started(loaded, seed=1):
     return game, [seat.id for seat in seats], game.start(loaded.scenario, seats)
 
 
-def random_text(desk, rng, lines=30):
-    """Lines that fit the verbs' forms and name things that the seat knows, with no thought behind them."""
+def random_line(verb, things, rng):
+    """It fits one of the verb's forms and names things that exist, with no thought behind it."""
 
     def word(kind):
         if isinstance(kind, Choice):
@@ -38,17 +40,31 @@ def random_text(desk, rng, lines=30):
             return str(min(kind.most, kind.least + rng.choice([0, 1, 2, 3, 5, 10, 100, 900])))
         if isinstance(kind, Name):
             return rng.choice(['"<b>Wolves</b>"', '"L\'Épée {0}"', '"100% & co"'])
-        return rng.choice(list(desk.things.get(kind.kind) or ["nothing"]))
+        return rng.choice(list(things.get(kind.kind) or ["nothing"]))
 
-    def line(verb):
-        words = [verb.name]
-        for param in rng.choice(verb.forms):
-            if not param.optional or rng.random() < 0.3:
-                words += [param.label.en] if param.label else []
-                words += [word(rng.choice(param.kinds)) for _ in range(rng.randint(1, 3) if param.many else 1)]
-        return " ".join(words)
+    words = [verb.name]
+    for param in rng.choice(verb.forms):
+        if not param.optional or rng.random() < 0.3:
+            words += [param.label.en] if param.label else []
+            words += [word(rng.choice(param.kinds)) for _ in range(rng.randint(1, 3) if param.many else 1)]
+    return " ".join(words)
 
-    return [line(rng.choice(desk.open_verbs)) for _ in range(lines)] if desk.open_verbs else []
+
+def random_text(desk, rng, lines=30):
+    return [random_line(rng.choice(desk.open_verbs), desk.things, rng) for _ in range(lines)] if desk.open_verbs else []
+
+
+def random_override(game, rng, verbs=None, narrow=lambda things: things):
+    """As the service would carry it out. Returns its events: none if it was refused."""
+    ruleset, view = game.ruleset, game.view(REFEREE)
+    verbs = [verb for verb in verbs or ruleset.overrides if verb.is_open(game.step.kind)]
+    if not verbs or game.step.is_over:
+        return []
+    things = ruleset.things(view)
+    read = Parser(verbs, things).read(random_line(rng.choice(verbs), narrow(things), rng))
+    if not read or isinstance(read, Misread) or any(r.severity == "error" for r in ruleset.check(view, read[:1])):
+        return []
+    return game.react(REFEREE, read[0])
 
 
 def random_turn(game, rng):

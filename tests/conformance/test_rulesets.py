@@ -21,7 +21,7 @@ from rules.kernel.scenarios import Loaded, read_scenario, ruleset_names
 from rules.kernel.seats import PUBLIC, REFEREE
 from rules.kernel.sheets import CLEAR, cancel_verb
 from rules.kernel.simulation import bots_play, simulate
-from tests.conformance.checks import all_that_reaches, leaks, random_turn, started
+from tests.conformance.checks import all_that_reaches, leaks, random_override, random_turn, started
 
 ROOT = Path(__file__).parents[2]
 SCENARIOS = [*sorted(ROOT.glob("fixtures/*.toml")), *sorted(ROOT.glob("tests/scenarios/*.toml"))]
@@ -99,6 +99,27 @@ def test_random_sheets_never_raise_and_every_order_gets_a_verdict(loaded, seed):
     assert not owed - given
 
 
+@pytest.mark.parametrize("name", ruleset_names())
+def test_random_overrides_leave_no_fault_are_put_in_words_and_replay(name):
+    loaded = read_scenario(next(path for path in SCENARIOS if path.stem == name))
+    game, seats, journal = started(loaded)
+    rng, codec, changes = random.Random(3), Codec(loaded.ruleset.events), 0
+    for _turn in range(4):
+        for _line in range(10):
+            events = random_override(game, rng)
+            assert list(loaded.ruleset.faults(game.state)) == []
+            for viewer in (REFEREE, *seats) if events else ():
+                game.notice(viewer, events)
+            journal, changes = journal + events, changes + bool(events)
+        journal += [] if game.step.is_over else next(bots_play(game))
+    all_that_reaches(game, seats[0], journal, "fr")
+
+    replayed = Game(loaded.ruleset, SECRET)
+    replayed.replay(codec.decode(tag_of(event), event.version, encode(event)) for event in journal)
+    assert replayed.snapshot() == game.snapshot()
+    assert changes or not loaded.ruleset.overrides
+
+
 def test_a_game_ends_though_nobody_gives_an_order(loaded):
     game, _seats, _opening = started(loaded)
     for _turn in range(1000):
@@ -117,8 +138,8 @@ def test_each_verb_has_its_own_words_and_examples_that_read_back(loaded):
     spellings = Counter(spelling for verb in verbs for spelling in verb.word.keys)
 
     assert [spelling for spelling, count in spellings.items() if count > 1] == []
-    parser = Parser(loaded.ruleset.verbs)
-    for verb in loaded.ruleset.verbs:
+    for verb in (*loaded.ruleset.verbs, *loaded.ruleset.overrides):
+        parser = Parser([verb])
         assert verb.examples
         assert [parser.stored(parser.stored(line).written("fr")).line for line in verb.examples] == list(verb.examples)
 

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from rules.empires.faults import faults
 from rules.kernel.scenarios import parse_scenario, read_scenario
 from tests.empires import invariants
 from tests.empires.positions import HERE, Position
@@ -27,22 +28,21 @@ def test_the_books_balance_and_every_piece_has_its_place_after_every_turn(name, 
 
 
 @pytest.mark.parametrize(
-    ("check", "spoil"),
+    ("spoil", "fault"),
     [
-        (invariants.nothing_is_negative, lambda position, force: setattr(force, "provisions", -1)),
-        (
-            invariants.everything_is_in_one_place,
-            lambda position, force: position.state.realms["S1"].absent.update(force.units),
-        ),
-        (invariants.enemies_only_meet_in_battle_or_siege, lambda position, force: position.force(HERE, "S2")),
+        (lambda position, force: setattr(force, "provisions", -1), "Red F1 carries -1 provisions."),
+        (lambda position, force: position.state.realms["S1"].absent.update(force.units), "Red U1 is in two places"),
+        (lambda position, force: position.force(HERE, "S2"), "Red F1 and Blue F1 are enemies"),
+        (lambda position, force: setattr(force, "hex", "0101"), "Red F1 both is and is not at 0505."),
+        (lambda position, force: setattr(force, "inside", True), "Red F1 is shut in at 0505"),
+        (lambda position, force: position.fleet(HERE), "Red V1 is aground at 0505."),
     ],
 )
-def test_each_check_can_fail(check, spoil):
+def test_each_kind_of_fault_is_found_and_named(spoil, fault):
     position = Position()
     force = position.force()
-    check(position.state)
+    assert list(faults(position.state)) == []
 
     spoil(position, force)
 
-    with pytest.raises(AssertionError):
-        check(position.state)
+    assert next(faults(position.state)).startswith(fault)

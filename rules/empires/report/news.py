@@ -248,6 +248,12 @@ def _year(event: calendar.YearEnded, view: View) -> News:
 
 
 @news.register
+def _cut_short(event: calendar.CampaignCutShort, view: View) -> News:
+    text = _("The referee has ended the campaign early. The scores count as they stand, and army points settle a tie.")
+    return News(text, weight=7, is_public=True)
+
+
+@news.register
 def _ended(event: calendar.GameEnded, view: View) -> News:
     level = [score.realm for score in view.scores if score.points == view.scores[0].points]
     armies = (f"{side(view, realm)} {view.realms[realm].points}" for realm in level)

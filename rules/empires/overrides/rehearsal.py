@@ -1,0 +1,95 @@
+"""An override is carried out on a copy of the state first, so that what is checked is what will be done."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+import msgspec
+
+from rules.boards.hexes import Hex
+from rules.empires.events.base import apply
+from rules.empires.faults import find_faults
+from rules.empires.overrides import hexes, pieces, showing, stores, strife, units
+from rules.empires.overrides.deeds import Caution, Deed, Refusal
+from rules.empires.overrides.limits import excesses
+from rules.empires.state import State
+from rules.empires.texts import _
+from rules.empires.war import sieges
+from rules.kernel.events import Event
+from rules.kernel.verbs import Order
+
+DEEDS: dict[str, Callable[[State, Order], Deed]] = {
+    "MOVE": pieces.move,
+    "CREATE": pieces.create,
+    "EDIT": pieces.edit,
+    "REMOVE": pieces.remove,
+    "WOUND": units.wound,
+    "HEAL": units.heal,
+    "CAPTURE": units.capture,
+    "FREE": units.free,
+    "CROWNS": stores.crowns,
+    "PROVISIONS": stores.provisions,
+    "OWNER": hexes.owner,
+    "SETTLEMENT": hexes.settlement,
+    "GARRISON": hexes.garrison,
+    "TERRAIN": hexes.terrain,
+    "BESIEGE": strife.besiege,
+    "LIFT": strife.lift,
+    "VOID": strife.void,
+    "SHOW": showing.show,
+    "DISSOLVE": strife.dissolve,
+}
+
+
+@dataclass
+class Rehearsal:
+    state: State
+    events: list[Event] = field(default_factory=list)
+    cautions: list[Caution] = field(default_factory=list)
+
+    def play(self, deed: Deed) -> None:
+        for outcome in deed:
+            if isinstance(outcome, Caution):
+                self.cautions.append(outcome)
+            else:
+                apply(self.state, outcome)
+                self.events.append(outcome)
+
+
+def rehearse(state: State, order: Order) -> Rehearsal:
+    """Raises Refusal. The state itself is left alone."""
+    trial = Rehearsal(msgspec.json.decode(msgspec.json.encode(state), type=State))
+    trial.play(DEEDS[order.verb](trial.state, order))
+    if not trial.events:
+        raise Refusal(_("This would change nothing."))
+    trial.play(_review_sieges(state, trial.state))
+    for battle in state.war.battles:
+        if _field(state, battle.hex) != _field(trial.state, battle.hex):
+            cause = _("A battle is being fought at {hex}, between the forces that its sheets show.", hex=battle.hex)
+            raise Refusal(cause, _("Make this change once the month is over, or annul the turn and make it before."))
+    known = set(find_faults(state))
+    if fault := next((fault for fault in find_faults(trial.state) if fault not in known), None):
+        raise Refusal(_("That would leave an impossible state. {fault}", fault=fault.cause), fault.fix)
+    trial.play(showing.look_again(trial.state))
+    tolerated = set(excesses(state))
+    trial.cautions += [caution for caution in excesses(trial.state) if caution not in tolerated]
+    return trial
+
+
+def _review_sieges(before: State, after: State) -> Iterator[Event]:
+    """Only those that the override touched: in a paused month, others may be waiting for their review."""
+    for hex in list(after.sieges):
+        if _field(before, hex) != _field(after, hex):
+            yield from sieges.review(after, hex)
+
+
+def _field(state: State, hex: Hex) -> object:
+    """All that a battle or a siege in the hex depends on."""
+    land, forces = state.lands.get(hex), state.forces_at(hex)
+    present = [*(force.realm for force in forces), land.owner if land else ""]
+    return (
+        state.world.tiles[hex],
+        land and (land.owner, land.settlement, land.razed, land.garrison),
+        state.sieges.get(hex),
+        [(f.realm, f.id, f.inside, [msgspec.structs.replace(u, name="") for u in f.units.values()]) for f in forces],
+        [state.treaties.stance(force.realm, other) for force in forces for other in present],
+    )
