@@ -140,6 +140,9 @@ class Toy(Ruleset):
         else:
             yield RoundBegan(audience=EVERYONE, round=state.scenario.rounds + 1)
 
+    def end(self, state):
+        yield RoundBegan(audience=EVERYONE, round=state.scenario.rounds + 1)
+
     def view(self, state, viewer):
         claims = state.claims if viewer in (*DUELLISTS, "referee") else {}
         return View(state.round, state.names, state.purses.get(viewer), viewer, claims)

@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 from campaign.lobby.models import INVITATION_LIFE, Guest, Plan
 from campaign.lobby.previews import loaded_of
 from campaign.lobby.scenarios import card_of
-from campaign.lobby.words import schedule_in_words
 from campaign.mail.outbound import plain
 from campaign.reports.parts import section
 from campaign.reports.reminders import button
 from campaign.roster.languages import speaking
 from campaign.roster.models import Person
 from campaign.turns.schedules import read_schedule
+from campaign.turns.words import schedule_in_words
 from rules.kernel.languages import all_of
 from rules.kernel.report import Block, Item, Items, Paragraph, Report
 

@@ -85,3 +85,24 @@ class Guest(models.Model):
     @property
     def has_lapsed(self) -> bool:
         return self.state == self.State.INVITED and timezone.now() - self.since > INVITATION_LIFE
+
+
+class Sketch(models.Model):
+    """A scenario in the workshop."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    host = models.ForeignKey(Person, models.CASCADE, related_name="sketches")
+    source = models.TextField()  # the TOML that it began from
+    typed = models.JSONField()  # the workshop's form, as it was last sent
+    revision = models.PositiveIntegerField(default=0)
+    window = models.CharField(max_length=32, blank=True)  # the browser tab that sent it
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-changed_at"]
+
+    def __str__(self) -> str:
+        return "".join(self.typed.get("title", ()))
+
+    def get_absolute_url(self) -> str:
+        return reverse("sketch", args=[self.id])

@@ -42,11 +42,11 @@ def lock_plan(plan: Plan, *, or_draft: bool = False) -> Plan:
     return locked
 
 
-def draft_plan(*, host: Person, source: str) -> Plan:
+def draft_plan(*, host: Person, source: str, seats: int | None = None) -> Plan:
     forgotten = host.plans.filter(is_draft=True).order_by("-made_at").values_list("id", flat=True)[DRAFTS_KEPT:]
     Plan.objects.filter(id__in=list(forgotten)).delete()
     loaded = original(source)
-    return host.plans.create(source=source, title=card_of(loaded).title, seats=usual_seats(loaded))
+    return host.plans.create(source=source, title=card_of(loaded).title, seats=seats or usual_seats(loaded))
 
 
 @transaction.atomic

@@ -10,9 +10,9 @@ import msgspec
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from campaign.turns.words import value_in_words
 from rules.kernel.extras import Option
 from rules.kernel.game import AnyRuleset, Game
-from rules.kernel.languages import all_of
 from rules.kernel.scenarios import TOO_LARGE, Loaded, ScenarioError, parse_scenario
 from rules.kernel.seats import lay_seats
 from rules.kernel.tomlfiles import decode, read_text
@@ -80,10 +80,13 @@ def read_upload(raw: bytes) -> str:
         seats = lay_seats([], loaded.ruleset.seat_counts(loaded.scenario)[0])
         Game(loaded.ruleset, b"trial").start(loaded.scenario, seats)
     except ScenarioError as error:
-        if line := _line_of(text, error.key):
-            raise ScenarioError(error.key, error.cause, _("Line %(number)s") % {"number": line}) from None
-        raise
+        raise with_line(error, text) from None
     return text
+
+
+def with_line(error: ScenarioError, text: str) -> ScenarioError:
+    line = _line_of(text, error.key)
+    return ScenarioError(error.key, error.cause, _("Line %(number)s") % {"number": line}) if line else error
 
 
 def _line_of(text: str, key: str) -> int | None:
@@ -124,9 +127,5 @@ def _follow(loaded: Loaded, option: Option) -> tuple[msgspec.inspect.Type, Any]:
 def options_in_words(loaded: Loaded) -> Iterator[tuple[Option, str]]:
     """Those that have a value."""
     for option in loaded.ruleset.options:
-        value, names = value_of(loaded, option), {value: name() for value, name in option.choices}
-        if isinstance(value, bool):
-            yield option, _("Yes") if value else _("No")
-        elif value not in (None, "", ()):
-            values = value if isinstance(value, tuple) else (value,)
-            yield option, all_of(names.get(str(each), str(each)) for each in values)
+        if words := value_in_words(option, value_of(loaded, option)):
+            yield option, words

@@ -1,11 +1,12 @@
-"""What everyone is told when a player takes extra time or leaves."""
+"""Word that a player has taken extra time, left, gone silent or come back."""
 
 from datetime import datetime
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from campaign.reports.parts import deadline, section
-from rules.kernel.report import Paragraph, Report
+from rules.kernel.report import Item, Items, Paragraph, Report
 
 
 def extended_report(turn: int, moment: datetime, zone: str, *, asker: str = "") -> Report:
@@ -16,5 +17,35 @@ def extended_report(turn: int, moment: datetime, zone: str, *, asker: str = "") 
 
 
 def resigned_report(seat: str) -> Report:
-    what = _("The seat stays in the game, but gives no more orders. The campaign goes on.")
+    what = _("The seat stays in the game, under a caretaker that only defends it. The campaign goes on.")
     return Report(_("%(seat)s has resigned") % {"seat": seat}, (section("", Paragraph(what)),), what)
+
+
+def minded_report(missed: int) -> Report:
+    why = ngettext(
+        "No orders came from you for %(count)s turn, so a caretaker now minds your seat.",
+        "No orders came from you for %(count)s turns in a row, so a caretaker now minds your seat.",
+        missed,
+    ) % {"count": missed}
+    back = _("Send any order, or just READY, and the seat is yours again at once.")
+    meanwhile = _(
+        "The caretaker only defends. You still get your reports, but turns no longer wait for you. "
+        "The other players have not been told."
+    )
+    blocks = Paragraph(why), Items((Item(title=back, tone="good"),)), Paragraph(meanwhile)
+    return Report(_("A caretaker minds your seat"), (section("", *blocks),), back)
+
+
+def absent_report(seat: str) -> Report:
+    """For a referee. A blind one is given no `seat`."""
+    title = _("A caretaker minds %(seat)s") % {"seat": seat} if seat else _("A caretaker minds a seat")
+    what = _("Its player has long been silent. Turns no longer wait for them, and any order gives them the seat back.")
+    advice = _("The other players have not been told. You can hand the seat to someone else from the console.")
+    return Report(title, (section("", Paragraph(what), Paragraph(advice)),), what)
+
+
+def back_report(seat: str) -> Report:
+    """For a referee. A blind one is given no `seat`."""
+    title = _("%(seat)s is back") % {"seat": seat} if seat else _("A player is back")
+    what = _("The caretaker has handed the seat back, and turns wait for its orders again.")
+    return Report(title, (section("", Paragraph(what)),), what)

@@ -44,7 +44,8 @@ def openings_refereed(person: Person) -> list[Opening]:
 
 
 def wants_referee(opening: Opening) -> bool:
-    return opening.is_open and (opening.needs_referee or opening.campaign.state == Campaign.State.HELD)
+    is_stopped = opening.campaign.state == Campaign.State.HELD or opening.review_ends_at is not None
+    return opening.is_open and (opening.needs_referee or is_stopped)
 
 
 def _current_openings(campaigns: QuerySet[Campaign]) -> QuerySet[Opening]:
@@ -61,7 +62,7 @@ def _standing(seat: Seat, opening: Opening, sheet: Sheet | None) -> Standing:
             return "paused"
         case Campaign.State.HELD:
             return "held"
-    if seat.code not in opening.awaits:
+    if seat.code not in opening.awaits or seat.code in opening.locked or opening.review_ends_at:
         return "waiting"
     if opening.is_window:
         return "owes"

@@ -21,7 +21,17 @@ Sheets = Mapping[SeatId, Sheet]
 
 
 def people_awaited(opening: Opening, sheets: Sheets) -> list[Sheet]:
-    return [sheets[code] for code in opening.awaits if not sheets[code].seat.is_bot]
+    """Nobody waits for a seat that a caretaker minds, unless no other player is left to set the pace."""
+    people = [sheets[code] for code in opening.awaits if not sheets[code].seat.is_bot]
+    present = [sheet for sheet in people if not sheet.seat.has_caretaker]
+    return present or (people if people and _is_deserted(opening, sheets) else [])
+
+
+def _is_deserted(opening: Opening, sheets: Sheets) -> bool:
+    """Someone whom no turn has awaited for a whole round is out of the game, and sets no pace."""
+    present = {code for code, sheet in sheets.items() if not (sheet.seat.is_bot or sheet.seat.has_caretaker)}
+    latest = opening.campaign.openings.order_by("-sequence").values_list("first_awaits", flat=True)
+    return all(present.isdisjoint(awaits) for awaits in latest[: 2 * len(sheets)])
 
 
 def waits_for_nothing(opening: Opening, sheets: Sheets) -> bool:
@@ -29,6 +39,8 @@ def waits_for_nothing(opening: Opening, sheets: Sheets) -> bool:
 
 
 def due_time(opening: Opening, sheets: Sheets, now: datetime) -> datetime:
+    if opening.review_ends_at:
+        return opening.review_ends_at
     awaited, last_chance = people_awaited(opening, sheets), opening.deadline + opening.grace
     if waits_for_nothing(opening, sheets):
         return min(now, last_chance)
@@ -46,7 +58,7 @@ def yet_to_remind(opening: Opening, sheets: Sheets) -> list[SeatId]:
 def reschedule(opening: Opening, sheets: Sheets, now: datetime) -> None:
     """Saves the opening, with the times at which the heartbeat must next look at it."""
     opening.due_at = due_time(opening, sheets, now)
-    if opening.answer_time is not None:
+    if opening.answer_time is not None and not opening.review_ends_at:
         opening.remind_at = opening.deadline - opening.answer_time if yet_to_remind(opening, sheets) else None
     opening.save()
 
@@ -68,6 +80,8 @@ def cause_to_hold(opening: Opening, sheets: Sheets, now: datetime) -> HoldCause 
         return "outage"
     if any(sheet.seat.code in opening.caught_late for sheet in awaited):
         return "late"
+    if all(sheet.seat.has_caretaker and not sheet.lines for sheet in awaited):
+        return "silence"
     if opening.is_window or len({sheet.seat.holder_id for sheet in awaited}) < 2:
         return None
     if any(sheet.revision for sheet in awaited):
@@ -86,7 +100,16 @@ def hold(opening: Opening, cause: HoldCause) -> None:
 
 def set_state(campaign: Campaign, state: Campaign.State, hold_cause: str = "") -> None:
     campaign.state, campaign.hold_cause = state, hold_cause
-    campaign.save(update_fields=["state", "hold_cause"])
+    campaign.paused_at = (campaign.paused_at or timezone.now()) if state == Campaign.State.PAUSED else None
+    campaign.save(update_fields=["state", "hold_cause", "paused_at"])
+
+
+def set_deadline(opening: Opening, deadline: datetime) -> None:
+    """The caller journals it. More time is the answer that a seat caught late in a window was owed."""
+    if deadline > opening.deadline:
+        opening.caught_late = []
+    opening.deadline = deadline
+    reschedule(opening, sheets_of(opening), timezone.now())
 
 
 @transaction.atomic
@@ -97,8 +120,7 @@ def move_deadline(campaign_id: int, deadline: datetime) -> None:
     if not opening.is_open:
         raise ValueError(f"{campaign} is finished.")
     append(campaign.stream_id, [DeadlineMoved(opening=opening.id, deadline=deadline)])
-    opening.deadline = deadline
-    reschedule(opening, sheets_of(opening), timezone.now())
+    set_deadline(opening, deadline)
     if campaign.state == Campaign.State.HELD:
         set_state(campaign, Campaign.State.OPEN)
     announce_work()

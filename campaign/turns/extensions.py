@@ -17,6 +17,7 @@ from campaign.turns.models import Opening
 from campaign.turns.receipts import Extension
 from campaign.turns.sheets import record_sheets, sheets_of, submission_of
 from campaign.turns.signals import announce_work
+from campaign.turns.timetable import holidays_of
 from rules.kernel.events import tag_of
 from rules.kernel.languages import all_of
 from rules.kernel.seats import SeatId
@@ -36,6 +37,8 @@ def extend(*, seat: Seat, opening: Opening, length: timedelta, received_at: date
     taken = timedelta(seconds=sum(event.seconds for event in own if event.opening == opening.id))
     if length <= taken:
         return Extension(timedelta(), taken, left)
+    if campaign.state == Campaign.State.PAUSED:
+        raise NotExtended(_("The campaign is paused and no deadline is running, so you keep your extra time."))
     if not opening.is_open or received_at > opening.deadline:
         raise NotExtended(_("The deadline had passed when this arrived. Only the referee can give more time now."))
     if seat.code not in opening.awaits:
@@ -45,7 +48,7 @@ def extend(*, seat: Seat, opening: Opening, length: timedelta, received_at: date
     if (added := length - taken) > left:
         raise NotExtended(_("You can extend this turn by at most %(length)s.") % {"length": in_words(taken + left)})
 
-    opening.deadline += added
+    opening.deadline = holidays_of(campaign).after(opening.deadline, added)
     seconds = int(added.total_seconds())
     extended = DeadlineExtended(opening=opening.id, seat=seat.code, deadline=opening.deadline, seconds=seconds)
     append(campaign.stream_id, [extended])
@@ -61,7 +64,8 @@ def extend(*, seat: Seat, opening: Opening, length: timedelta, received_at: date
 def extra_time_left(campaign: Campaign) -> dict[SeatId, timedelta]:
     left: dict[SeatId, timedelta] = defaultdict(lambda: campaign.extra_time)
     for event in _extensions(campaign):
-        left[event.seat] -= timedelta(seconds=event.seconds)
+        # The referee may have cut the allowance since.
+        left[event.seat] = max(left[event.seat] - timedelta(seconds=event.seconds), timedelta())
     return left
 
 

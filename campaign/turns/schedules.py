@@ -1,12 +1,14 @@
 """When turns fall due: after an interval, or on weekdays at a local time."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import count
 from zoneinfo import ZoneInfo
 
 from campaign.roster.locales import read_zone
+from campaign.turns.holidays import NO_HOLIDAYS, Holidays
 from rules.kernel.ruleset import Window
 from rules.kernel.words import clean, key, nearest
 
@@ -48,15 +50,17 @@ class Interval:
     def usual_turn(self) -> timedelta:
         return self.length
 
-    def next_deadline(self, now: datetime, share: float = 1.0, last: datetime | None = None) -> datetime:
+    def next_deadline(
+        self, now: datetime, share: float = 1.0, last: datetime | None = None, holidays: Holidays = NO_HOLIDAYS
+    ) -> datetime:
         length = self.length * share
         # Counted from the last deadline if it was kept, or the seconds that resolving takes would add up over a year.
         if last and timedelta() <= now - last <= min(length / 100, timedelta(minutes=10)):
-            return last + length
-        return whole_second(now + length)
+            return holidays.after(last, length)
+        return whole_second(holidays.after(now, length))
 
-    def after_full_turn(self, now: datetime, share: float = 1.0) -> datetime:
-        return self.next_deadline(now, share)
+    def after_full_turn(self, now: datetime, share: float = 1.0, holidays: Holidays = NO_HOLIDAYS) -> datetime:
+        return self.next_deadline(now, share, None, holidays)
 
 
 @dataclass(frozen=True)
@@ -68,26 +72,30 @@ class Weekly:
     def __str__(self) -> str:
         return f"{','.join(_ENGLISH[day][:3].lower() for day in self.days)} {self.at:%H:%M} {self.zone}"
 
-    def next_deadline(self, now: datetime, share: float = 1.0, last: datetime | None = None) -> datetime:
+    def next_deadline(
+        self, now: datetime, share: float = 1.0, last: datetime | None = None, holidays: Holidays = NO_HOLIDAYS
+    ) -> datetime:
         """A turn that opens just before a usual time skips it: players get at least half the shortest usual turn."""
-        return self._first_after(now + self._shortest_turn * share / 2)
+        return self.first_after(holidays.after(now, self.shortest_turn * share / 2), holidays)
 
-    def after_full_turn(self, now: datetime, share: float = 1.0) -> datetime:
+    def after_full_turn(self, now: datetime, share: float = 1.0, holidays: Holidays = NO_HOLIDAYS) -> datetime:
         # Neither the moments that resolving takes nor a change of the clocks should cost a whole week.
-        return self._first_after(now + max(self._shortest_turn * share - timedelta(minutes=70), timedelta()))
+        owed = max(self.shortest_turn * share - timedelta(minutes=70), timedelta())
+        return self.first_after(holidays.after(now, owed), holidays)
 
     @property
     def usual_turn(self) -> timedelta:
         return 7 * DAY / len(self.days)
 
     @property
-    def _shortest_turn(self) -> timedelta:
+    def shortest_turn(self) -> timedelta:
         return DAY * min((b - a) % 7 or 7 for a, b in zip(self.days, (*self.days[1:], self.days[0]), strict=True))
 
-    def _first_after(self, earliest: datetime) -> datetime:
+    def first_after(self, earliest: datetime, holidays: Holidays) -> datetime:
         first = earliest.astimezone(ZoneInfo(self.zone)).date()
         dates = (first + timedelta(days=n) for n in count())
-        return next(self._on(day) for day in dates if day.weekday() in self.days and self._on(day) > earliest)
+        usual = (self._on(day) for day in dates if day.weekday() in self.days and not holidays.has_day(day))
+        return next(moment for moment in usual if moment > earliest)
 
     def _on(self, day: date) -> datetime:
         return datetime.combine(day, self.at, ZoneInfo(self.zone)).astimezone(UTC)
@@ -96,24 +104,31 @@ class Weekly:
 Schedule = Interval | Weekly
 
 
-def window_deadline(window: Window, schedule: Schedule, zone: str, now: datetime) -> datetime:
+def window_deadline(
+    window: Window, schedule: Schedule, zone: str, now: datetime, holidays: Holidays = NO_HOLIDAYS
+) -> datetime:
     """The day after the next meeting that is at least a day away, or else `days` from now.
 
-    `zone` is for a schedule that has none. Clubs are taken to meet in the evening.
+    `zone` is for a schedule that has none. Clubs are taken to meet in the evening, and not on holidays.
     """
     hour, tzinfo = (schedule.at, ZoneInfo(schedule.zone)) if isinstance(schedule, Weekly) else (EVENING, ZoneInfo(zone))
-    today = now.astimezone(tzinfo).date()
-    meetings = (day for meeting in window.meetings for day in _dates(meeting, today))
-    if coming := [day for day in meetings if datetime.combine(day, EVENING, tzinfo) >= now + DAY]:
-        return datetime.combine(min(coming) + DAY, hour, tzinfo).astimezone(UTC)
-    return whole_second(now + window.days * DAY)
+    today, earliest = now.astimezone(tzinfo).date(), holidays.after(now, DAY)
+
+    def can_meet(day: date) -> bool:
+        return datetime.combine(day, EVENING, tzinfo) >= earliest and not holidays.has_day(day)
+
+    nights = (next(filter(can_meet, _dates(meeting, today)), None) for meeting in window.meetings)
+    if night := min(filter(None, nights), default=None):
+        due = next(night + n * DAY for n in count(1) if not holidays.has_day(night + n * DAY))
+        return datetime.combine(due, hour, tzinfo).astimezone(UTC)
+    return whole_second(holidays.after(now, window.days * DAY))
 
 
-def _dates(meeting: str, today: date) -> list[date]:
+def _dates(meeting: str, today: date) -> Iterator[date]:
     if meeting[:1].isdigit():
-        return [date.fromisoformat(meeting)]
+        return iter([date.fromisoformat(meeting)])
     first = today + DAY * ((_day(meeting) - today.weekday()) % 7)
-    return [first, first + 7 * DAY]
+    return (first + 7 * n * DAY for n in count())
 
 
 def read_schedule(text: str, zone: str = "UTC") -> Schedule:

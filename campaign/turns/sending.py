@@ -83,7 +83,7 @@ def _pass_on(opening: Opening, sender: Seat, seats: Sequence[Seat], said: Said, 
     )
     append(opening.campaign.stream_id, [sent])
     for seat in named:
-        if seat.has_caretaker:
+        if seat.is_bot and seat.has_caretaker:
             cause = _("%(name)s has resigned, and the caretaker reads no messages.") % {"name": seat.name}
             problems.append(Problem(said.line, "note", cause))
         elif seat.is_bot:

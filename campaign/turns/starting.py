@@ -19,6 +19,8 @@ from rules.kernel.game import Game
 from rules.kernel.scenarios import Loaded
 from rules.kernel.seats import lay_seats
 
+MOST_MISSED = 3  # turns in a row, after which a caretaker minds a seat
+
 
 class BadName(ValueError):
     pass
@@ -43,6 +45,7 @@ def start_campaign(
     early_close: bool = False,
     extra_time: timedelta | None = None,
     reminder: timedelta | None = None,
+    most_missed: int | None = MOST_MISSED,
     seed: int | None = None,
     language: str = "",
     zone: str = "",
@@ -77,6 +80,7 @@ def start_campaign(
             early_close=early_close,
             extra_time=2 * schedule.usual_turn if extra_time is None else extra_time,
             reminder=reminder,
+            most_missed=most_missed,
         )
         try:
             campaign.save()

@@ -16,6 +16,7 @@ from campaign.turns.models import Opening
 from campaign.turns.schedules import whole_second
 from campaign.turns.sheets import sheets_of
 from campaign.turns.signals import announce_work
+from campaign.turns.timetable import holidays_of
 from rules.kernel.seats import SeatId
 
 
@@ -24,7 +25,7 @@ def give_time_to_answer(opening: Opening, seats: Sequence[SeatId]) -> None:
     if opening.answer_time is None:
         return
     # From now, and not from when the act arrived: they hear of it only now.
-    deadline = whole_second(timezone.now() + opening.answer_time)
+    deadline = whole_second(holidays_of(opening.campaign).after(timezone.now(), opening.answer_time))
     if deadline <= opening.deadline:
         return
     if owed := tuple(seat for seat in seats if seat not in opening.given_time):

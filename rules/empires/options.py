@@ -11,7 +11,7 @@ WINTER_DEADLINES = 3
 FOUNDING_DEADLINES = 2
 
 OPTIONS: tuple[Option, ...] = (
-    Option("years", lazy("Years of war"), is_main=True, keeps_map=True),
+    Option("years", lazy("Years of war"), is_main=True, keeps_map=True, changes_in_play=True),
     Option("months", lazy("Months of campaign a year"), lazy("A turn each. Winter adds three."), keeps_map=True),
     Option(
         "battle_mode",
@@ -24,6 +24,7 @@ OPTIONS: tuple[Option, ...] = (
         ),
         is_main=True,
         keeps_map=True,
+        changes_in_play=True,
     ),
     Option(
         "map.sea",
@@ -45,9 +46,15 @@ OPTIONS: tuple[Option, ...] = (
     ),
     Option("force_min", lazy("Points of the smallest force"), keeps_map=True),
     Option("force_max", lazy("Points of the largest force"), keeps_map=True),
-    Option("mercenary_points", lazy("Mercenary points a crown"), keeps_map=True),
-    Option("plots_max", lazy("Agents sent each winter, at most"), keeps_map=True),
-    Option("battle_days", lazy("Days to play a battle"), lazy("Unless the dice settle it."), keeps_map=True),
+    Option("mercenary_points", lazy("Mercenary points a crown"), keeps_map=True, changes_in_play=True),
+    Option("plots_max", lazy("Agents sent each winter, at most"), keeps_map=True, changes_in_play=True),
+    Option(
+        "battle_days",
+        lazy("Days to play a battle"),
+        lazy("Unless the dice settle it."),
+        keeps_map=True,
+        changes_in_play=True,
+    ),
     Option(
         "club_nights",
         lazy("Club nights"),
@@ -62,8 +69,14 @@ OPTIONS: tuple[Option, ...] = (
             ("sun", lazy("Sunday")),
         ),
         keeps_map=True,
+        changes_in_play=True,
     ),
-    Option("stand_ins", lazy("Another player takes the independents' side on the table"), keeps_map=True),
+    Option(
+        "stand_ins",
+        lazy("Another player takes the independents' side on the table"),
+        keeps_map=True,
+        changes_in_play=True,
+    ),
     Option("patrols", lazy("Patrols: a force may be as small as 100 points"), keeps_map=True),
 )
 

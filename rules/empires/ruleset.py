@@ -78,7 +78,7 @@ class Empires(Ruleset[State, View, Scenario]):
         return range(scenario.realms_min, scenario.realms_max + 1)
 
     def scenario_of(self, view: View) -> Scenario:
-        return view.scenario
+        return view.next_scenario or view.scenario
 
     def blank(self) -> State:
         return State()

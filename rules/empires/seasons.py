@@ -9,6 +9,7 @@ from rules.empires.economy.deployment import deployment
 from rules.empires.economy.midwinter import midwinter
 from rules.empires.espionage.plots import espionage
 from rules.empires.events.calendar import GameEnded, GarrisonsStoodDown, TimePassed, YearEnded
+from rules.empires.events.options import OptionsTookEffect
 from rules.empires.founding.stages import deploy, muster
 from rules.empires.magic.casting import equinox
 from rules.empires.month.phases import play_month, resume_month
@@ -22,6 +23,7 @@ from rules.empires.winter.autumn import first_deadline
 from rules.kernel.dice import Dice
 from rules.kernel.events import EVERYONE, Event
 from rules.kernel.ruleset import Sheets, Step, Window
+from rules.kernel.seats import SeatId
 
 Phase = Callable[[State, Sheets, Dice], Iterator[Event]]
 
@@ -81,6 +83,8 @@ def resolve(state: State, sheets: Sheets, dice: Dice) -> Iterator[Event]:
         yield TimePassed(audience=EVERYONE, now=replace(state.now, turn=state.now.turn + 1, stage="battles"))
     else:
         yield from _close(state, dice)
+    if state.next_scenario:
+        yield OptionsTookEffect()
     yield from survey(state)
 
 
@@ -102,12 +106,21 @@ def _after(now: Calendar, months: int) -> Calendar:
 
 
 def year_end(state: State) -> Iterator[Event]:
-    """The score is the worth of the settlements held. Army points settle a tie for the win, and stay secret."""
-    worth = {realm: sum(state.lands[hex].feeds for hex in held) for realm, held in state.holdings().items()}
-    scores = tuple(Score(realm, worth[realm]) for realm in sorted(worth, key=lambda realm: -worth[realm]))
-    yield YearEnded(audience=EVERYONE, year=state.now.year, scores=scores)
+    yield YearEnded(audience=EVERYONE, year=state.now.year, scores=scores(state))
     if state.scenario.variant != "grush":
         yield GarrisonsStoodDown()
     if state.now.year == state.scenario.years:
-        standing = {realm.id: (worth[realm.id], realm.points) for realm in state.realms.values()}
-        yield GameEnded(audience=EVERYONE, winners=tuple(r for r in standing if standing[r] == max(standing.values())))
+        yield GameEnded(audience=EVERYONE, winners=leaders(state))
+
+
+def scores(state: State) -> tuple[Score, ...]:
+    """The worth of the settlements held, best first."""
+    worth = {realm: sum(state.lands[hex].feeds for hex in held) for realm, held in state.holdings().items()}
+    return tuple(Score(realm, worth[realm]) for realm in sorted(worth, key=lambda realm: -worth[realm]))
+
+
+def leaders(state: State) -> tuple[SeatId, ...]:
+    """By the last scores. Army points settle a tie for the win, and stay secret."""
+    worth = {score.realm: score.points for score in state.scores}
+    standing = {realm.id: (worth[realm.id], realm.points) for realm in state.realms.values()}
+    return tuple(realm for realm in standing if standing[realm] == max(standing.values()))

@@ -50,6 +50,7 @@ class Calendar(msgspec.Struct, frozen=True, kw_only=True):
 
 class State(msgspec.Struct, kw_only=True):
     scenario: Scenario = Scenario()
+    next_scenario: Scenario | None = None  # as the referee has amended it, from the next turn
     world: World = msgspec.field(default_factory=lambda: World(0, 0, {}))
     now: Calendar = Calendar()
     lands: dict[Hex, Land] = {}

@@ -26,6 +26,7 @@ class View(msgspec.Struct, kw_only=True, omit_defaults=True):
     viewer: str  # a seat, PUBLIC or REFEREE
     now: Calendar
     scenario: Scenario
+    next_scenario: Scenario | None = None
     world: World
     banners: dict[SeatId, Banner]
     initiative: tuple[SeatId, ...]
@@ -79,6 +80,7 @@ def view(state: State, viewer: str) -> View:
         viewer=viewer,
         now=state.now,
         scenario=state.scenario,
+        next_scenario=state.next_scenario,
         world=state.world,
         banners=state.banners,
         initiative=state.initiative,

@@ -69,7 +69,8 @@ def _to_remind(now: datetime, seats: QuerySet[Seat]) -> Iterator[tuple[Opening, 
     openings = _running(now).filter(answer_time=None, campaign__in=seats.values("campaign"))
     near = {opening.campaign_id: opening for opening in openings if (at := reminder_time(opening)) and at <= now}
     done = Reminder.objects.filter(seat=OuterRef("id"), opening__is_open=True, deadline=F("opening__deadline"))
-    for seat in seats.filter(~Exists(done), campaign__in=near, holder__takes_reminders=True).select_related("holder"):
+    wanting = seats.filter(campaign__in=near, holder__takes_reminders=True, has_caretaker=False)
+    for seat in wanting.filter(~Exists(done)).select_related("holder"):
         opening, person = near[seat.campaign_id], seat.holder
         if person and not (person.takes_digest and pace.next_morning(person, now) + TIME_TO_ANSWER < opening.deadline):
             yield opening, seat

@@ -61,7 +61,7 @@ class Directory:
 
 def _player(seat: Seat) -> Correspondent:
     caveat = ""
-    if seat.has_caretaker:
+    if seat.is_bot and seat.has_caretaker:
         caveat = _("%(name)s has resigned, and the caretaker reads no messages.") % {"name": seat.name}
     elif seat.is_bot:
         caveat = _("%(name)s is played by a bot, which reads no messages.") % {"name": seat.name}

@@ -8,7 +8,6 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from campaign.lobby.scenarios import game_title, options_in_words
-from campaign.lobby.words import duration_in_words, schedule_in_words
 from campaign.referee.record import announcements_of
 from campaign.reports.announcements import names_for
 from campaign.reports.loading import public_gazette
@@ -17,6 +16,7 @@ from campaign.roster.models import Address, Campaign, Person, Seat
 from campaign.turns.models import Opening
 from campaign.turns.schedules import read_schedule
 from campaign.turns.selectors import current_opening, game_at, reported_history_of
+from campaign.turns.words import duration_in_words, schedule_in_words
 from campaign.web.access import for_member
 from campaign.web.pace import paced
 from rules.kernel.game import Game

@@ -1,10 +1,8 @@
 """The one form that sets up a campaign."""
 
 import re
-from datetime import timedelta
 from typing import Any
 
-from babel.dates import get_day_names
 from django import forms
 from django.forms import BoundField
 from django.http import QueryDict
@@ -14,21 +12,16 @@ from django.utils.translation import gettext_lazy
 from campaign.lobby.models import Plan
 from campaign.lobby.previews import loaded_of, map_of
 from campaign.lobby.scenarios import card_of, original, value_of
-from campaign.lobby.words import duration_in_words
-from campaign.turns.schedules import DAY, EVENING, Interval, Schedule, Weekly, read_schedule
+from campaign.turns.schedules import read_schedule
+from campaign.turns.words import duration_in_words
 from campaign.web.lobby.fields import LARGEST, LineField, option_field, seat_name_field, zone_field
+from campaign.web.lobby.pace import HOUR, PaceFields, schedule_fields
 from rules.kernel.extras import Option
-from rules.kernel.languages import spoken
 from rules.kernel.scenarios import ScenarioError
 from rules.kernel.seats import SeatError
 
-HOUR = timedelta(hours=1)
-SUNDAY = 6
-UNITS = {"days": DAY, "hours": HOUR}
-OF_RHYTHM = {"interval": ("every", "unit"), "weekly": ("days", "at", "zone")}
 
-
-class PlanForm(forms.Form):
+class PlanForm(PaceFields):
     """Once it is found valid, its terms are set on `plan`, which is not saved."""
 
     title = LineField(label=gettext_lazy("Title"), max_length=80)
@@ -40,46 +33,6 @@ class PlanForm(forms.Form):
         required=False,
     )
     draw = forms.IntegerField(min_value=0, max_value=LARGEST, widget=forms.HiddenInput)
-
-    rhythm = forms.ChoiceField(
-        label=gettext_lazy("Orders are due"),
-        choices=[("interval", gettext_lazy("At a steady pace")), ("weekly", gettext_lazy("On set days"))],
-        widget=forms.RadioSelect,
-    )
-    every = forms.IntegerField(label=gettext_lazy("A turn lasts"), min_value=1, max_value=366, required=False)
-    unit = forms.ChoiceField(
-        label=gettext_lazy("Counted in"),
-        choices=[("days", gettext_lazy("days")), ("hours", gettext_lazy("hours"))],
-        required=False,
-    )
-    days = forms.TypedMultipleChoiceField(
-        label=gettext_lazy("Days"),
-        choices=lambda: [(day, get_day_names(locale=spoken())[day].capitalize()) for day in range(7)],
-        coerce=int,
-        widget=forms.CheckboxSelectMultiple,
-        required=False,
-    )
-    at = forms.TimeField(
-        label=gettext_lazy("Time"),
-        input_formats=["%H:%M", "%H:%M:%S", "%Hh%M", "%Hh"],
-        widget=forms.TimeInput({"type": "time"}, "%H:%M"),
-        required=False,
-    )
-    early_close = forms.BooleanField(label=gettext_lazy("Close a turn as soon as everyone is ready"), required=False)
-    grace = forms.IntegerField(
-        label=gettext_lazy("Hours of grace"),
-        help_text=gettext_lazy("Past the deadline, for those who have sent nothing."),
-        min_value=0,
-        max_value=24 * 30,
-        required=False,
-    )
-    reminder = forms.IntegerField(
-        label=gettext_lazy("Reminder, hours before"),
-        help_text=gettext_lazy("If empty, a quarter of a turn, and a day at most. With 0, none."),
-        min_value=0,
-        max_value=24 * 366,
-        required=False,
-    )
 
     def __init__(self, plan: Plan, data: QueryDict | None = None, *, is_preview: bool = False) -> None:
         super().__init__(data)
@@ -100,8 +53,7 @@ class PlanForm(forms.Form):
         return {
             **{name: getattr(plan, name) for name in ("title", "seats", "has_spectators", "draw", "early_close")},
             **{name: value_of(loaded, option) for name, option in self.options.items()},
-            **{"every": 3, "unit": "days", "days": [SUNDAY], "at": EVENING, "zone": plan.host.zone},
-            **_schedule_fields(read_schedule(plan.schedule)),
+            **schedule_fields(read_schedule(plan.schedule), plan.host.zone),
             "host_plays": plan.is_draft or own is not None,
             "seat_name": own.seat_name if own else "",
             "grace": plan.grace // HOUR,
@@ -136,19 +88,8 @@ class PlanForm(forms.Form):
 
     def _set_times(self) -> None:
         typed, plan = self.cleaned_data, self.plan
-        for rhythm, names in OF_RHYTHM.items():
-            for name in names:
-                if rhythm != typed.get("rhythm"):
-                    self.errors.pop(name, None)  # it is out of sight
-                elif name in typed and not typed[name]:
-                    self.add_error(name, self.fields[name].error_messages["required"])
-        if "rhythm" not in typed or not all(name in typed for name in OF_RHYTHM[typed["rhythm"]]):
+        if (schedule := self.typed_schedule()) is None:
             return
-        schedule: Schedule
-        if typed["rhythm"] == "weekly":
-            schedule = Weekly(tuple(sorted(set(typed["days"]))), typed["at"], typed["zone"])
-        else:
-            schedule = Interval(typed["every"] * UNITS[typed["unit"]])
         plan.schedule, plan.grace = str(schedule), (typed.get("grace") or 0) * HOUR
         plan.reminder = None if typed.get("reminder") is None else typed["reminder"] * HOUR
         if plan.reminder and plan.reminder >= schedule.usual_turn:
@@ -173,10 +114,3 @@ class PlanForm(forms.Form):
         """The rules speak of keys, which the host has never seen."""
         labels = {option.key: _("“%(label)s”") % {"label": option.label()} for option in self.options.values()}
         return re.sub(r"\w+(?:[_.]\w+)+", lambda key: labels.get(key[0], key[0]), cause)
-
-
-def _schedule_fields(schedule: Schedule) -> dict[str, Any]:
-    if isinstance(schedule, Weekly):
-        return {"rhythm": "weekly", "days": schedule.days, "at": schedule.at, "zone": schedule.zone}
-    unit = "hours" if schedule.length % DAY else "days"
-    return {"rhythm": "interval", "every": schedule.length // UNITS[unit], "unit": unit}

@@ -6,8 +6,8 @@ from campaign.lobby.models import Plan
 from campaign.lobby.previews import ending_of, loaded_of, map_of
 from campaign.lobby.scenarios import card_of, options_in_words
 from campaign.lobby.selectors import players_of
-from campaign.lobby.words import duration_in_words, schedule_in_words
 from campaign.turns.schedules import read_schedule
+from campaign.turns.words import duration_in_words, schedule_in_words
 
 
 def preview_of(plan: Plan) -> dict[str, object]:

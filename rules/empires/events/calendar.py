@@ -106,6 +106,16 @@ class GarrisonsStoodDown(Fact, frozen=True, kw_only=True, tag="empires.garrisons
                 land.garrison = None
 
 
+class CampaignCutShort(Fact, frozen=True, kw_only=True, tag="empires.campaign_cut_short"):
+    """By the referee. Battles that were still to be played never are."""
+
+    scores: tuple[Score, ...]
+
+    def apply(self, state: State) -> None:
+        state.scores, state.next_scenario = self.scores, None
+        state.war.battles, state.war.held_orders, state.war.aims = [], {}, {}
+
+
 class GameEnded(Fact, frozen=True, kw_only=True, tag="empires.game_ended"):
     winners: tuple[SeatId, ...]
 

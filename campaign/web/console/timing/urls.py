@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaign.web.console.timing import views
+
+urlpatterns = [
+    path("time/", views.page, name="timing"),
+    *(path(f"time/{name}/", views.act, {"name": name}) for name in views.ACTIONS),
+]

@@ -1,4 +1,4 @@
-"""A schedule, as people say it."""
+"""Schedules and options, as people say them."""
 
 from datetime import timedelta
 
@@ -7,6 +7,7 @@ from babel.units import format_unit
 from django.utils.translation import gettext as _
 
 from campaign.turns.schedules import DAY, Interval, Schedule
+from rules.kernel.extras import Option
 from rules.kernel.languages import all_of, spoken
 
 _UNITS = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
@@ -29,3 +30,12 @@ def schedule_in_words(schedule: Schedule) -> str:
         return _("Every day at %(time)s (%(zone)s)") % clock
     days = all_of(get_day_names(locale=spoken())[day] for day in schedule.days)
     return _("Every %(days)s at %(time)s (%(zone)s)") % {"days": days, **clock}
+
+
+def value_in_words(option: Option, value: object) -> str:
+    """Empty if the option has no value."""
+    if isinstance(value, bool):
+        return _("Yes") if value else _("No")
+    names = {choice: name() for choice, name in option.choices}
+    values = value if isinstance(value, tuple | list) else () if value in (None, "") else (value,)
+    return all_of(names.get(str(each), str(each)) for each in values) if values else ""
