@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from campaign.lobby.words import schedule_in_words
 from campaign.referee import offers
 from campaign.referee.models import Offer
 from campaign.roster.languages import speaking
@@ -17,6 +16,7 @@ from campaign.roster.services import person_at
 from campaign.turns.schedules import read_schedule
 from campaign.turns.selectors import current_opening, ruleset_of
 from campaign.turns.submission import Refused
+from campaign.turns.words import schedule_in_words
 from campaign.web.access import get_or_post, sign_in, visitor
 from campaign.web.lobby.forms import AnswerForm
 from rules.kernel.languages import spoken
