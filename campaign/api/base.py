@@ -79,7 +79,7 @@ class SeatRoute(Route):
         self.seat = get_object_or_404(seats_within(self.token), campaign__slug=path["slug"], code=path["code"])
 
     def opening(self, turn: int) -> Opening:
-        if opening := opening_of_turn(self.seat.campaign, turn):
+        if turn >= self.seat.first_turn and (opening := opening_of_turn(self.seat.campaign, turn)):
             return opening
         raise ApiError("not_found", _("This campaign has had no turn %(turn)s.") % {"turn": turn})
 

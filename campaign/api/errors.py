@@ -25,6 +25,7 @@ STATUSES = {
     "method_not_allowed": 405,
     "not_acceptable": 406,
     "sheet_changed": 409,
+    "sheet_locked": 409,
     "turn_closed": 409,
     "campaign_over": 409,
     "key_reused": 409,

@@ -31,6 +31,20 @@ class Entry(models.Model):
         return f"{self.sequence} {self.tag}"
 
 
+class Annulment(models.Model):
+    """An index of the journal: the entry at `sequence` annuls the game's events between `back_to` and itself."""
+
+    stream = models.ForeignKey(Stream, models.PROTECT, related_name="annulments", db_index=False)
+    sequence = models.PositiveBigIntegerField()
+    back_to = models.PositiveBigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["stream", "sequence"], name="one_annulment_per_sequence")]
+
+    def __str__(self) -> str:
+        return f"annulment at {self.sequence}"
+
+
 class Snapshot(models.Model):
     """A cache: the game's state once the entry at `sequence` is applied."""
 

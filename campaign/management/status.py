@@ -135,7 +135,7 @@ def describe(status: Status, zone: tzinfo) -> Iterator[str]:
         if seat.orders == "caretaker" and seat.address:
             yield f"{seat.name} has missed turns, and a caretaker minds the seat until the player is back."
         elif seat.orders == "caretaker":
-            yield f"{seat.name} has resigned. Its caretaker gives no orders, and no turn waits for it."
+            yield f"{seat.name} has resigned. Its caretaker only defends, and no turn waits for it."
         for address in seat.bounced:
             yield f"Mail to {seat.name} at {address} has bounced. See: vedette person show {shlex.quote(address)}"
     if status.ruling_wanted:

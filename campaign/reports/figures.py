@@ -13,11 +13,17 @@ from rules.kernel.seats import SeatId
 
 def figures_by_turn(campaign: Campaign) -> dict[int, Figures]:
     """Every seat's, so not for a player's eyes. What the cache has lost is made again in one replay."""
-    sequences = dict(history_of(campaign).values_list("turn", "sequence"))
+    sequences = {
+        opening.turn: opening.began
+        for opening in history_of(campaign).only("campaign", "turn", "sequence", "first_sequence")
+    }
     saved = saved_tallies(campaign.stream_id)
     if missing := [sequence for sequence in sequences.values() if sequence not in saved]:
-        seats = list(campaign.seats.values_list("code", flat=True))
-        made = {sequence: tally(game, seats) for sequence, game in games_after(campaign, missing)}
+        joined = {code: sequences.get(turn, 0) for code, turn in campaign.seats.values_list("code", "first_turn")}
+        made = {
+            sequence: tally(game, (code for code, since in joined.items() if since <= sequence))
+            for sequence, game in games_after(campaign, missing)
+        }
         save_tallies(campaign.stream_id, made)
         saved |= made
     return {turn: saved[sequence] for turn, sequence in sequences.items()}

@@ -4,12 +4,23 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
+from campaign.reports.corrections import correction, offer
 from campaign.reports.gazette import gazette_report
 from campaign.reports.reminders import to_war_room
 from campaign.reports.turns import Frame, turn_report
 from campaign.roster.models import Seat
+from campaign.turns.annulled import orders_to_offer
 from campaign.turns.models import Opening
-from campaign.turns.selectors import events_leading_to, game_at, game_now, letters_leading_to, seal_of
+from campaign.turns.selectors import (
+    commitment_at,
+    events_leading_to,
+    game_at,
+    game_now,
+    letters_leading_to,
+    played_before,
+    seal_of,
+    secret_revealed_at,
+)
 from campaign.turns.sheets import sheet_of, sheets_of
 from rules.kernel.events import told
 from rules.kernel.game import Game
@@ -31,8 +42,9 @@ class PastTurn:
 
 def report_and_scene(seat: Seat, opening: Opening) -> tuple[Report, Scene]:
     """As they stood when the turn opened."""
-    desk = game_at(opening).desk(seat.code)
-    report = turn_report(desk, told(events_leading_to(opening), seat.code), _frame(seat, opening, is_mail=True))
+    game = game_at(opening)
+    desk = game.desk(seat.code)
+    report = turn_report(desk, told(events_leading_to(opening), seat.code), _frame(seat, opening, game, is_mail=True))
     return report, desk.ruleset.scene(desk.view, [])
 
 
@@ -40,7 +52,7 @@ def turn_as_known(seat: Seat, opening: Opening) -> PastTurn:
     """For a page: the report says nothing of replying."""
     game, lines = game_at(opening), sheet_of(opening, seat).lines
     desk = game.desk(seat.code)
-    report = turn_report(desk, told(events_leading_to(opening), seat.code), _frame(seat, opening, is_mail=False))
+    report = turn_report(desk, told(events_leading_to(opening), seat.code), _frame(seat, opening, game, is_mail=False))
     scene = game.ruleset.scene(desk.view, game.orders(lines))
     return PastTurn(report, scene, {seat.code: [desk.spell(line) for line in lines]})
 
@@ -66,9 +78,10 @@ def scene_without_fog(game: Game, sheets: dict[SeatId, list[str]]) -> Scene:
     return replace(scene, arrows=(*(arrow for arrow in scene.arrows if arrow.owner not in sheets), *theirs))
 
 
-def _frame(seat: Seat, opening: Opening, *, is_mail: bool) -> Frame:
+def _frame(seat: Seat, opening: Opening, game: Game, *, is_mail: bool) -> Frame:
     campaign, is_final = opening.campaign, opening.kind == Opening.Kind.FINAL
-    earlier = campaign.openings.filter(kind=Opening.Kind.PLAYED, sequence__lt=opening.sequence)
+    earlier = played_before(opening).filter(turn__gte=seat.first_turn)
+    offered = orders_to_offer(opening, seat) if is_mail else []
     is_first = not earlier.exists()
     alike = earlier.filter(step_kind=opening.step_kind).values_list("first_awaits", flat=True)
     return Frame(
@@ -81,10 +94,13 @@ def _frame(seat: Seat, opening: Opening, *, is_mail: bool) -> Frame:
         letters=tuple(letters_leading_to(opening)),
         is_past=not opening.is_open,
         seal=seal_of(opening),
-        commitment=campaign.commitment if is_first and not is_final else "",
-        secret=campaign.secret_hex if is_final else "",
+        commitment=commitment_at(opening) if is_first and not is_final else "",
+        secret=secret_revealed_at(opening) if is_final else "",
         is_seeded=campaign.is_seeded,
         links=to_war_room(opening, seat),
+        is_locked=seat.code in opening.locked,
+        correction=correction(seat, opening, game),
+        offer=offer(list(map(game.desk(seat.code).spell, offered))) if offered else None,
         is_mail=is_mail,
     )
 

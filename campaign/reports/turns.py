@@ -30,6 +30,9 @@ class Frame:
     secret: str = ""
     is_seeded: bool = False
     links: tuple[Block, ...] = ()  # to the site
+    is_locked: bool = False  # the turn was annulled, and is played again with the sheet as it was
+    correction: Section | None = None  # of the annulled report that it replaces
+    offer: Section | None = None  # of the orders that had answered that one
     is_mail: bool = True  # a page has its own way to say what is due, and how to answer
 
 
@@ -37,14 +40,20 @@ def turn_report(desk: Desk, told: Sequence[Event], frame: Frame) -> Report:
     """`desk` holds the seat's view, and `told` the events that the seat was told since its last report."""
     news = desk.ruleset.report(desk.view, told)
     takes_orders = frame.deadline is not None and frame.is_awaited and frame.is_mail and not frame.is_past
+    takes_orders = takes_orders and not frame.is_locked
     sections = (
+        *([frame.correction] if frame.correction else ()),
         *([section("", _opening_words(frame), *frame.links)] if frame.is_mail else ()),
+        *([frame.offer] if frame.offer and takes_orders else ()),
         *with_gazette(news, frame.letters),
         *(_how_to_answer(desk, frame) if takes_orders else ()),
         section("", *_footer(frame)),
     )
     title = _("Turn %(turn)s: %(title)s") if frame.deadline else _("Final report")
-    return Report(title % {"turn": frame.turn, "title": news.title}, sections, news.headline)
+    title %= {"turn": frame.turn, "title": news.title}
+    return Report(
+        _("Correction · %(title)s") % {"title": title} if frame.correction else title, sections, news.headline
+    )
 
 
 def _opening_words(frame: Frame) -> Block:
@@ -52,6 +61,8 @@ def _opening_words(frame: Frame) -> Block:
         return Paragraph(_("This report is the last. Thank you for playing."))
     if frame.is_past:
         return Paragraph(_("This turn has closed. To give orders, answer your latest report."), "warning")
+    if frame.is_locked:
+        return Paragraph(_("This turn was annulled. It will be played again with your orders as they were."), "warning")
     if not frame.is_awaited:
         return waits_for_others(frame.deadline, frame.zone)
     return (answer_by if frame.is_window else deadline)(frame.deadline, frame.zone)

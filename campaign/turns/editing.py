@@ -14,13 +14,14 @@ from campaign.roster.services import lock_campaign
 from campaign.turns import submission, verbs
 from campaign.turns.kept import keep, receipts_of
 from campaign.turns.keys import KeyReused, digest_of
+from campaign.turns.locks import changes_the_turn, why_locked
 from campaign.turns.messages import plain
 from campaign.turns.models import Opening, Sheet
 from campaign.turns.reading import Reading
 from campaign.turns.receipts import Receipt, Via
 from campaign.turns.selectors import current_opening
 from campaign.turns.sheets import sheets_of
-from campaign.turns.submission import CampaignOver, Refused, TurnClosed
+from campaign.turns.submission import CampaignOver, Refused, SheetLocked, TurnClosed
 from rules.kernel.sheets import Problem
 from rules.kernel.words import clean
 
@@ -43,6 +44,7 @@ def check_sheet(*, seat: Seat, opening: Opening, lines: Sequence[str]) -> Receip
         if not opening.is_open:
             raise TurnClosed(_("Turn %(turn)s has closed.") % {"turn": opening.turn})
         reading = submission.read(opening, sheets, sheet, lines, is_whole=True)
+        _refuse_if_locked(opening, sheet, reading)
         _refuse_what_needs_confirming(reading)
         _withhold_if_faulty(reading)
         for said in reading.written.messages:
@@ -59,7 +61,7 @@ def check_sheet(*, seat: Seat, opening: Opening, lines: Sequence[str]) -> Receip
             acts=tuple(map(reading.desk.spell, reading.amendment.acts)),
             notice=reading.game.notice(seat.code) if opening.is_window else None,
         )
-        receipt = submission.answer(receipt, opening.campaign, reading.desk, reading.amendment.requests)
+        receipt = submission.answer(receipt, seat, reading.desk, reading.amendment.requests)
         return _numbered(submission.dated(receipt, opening, seat), lines, _as_typed(reading))
 
 
@@ -129,6 +131,7 @@ def _edit(
         if revision not in (None, sheet.revision):
             raise SheetChanged(sheet)
         reading = submission.read(opening, sheets, sheet, lines, is_whole=is_whole)
+        _refuse_if_locked(opening, sheet, reading, is_ready)
         _refuse_what_needs_confirming(reading)
         is_faulty, typed = is_whole and _withhold_if_faulty(reading), _as_typed(reading)
         receipt = _numbered(submission.take(opening, sheets, sheet, reading, at, is_ready), lines, typed)
@@ -141,6 +144,13 @@ def _edit(
 def _refuse_if_over(opening: Opening) -> None:
     if opening.campaign.state == Campaign.State.FINISHED:
         raise CampaignOver(_("This campaign is over, so it takes no more orders."))
+
+
+def _refuse_if_locked(opening: Opening, sheet: Sheet, reading: Reading, is_ready: bool | None = None) -> None:
+    if sheet.seat.code in opening.locked and (
+        changes_the_turn(reading, sheet) or is_ready not in (None, sheet.is_ready)
+    ):
+        raise SheetLocked(why_locked(opening.turn))
 
 
 def _refuse_what_needs_confirming(reading: Reading) -> None:

@@ -34,7 +34,7 @@ class CampaignStarted(Event, frozen=True, kw_only=True, tag="service.campaign_st
 
 
 class Opened(Event, frozen=True, kw_only=True):
-    """What the three events that make an Opening share."""
+    """What the events that make an Opening share."""
 
     opening: UUID
     turn: int
@@ -51,6 +51,21 @@ class BotTurnOpened(Opened, frozen=True, kw_only=True, tag="service.bot_turn_ope
     """Only bots are awaited: no report is owed."""
 
     awaits: tuple[SeatId, ...]
+
+
+class KeptSheet(msgspec.Struct, frozen=True):
+    seat: SeatId
+    lines: tuple[str, ...]
+    is_ready: bool
+    revision: int
+    ordered_at: datetime | None
+
+
+class TurnReopened(Opened, frozen=True, kw_only=True, tag="service.turn_reopened"):
+    """After an annulment, with its sheets as they were, and locked. No report is owed: the first one still holds."""
+
+    awaits: tuple[SeatId, ...]
+    sheets: tuple[KeptSheet, ...]
 
 
 class CampaignFinished(Opened, frozen=True, kw_only=True, tag="service.campaign_finished"):
@@ -161,6 +176,7 @@ SERVICE_EVENTS: tuple[type[Event], ...] = (
     CampaignStarted,
     TurnOpened,
     BotTurnOpened,
+    TurnReopened,
     CampaignFinished,
     SheetSubmitted,
     ActSubmitted,

@@ -33,6 +33,12 @@ class Opening(models.Model):
     is_open = models.BooleanField(default=True)
     review_ends_at = models.DateTimeField(null=True)  # it takes no more orders, and resolves then unless released
 
+    step_name = models.CharField(max_length=200, blank=True)  # the ruleset's, the same whenever this step is played
+    annulled_at = models.PositiveBigIntegerField(null=True)  # the sequence from which it no longer stands
+    first_sequence = models.PositiveBigIntegerField(null=True)  # for a turn that has opened again, its first opening's
+    locked = models.JSONField(default=list)  # the seats that may not change their sheet
+    replaces = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")  # its report corrects that one's
+
     # Only a window has these. The first is the time that a seat is owed to answer an act or a reminder.
     answer_time = models.DurationField(null=True)
     remind_at = models.DateTimeField(null=True)
@@ -46,10 +52,22 @@ class Opening(models.Model):
             models.UniqueConstraint(fields=["campaign", "sequence"], name="one_opening_per_sequence"),
             models.UniqueConstraint(fields=["campaign"], condition=models.Q(is_open=True), name="one_open_turn"),
         ]
-        indexes = [models.Index(fields=["due_at"], condition=models.Q(is_open=True), name="open_turns_by_due_time")]
+        indexes = [
+            models.Index(fields=["due_at"], condition=models.Q(is_open=True), name="open_turns_by_due_time"),
+            models.Index(fields=["campaign"], condition=models.Q(annulled_at__isnull=False), name="annulled_turns"),
+        ]
 
     def __str__(self) -> str:
         return f"turn {self.turn}"
+
+    @property
+    def is_reopened(self) -> bool:
+        return self.first_sequence is not None
+
+    @property
+    def began(self) -> int:
+        """The sequence that its report is made from. What was done at once since then stands if it opens again."""
+        return self.first_sequence or self.sequence
 
     @property
     def is_window(self) -> bool:

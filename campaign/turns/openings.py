@@ -1,6 +1,7 @@
 """Closing one turn and opening the next. Callers hold the campaign lock."""
 
 import uuid
+from datetime import datetime, timedelta
 from typing import Literal
 
 from django.utils import timezone
@@ -10,14 +11,27 @@ from campaign.journal.snapshots import save_snapshot
 from campaign.journal.tallies import save_tallies, tally
 from campaign.roster.models import Campaign
 from campaign.turns.absences import count_absences
+from campaign.turns.annulled import events_around, forerunners, report_replaced
 from campaign.turns.deadlines import reschedule, set_state
-from campaign.turns.events import BotTurnOpened, CampaignFinished, Opened, RefereeNeeded, TurnOpened, TurnResolved
+from campaign.turns.events import (
+    BotTurnOpened,
+    CampaignFinished,
+    KeptSheet,
+    Opened,
+    RefereeNeeded,
+    TurnOpened,
+    TurnReopened,
+    TurnResolved,
+)
+from campaign.turns.latecomers import seat_latecomers
 from campaign.turns.models import Opening, Resolution
 from campaign.turns.schedules import DAY
-from campaign.turns.sheets import blank_sheets, cache_sheets
+from campaign.turns.selectors import game_now
+from campaign.turns.sheets import apply_to_sheets, blank_sheets, cache_sheets, sheets_of
 from campaign.turns.signals import announce_work
 from campaign.turns.timetable import deadline_for
 from rules.kernel.game import Game
+from rules.kernel.ruleset import Step
 
 
 def close_turn(opening: Opening, game: Game, by: Literal["schedule", "referee", "act"]) -> Opening:
@@ -27,11 +41,15 @@ def close_turn(opening: Opening, game: Game, by: Literal["schedule", "referee", 
     opening.is_open = False
     opening.save(update_fields=["is_open"])
     count_absences(opening)
+    seat_latecomers(opening, game)
     return open_turn(opening.campaign, game, after=opening)
 
 
 def open_turn(campaign: Campaign, game: Game, after: Opening | None = None) -> Opening:
-    step, now, id, turn = game.step, timezone.now(), uuid.uuid4(), after.turn + 1 if after else 1
+    now, id, turn = timezone.now(), uuid.uuid4(), after.turn + 1 if after else 1
+    earlier = forerunners(campaign, game.step.name, turn)
+    _recall(campaign, game, earlier)
+    step = game.step
     deadline, answer_time = now, None
     event: Opened
     if step.winners is not None:
@@ -40,7 +58,7 @@ def open_turn(campaign: Campaign, game: Game, after: Opening | None = None) -> O
     elif step.needs_referee or campaign.seats.filter(code__in=step.awaits, holder__isnull=False).exists():
         kind = Opening.Kind.PLAYED
         deadline = deadline_for(campaign, step, now, after)
-        answer_time = min(DAY, (deadline - now) / 4) if step.window else None
+        answer_time = _answer_time(step, deadline, now)
         event = TurnOpened(opening=id, turn=turn, awaits=step.awaits, deadline=deadline)
     else:
         kind = Opening.Kind.BOTS
@@ -52,6 +70,8 @@ def open_turn(campaign: Campaign, game: Game, after: Opening | None = None) -> O
         kind=kind,
         sequence=append(campaign.stream_id, [event]),
         step_kind=step.kind,
+        step_name=step.name,
+        replaces=None if kind == Opening.Kind.BOTS else report_replaced(earlier, step.name),
         first_awaits=list(step.awaits),
         awaits=list(step.awaits),
         needs_referee=step.needs_referee and not step.is_over,
@@ -75,3 +95,50 @@ def open_turn(campaign: Campaign, game: Game, after: Opening | None = None) -> O
         set_state(campaign, Campaign.State.OPEN)
     announce_work()
     return opening
+
+
+def reopen_turn(annulled: Opening, id: uuid.UUID) -> Opening:
+    """Straight after the event that annuls it. Its deadline counts only if the referee lets the clock run again."""
+    campaign, now = annulled.campaign, timezone.now()
+    game = game_now(campaign)
+    step, is_played = game.step, annulled.kind == Opening.Kind.PLAYED
+    deadline = deadline_for(campaign, step, now, None) if is_played else now
+    kept = tuple(
+        KeptSheet(code, tuple(sheet.lines), sheet.is_ready, sheet.revision, sheet.ordered_at)
+        for code, sheet in sheets_of(annulled).items()
+    )
+    event = TurnReopened(opening=id, turn=annulled.turn, awaits=step.awaits, sheets=kept)
+    everyone = sorted(sheet.seat for sheet in kept)
+    opening = campaign.openings.create(
+        id=id,
+        turn=annulled.turn,
+        kind=annulled.kind,
+        sequence=append(campaign.stream_id, [event]),
+        first_sequence=annulled.began,
+        step_kind=step.kind,
+        step_name=step.name,
+        replaces_id=annulled.replaces_id,
+        first_awaits=annulled.first_awaits,
+        awaits=list(step.awaits),
+        needs_referee=step.needs_referee,
+        opened_at=now,
+        deadline=deadline,
+        due_at=deadline,
+        answer_time=_answer_time(step, deadline, now) if is_played else None,
+        locked=everyone,
+        reminded=everyone,
+    )
+    save_snapshot(campaign.stream_id, opening.sequence, game)
+    sheets = blank_sheets(opening)
+    apply_to_sheets(sheets, event)
+    cache_sheets(sheets.values())
+    return opening
+
+
+def _recall(campaign: Campaign, game: Game, earlier: list[Opening]) -> None:
+    if annulled := [event for each in earlier if each.step_name == game.step.name for event in events_around(each)]:
+        append(campaign.stream_id, game.play(game.ruleset.recall(game.state, annulled)))
+
+
+def _answer_time(step: Step, deadline: datetime, now: datetime) -> timedelta | None:
+    return min(DAY, (deadline - now) / 4) if step.window else None

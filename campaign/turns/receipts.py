@@ -44,6 +44,7 @@ class Receipt:
     label: str  # the ruleset's name for the turn
     deadline: datetime
     is_held: bool = False  # or paused: the turn waits for the referee, and still takes orders
+    is_locked: bool = False  # the turn was annulled, and is played again with the sheet as it was
     is_over: bool = False  # there is no sheet and no deadline: only HELP and REPORT were answered
     is_window: bool = False
     is_awaited: bool = True

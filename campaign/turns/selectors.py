@@ -4,18 +4,28 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import cache
 
-from django.db.models import Max, QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.journal import chain
+from campaign.journal.annulments import standing_entries
 from campaign.journal.models import Entry
 from campaign.journal.reading import Recorded, entries, events_of, records_of
 from campaign.journal.snapshots import nearest_game
 from campaign.roster.models import Campaign, Seat
-from campaign.turns.events import PREFIX, SERVICE_CODEC, SERVICE_EVENTS, LetterPosted, MessageSent
+from campaign.turns.events import (
+    PREFIX,
+    SERVICE_CODEC,
+    SERVICE_EVENTS,
+    CampaignFinished,
+    CampaignStarted,
+    LetterPosted,
+    MessageSent,
+)
 from campaign.turns.models import Opening
+from campaign.turns.referee_events.undoing import TurnAnnulled
 from campaign.turns.sheets import sheets_of
 from rules.kernel import scenarios
-from rules.kernel.events import Codec, Event, Rolled, tag_of
+from rules.kernel.events import Codec, Event, tag_of
 from rules.kernel.game import AnyRuleset, Game
 
 
@@ -38,14 +48,12 @@ def current_opening(campaign: Campaign) -> Opening:
 
 
 def opening_of_turn(campaign: Campaign, turn: int) -> Opening | None:
-    return campaign.openings.filter(turn=turn).order_by("sequence").last()
+    return history_of(campaign).filter(turn=turn).last()
 
 
 def history_of(campaign: Campaign) -> QuerySet[Opening]:
     """The openings that stand, in order: each turn's last, and none beyond the turn that the campaign is at."""
-    last_of_each = campaign.openings.values("turn").annotate(last=Max("sequence")).values("last")
-    reached = campaign.openings.order_by("-sequence").values("turn")[:1]
-    return campaign.openings.filter(sequence__in=last_of_each, turn__lte=reached).order_by("sequence")
+    return campaign.openings.filter(annulled_at=None).order_by("sequence")
 
 
 def reported_history_of(campaign: Campaign) -> QuerySet[Opening]:
@@ -53,11 +61,24 @@ def reported_history_of(campaign: Campaign) -> QuerySet[Opening]:
     return history_of(campaign).exclude(kind=Opening.Kind.BOTS)
 
 
+def reports_of(seat: Seat) -> QuerySet[Opening]:
+    """Those that the seat had one for: it may have joined late."""
+    return reported_history_of(seat.campaign).filter(turn__gte=seat.first_turn)
+
+
+def played_before(opening: Opening) -> QuerySet[Opening]:
+    """The earlier turns that had a report, as they stood at this opening."""
+    stood = Q(annulled_at=None) | Q(annulled_at__gt=opening.sequence)
+    earlier = opening.campaign.openings.filter(stood, sequence__lt=opening.sequence, kind=Opening.Kind.PLAYED)
+    return earlier.order_by("sequence")
+
+
 def seats_owing(opening: Opening) -> list[Seat]:
     """The people awaited who have no order on their sheet and are not READY. In a window, all who are still awaited."""
     if not opening.is_open:
         return []
-    awaited = opening.campaign.seats.filter(code__in=opening.awaits).exclude(holder=None).select_related("holder")
+    free = [code for code in opening.awaits if code not in opening.locked]
+    awaited = opening.campaign.seats.filter(code__in=free).exclude(holder=None).select_related("holder")
     if opening.is_window:
         return list(awaited)
     sheets = sheets_of(opening)
@@ -71,7 +92,7 @@ def campaigns_due(now: datetime) -> list[int]:
 
 def game_at(opening: Opening) -> Game:
     """The game as it stood when the turn opened."""
-    return game_after(opening.campaign, opening.sequence)
+    return game_after(opening.campaign, opening.began)
 
 
 def game_now(campaign: Campaign) -> Game:
@@ -81,14 +102,12 @@ def game_now(campaign: Campaign) -> Game:
 
 def events_leading_to(opening: Opening) -> list[Event]:
     """The game's events since the last opening that had a report. They are unfiltered: see `told`."""
-    return list(game_events(opening.campaign, _last_reported(opening), opening.sequence))
+    return list(game_events(opening.campaign, _last_reported(opening), opening.began))
 
 
 def letters_leading_to(opening: Opening) -> list[str]:
-    """The anonymous letters of the same span. They are sorted by their text, since when each came could betray it."""
-    return sorted(
-        {letter.text for letter in letters_after(opening.campaign, _last_reported(opening), opening.sequence)}
-    )
+    """The anonymous letters of the same span, annulled turns included. Sorted, since when each came could betray it."""
+    return sorted({letter.text for letter in letters_after(opening.campaign, _last_reported(opening), opening.began)})
 
 
 def letters_after(campaign: Campaign, after: int, until: int | None = None) -> list[LetterPosted]:
@@ -105,8 +124,8 @@ def speakers_in(opening: Opening) -> set[str]:
 
 
 def _last_reported(opening: Opening) -> int:
-    earlier = opening.campaign.openings.filter(sequence__lt=opening.sequence, kind=Opening.Kind.PLAYED)
-    return earlier.order_by("-sequence").values_list("sequence", flat=True).first() or 0
+    last = played_before(opening).last()
+    return last.began if last else 0
 
 
 def service_events_after(campaign: Campaign, sequence: int, *, until: int | None = None) -> list[Recorded]:
@@ -115,17 +134,27 @@ def service_events_after(campaign: Campaign, sequence: int, *, until: int | None
     return list(records_of(found, SERVICE_CODEC))
 
 
-def rolls_of(campaign: Campaign) -> Iterator[Event]:
-    return events_of(entries(campaign.stream_id).filter(tag=tag_of(Rolled)), SERVICE_CODEC)
+def commitment_at(opening: Opening) -> str:
+    """To the dice secret of the time when the turn first opened."""
+    found = entries(opening.campaign.stream_id, until=opening.began)
+    events = events_of(found.filter(tag__in=[tag_of(CampaignStarted), tag_of(TurnAnnulled)]), SERVICE_CODEC)
+    made = [event.commitment for event in events if isinstance(event, CampaignStarted | TurnAnnulled)]
+    return next(filter(None, reversed(made)), "")
+
+
+def secret_revealed_at(opening: Opening) -> str:
+    """Not the campaign's: if that end was annulled, it has another, which must stay hidden."""
+    [event] = events_of(entries(opening.campaign.stream_id).filter(sequence=opening.sequence), SERVICE_CODEC)
+    return event.secret if isinstance(event, CampaignFinished) else ""
 
 
 def seal_of(opening: Opening) -> str:
     """The keyed hash of the journal's head at the opening, for a report's footer."""
-    return chain.seal(opening.campaign.stream, opening.sequence)
+    return chain.seal(opening.campaign.stream, opening.began)
 
 
 def game_after(campaign: Campaign, until: int | None) -> Game:
-    """The game as that event of the journal left it."""
+    """The game as that event of the journal left it, even if it has since been annulled."""
     game, saved_at = nearest_game(campaign.stream_id, ruleset_of(campaign), campaign.secret, until)
     game.replay(game_events(campaign, saved_at, until))
     return game
@@ -148,4 +177,4 @@ def game_events(campaign: Campaign, after: int, until: int | None) -> Iterator[E
 
 
 def _game_entries(campaign: Campaign, after: int, until: int | None) -> QuerySet[Entry]:
-    return entries(campaign.stream_id, after=after, until=until).exclude(tag__startswith=PREFIX)
+    return standing_entries(campaign.stream_id, after=after, until=until).exclude(tag__startswith=PREFIX)

@@ -6,9 +6,10 @@ from datetime import datetime
 from campaign.journal.chain import append
 from campaign.journal.reading import entries, events_of
 from campaign.roster.models import Seat
-from campaign.turns.events import SERVICE_CODEC, SheetSubmitted
+from campaign.turns.events import SERVICE_CODEC, SheetSubmitted, TurnReopened
 from campaign.turns.models import Opening, Sheet
-from rules.kernel.events import tag_of
+from campaign.turns.referee_events.undoing import SheetsUnlocked
+from rules.kernel.events import Event, tag_of
 from rules.kernel.seats import SeatId
 
 CACHED_FIELDS = ["lines", "is_ready", "revision", "ordered_at"]
@@ -30,13 +31,19 @@ def blank_sheets(opening: Opening) -> dict[SeatId, Sheet]:
 
 def sheets_from_journal(opening: Opening) -> dict[SeatId, Sheet]:
     sheets = blank_sheets(opening)
-    later = opening.campaign.openings.filter(sequence__gt=opening.sequence).order_by("sequence")
-    until = later.values_list("sequence", flat=True).first()
-    found = entries(opening.campaign.stream_id, after=opening.sequence, until=until).filter(tag=tag_of(SheetSubmitted))
-    for event in events_of(found, SERVICE_CODEC):
-        if isinstance(event, SheetSubmitted):
-            apply_submission(sheets[event.seat], event)
+    found = entries(opening.campaign.stream_id, after=opening.sequence - 1, until=end_of(opening))
+    tags = tag_of(SheetSubmitted), tag_of(TurnReopened), tag_of(SheetsUnlocked)
+    for event in events_of(found.filter(tag__in=tags), SERVICE_CODEC):
+        apply_to_sheets(sheets, event)
     return sheets
+
+
+def end_of(opening: Opening) -> int | None:
+    """Its last sequence, short of any annulment that ended it. None for the campaign's latest opening."""
+    following = opening.campaign.openings.filter(sequence__gt=opening.sequence).order_by("sequence").first()
+    if following is None:
+        return None
+    return following.sequence - (2 if following.is_reopened else 1)
 
 
 def submission_of(sheet: Sheet, lines: Sequence[str], at: datetime, *, is_ready: bool = False) -> SheetSubmitted:
@@ -68,6 +75,26 @@ def cache_sheets(sheets: Iterable[Sheet]) -> None:
     Sheet.objects.bulk_create(
         rows, update_conflicts=True, unique_fields=["opening", "seat"], update_fields=CACHED_FIELDS
     )
+
+
+def apply_to_sheets(sheets: dict[SeatId, Sheet], event: Event) -> None:
+    if isinstance(event, SheetSubmitted):
+        apply_submission(sheets[event.seat], event)
+    elif isinstance(event, SheetsUnlocked):
+        apply_unlocking(sheets, event)
+    elif isinstance(event, TurnReopened):
+        for kept in event.sheets:
+            sheet = sheets[kept.seat]
+            sheet.lines, sheet.is_ready = list(kept.lines), kept.is_ready
+            sheet.revision, sheet.ordered_at = kept.revision, kept.ordered_at
+
+
+def apply_unlocking(sheets: dict[SeatId, Sheet], unlocked: SheetsUnlocked) -> None:
+    """The turn must wait for those who may now act, and neither an early close nor grace for those who may not."""
+    for seat in unlocked.seats:
+        sheets[seat].is_ready = False
+    for seat in unlocked.still_locked:
+        sheets[seat].is_ready, sheets[seat].ordered_at = True, sheets[seat].ordered_at or unlocked.deadline
 
 
 def apply_submission(sheet: Sheet, submission: SheetSubmitted) -> None:

@@ -15,11 +15,12 @@ from campaign.turns.absences import welcome_back
 from campaign.turns.acts import act
 from campaign.turns.extensions import NotExtended, extend
 from campaign.turns.kept import keep
+from campaign.turns.locks import without_orders
 from campaign.turns.messages import sort_lines
 from campaign.turns.models import Opening, Sheet
 from campaign.turns.reading import Reading, read_lines, without_long_gaps
 from campaign.turns.receipts import Extension, Receipt, Via
-from campaign.turns.selectors import current_opening, game_now
+from campaign.turns.selectors import current_opening, game_now, reports_of
 from campaign.turns.sending import send
 from campaign.turns.sheets import record_sheets, sheets_of, submission_of
 from campaign.turns.signals import announce_work
@@ -39,6 +40,10 @@ class TurnClosed(Refused):
 
 
 class CampaignOver(Refused):
+    pass
+
+
+class SheetLocked(Refused):
     pass
 
 
@@ -72,6 +77,8 @@ def submit(
         else:
             admit(opening, sheets, sheet, received_at)
             reading = read(opening, sheets, sheet, lines, confirmed=confirmed)
+            if seat.code in opening.locked:
+                reading = without_orders(reading, sheet, opening.turn)
             receipt = take(opening, sheets, sheet, reading, received_at)
     return keep(replace(receipt, via=via), seat, opening, received_at)
 
@@ -120,7 +127,7 @@ def take(
     is_ready: bool | None = None,
 ) -> Receipt:
     """The caller holds the lock, and has had the lines admitted."""
-    campaign, seat, seats = opening.campaign, sheet.seat, [other.seat for other in sheets.values()]
+    seat, seats = sheet.seat, [other.seat for other in sheets.values()]
     game, amendment, problems, extension = reading.game, reading.amendment, reading.problems, None
     if reading.petitions.extension:
         extension = _extend(opening, seat, *reading.petitions.extension, received_at, problems)
@@ -144,7 +151,7 @@ def take(
         extension=extension,
     )
     # The desk's view is good only until an event is applied, so the acts come last.
-    receipt = answer(receipt, campaign, reading.desk, amendment.requests)
+    receipt = answer(receipt, seat, reading.desk, amendment.requests)
     if opening.kind == Opening.Kind.PLAYED:
         deadlines.reschedule(opening, sheets, received_at)
     if reading.acts:
@@ -161,6 +168,7 @@ def dated(receipt: Receipt, opening: Opening, seat: Seat) -> Receipt:
         receipt,
         deadline=opening.deadline,
         is_held=campaign.state in (Campaign.State.HELD, Campaign.State.PAUSED),
+        is_locked=seat.code in opening.locked,
         early_close=campaign.early_close,
         is_window=opening.is_window,
         is_awaited=seat.code in opening.awaits,
@@ -220,7 +228,7 @@ def look_back(final: Opening, seat: Seat, lines: Sequence[str]) -> Receipt:
     has_more = len(requests) < sum(1 for line in lines if line.strip())
     problems = (Problem("", "note", over),) if has_more else ()
     receipt = replace(blank_receipt(final, seat, game), is_over=True, problems=problems)
-    return answer(receipt, campaign, game.desk(seat.code, service_verbs), requests)
+    return answer(receipt, seat, game.desk(seat.code, service_verbs), requests)
 
 
 def blank_receipt(opening: Opening, seat: Seat, game: Game) -> Receipt:
@@ -239,13 +247,13 @@ def _asked(requests: Sequence[Order], verb: str) -> list[Order]:
     return [request for request in requests if request.verb == verb]
 
 
-def answer(receipt: Receipt, campaign: Campaign, desk: Desk, requests: Sequence[Order]) -> Receipt:
+def answer(receipt: Receipt, seat: Seat, desk: Desk, requests: Sequence[Order]) -> Receipt:
     topics = [request["verb"] for request in _asked(requests, verbs.HELP.en)]
     lasting = [verbs.REPORT.name, verbs.HELP.en, *(verb.name for verb in verbs.PERSONAL)]
     explained = topics if all(topics) else lasting if receipt.is_over else []
     reports, problems = [], list(receipt.problems)
     if asked := _asked(requests, verbs.REPORT.name):
-        turns = set(campaign.openings.exclude(kind=Opening.Kind.BOTS).values_list("turn", flat=True))
+        turns = set(reports_of(seat).values_list("turn", flat=True))
         for request in asked:
             turn = max(turns, default=0) if request.number("turn") is None else request.number("turn")
             if turn in turns:

@@ -4,10 +4,11 @@ from datetime import timedelta
 
 import pytest
 
+from campaign.archive.rolls import checked_rolls
 from campaign.archive.verify import verify_campaign
 from campaign.roster.services import Contact
 from campaign.turns.schedules import Interval
-from campaign.turns.selectors import current_opening, game_now, rolls_of
+from campaign.turns.selectors import current_opening, game_now
 from campaign.turns.starting import start_campaign
 from rules.kernel.scenarios import parse_scenario
 from tests.mail.post import BLUE, RED, REFEREE, answer, only, words, work
@@ -83,7 +84,7 @@ def test_a_result_that_meets_silence_stands_after_a_reminder(campaign, sheets, c
 def test_a_battle_that_nobody_reports_is_fought_by_the_dice(campaign, sheets, clock):
     clock.run(7 * DAY)
     assert only(work(), RED, "report")
-    assert any(roll.rule == "empires.battle.auto-result" for roll in rolls_of(campaign))
+    assert any(each.roll.rule == "empires.battle.auto-result" for each in checked_rolls(campaign))
     assert game_now(campaign).step.kind == "month"
 
 

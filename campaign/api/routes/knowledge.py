@@ -18,6 +18,7 @@ from campaign.reports.loading import report_and_scene
 from campaign.reports.maps import as_png, as_svg
 from campaign.reports.text import as_text
 from campaign.turns.models import Opening
+from campaign.turns.selectors import reports_of
 from campaign.turns.sheets import sheet_of
 from campaign.turns.told import Place, Told, told_after
 from rules.kernel import scene as kernel
@@ -40,7 +41,7 @@ class ReportList(SeatRoute):
     def get(self, request: Request, slug: str, code: str) -> Response:
         """A turn that awaited only bots has none."""
         asked = PageQuery.of(request)
-        found = self.seat.campaign.openings.exclude(kind=Opening.Kind.BOTS).order_by("-turn", "-sequence")
+        found = reports_of(self.seat).reverse()
         if "cursor" in asked:
             found = found.filter(turn__lt=numbers_in(asked["cursor"], 1)[0])
         openings = list(found[: asked["limit"] + 1])

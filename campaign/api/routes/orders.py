@@ -16,15 +16,17 @@ from campaign.api.shapes.language import Language, things_of, verbs_of
 from campaign.api.shapes.orders import KeptReceipt, Receipt, ReceiptPage, Sheet, receipt_of
 from campaign.mail.inbound.inbox import read_mail
 from campaign.turns import receipts
+from campaign.turns.annulled import orders_to_offer
 from campaign.turns.editing import SheetChanged, amend_sheet, check_sheet, save_sheet
 from campaign.turns.kept import receipts_of
 from campaign.turns.keys import KeyReused
 from campaign.turns.sheets import sheet_of
-from campaign.turns.submission import CampaignOver, Refused, TooLong, TurnClosed
+from campaign.turns.submission import CampaignOver, Refused, SheetLocked, TooLong, TurnClosed
 from rules.kernel.sheets import MAX_LINES
 
 REFUSALS = {
     SheetChanged: "sheet_changed",
+    SheetLocked: "sheet_locked",
     KeyReused: "key_reused",
     TurnClosed: "turn_closed",
     CampaignOver: "campaign_over",
@@ -91,7 +93,18 @@ class TheSheet(SheetRoute):
         opening, game, _is_now = present(self.seat.campaign)
         sheet = sheet_of(opening, self.seat)
         spelt, is_awaited = list(map(game.desk(code).spell, sheet.lines)), code in opening.awaits
-        return Response(Sheet(opening.turn, opening.id, sheet.revision, sheet.is_ready, is_awaited, sheet.lines, spelt))
+        standing = Sheet(
+            opening.turn,
+            opening.id,
+            sheet.revision,
+            sheet.is_ready,
+            is_awaited,
+            sheet.lines,
+            spelt,
+            is_locked=code in opening.locked,
+            offered=orders_to_offer(opening, self.seat),
+        )
+        return Response(standing)
 
     @extend_schema("save_sheet", [IDEMPOTENCY_KEY], WholeSheet, Receipt, summary="Replace the whole sheet")
     def put(self, request: Request, slug: str, code: str) -> Response:
@@ -103,7 +116,7 @@ class TheSheet(SheetRoute):
 @tagged
 class Check(SheetRoute):
     changes_nothing = True
-    refusals = "turn_closed", "campaign_over", "too_long"
+    refusals = "turn_closed", "campaign_over", "sheet_locked", "too_long"
 
     @extend_schema("check_sheet", request=Draft, responses=Receipt, summary="Try a whole sheet, and save nothing")
     def post(self, request: Request, slug: str, code: str) -> Response:

@@ -11,7 +11,10 @@ from campaign.turns import receipts
 
 
 class Sheet(Struct):
-    """`lines` are canonical: English, with ids. `spelt` are the same as the player reads them."""
+    """`lines` are canonical: English, with ids. `spelt` are the same as the player reads them.
+
+    An annulled turn opens again with `is_locked`. In those that follow, `offered` holds your annulled orders.
+    """
 
     turn: int
     opening: UUID
@@ -20,6 +23,8 @@ class Sheet(Struct):
     is_awaited: bool
     lines: list[str]
     spelt: list[str]
+    is_locked: bool
+    offered: list[str]
 
 
 class Problem(Struct):

@@ -18,6 +18,7 @@ from campaign.reports.receipts import receipt_report
 from campaign.reports.referee import set_aside_report
 from campaign.roster.languages import speaking
 from campaign.roster.models import Campaign, Seat
+from campaign.turns.annulled import orders_to_offer
 from campaign.turns.messages import sort_lines
 from campaign.turns.models import Opening
 from campaign.turns.receipts import Receipt
@@ -57,7 +58,7 @@ class SeatAnswer(Answer):
         check_length(reply.lines)
         lines, question, confirmed = self._with_what_is_confirmed(sure_lines(reply, self.seats))
         opening = self.answered.opening if self.current.is_open else self.current
-        if question and question.is_for_next_turn:
+        if question and question.is_for_next_turn and opening.annulled_at is None:
             opening = opening_of_turn(self.campaign, opening.turn + 1) or opening
 
         if self.current.is_open:
@@ -110,17 +111,25 @@ class SeatAnswer(Answer):
 
     def _with_what_is_confirmed(self, lines: list[str]) -> tuple[list[str], Question | None, bool]:
         """The lines to submit, the question that they answer, and whether an unclosed message may go."""
-        if (question := self._question()) is None:
-            return lines, None, False
+        question = self._question()
         written = sort_lines(lines, self.seats, confirmed=False)
         yes = next((line for line in written.orders if is_confirm(line)), None)
         if yes is None:
             return lines, None, False
         others = [*lines[: lines.index(yes)], *lines[lines.index(yes) + 1 :]]
+        if question is None:
+            offered = self._offered_back()
+            return [*offered, *others] if offered else lines, None, False
         if question.is_unclosed_message:
             # It goes last, or it would swallow the new lines. A new unclosed message has not been asked about.
             return [*others, *question.lines], question, not written.waiting
         return [*question.lines, *others], question, False
+
+    def _offered_back(self) -> list[str]:
+        """The orders of an annulled turn, if the mail being answered is the correction that showed them."""
+        if self.answered.kind != Kind.REPORT or self.mail.route == IncomingMail.Route.SENDER:
+            return []
+        return orders_to_offer(self.answered.opening, self.seat)
 
     def _submit(self, opening: Opening, lines: Sequence[str], confirmed: bool) -> Receipt:
         return submit(
@@ -141,6 +150,8 @@ class SeatAnswer(Answer):
         if has_orders:
             return self._hold([_closed(closed)], lines)
         note = _("You answered a mail of turn %(closed)s. This receipt is for turn %(turn)s, which is now open.")
+        if closed.annulled_at:
+            note = _("You answered a mail from before turn %(closed)s was annulled. This receipt is for turn %(turn)s.")
         self.remarks.append(Problem("", "note", note % {"closed": closed.turn, "turn": self.current.turn}))
         return self._acknowledge(trial, self.current)
 
@@ -184,6 +195,8 @@ def _has_text(lines: Sequence[str]) -> bool:
 
 
 def _closed(opening: Opening) -> str:
+    if opening.annulled_at:
+        return _("These lines answer a mail from before turn %(turn)s was annulled.") % {"turn": opening.turn}
     return _("These lines were written for turn %(turn)s, which has closed.") % {"turn": opening.turn}
 
 

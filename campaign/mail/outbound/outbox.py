@@ -12,6 +12,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from campaign.mail.models import Bookmark, OutgoingMail
+from campaign.mail.outbound import corrections
 from campaign.mail.outbound.bounces import fit_to_keep, note_loss
 from campaign.mail.outbound.following import post_for
 from campaign.mail.outbound.letters import gist_of, write
@@ -66,6 +67,9 @@ def send(mail_id: int) -> None:
     mail = OutgoingMail.objects.select_related("opening__campaign", "seat__holder", "person").get(id=mail_id)
     if mail.subscription == OutgoingMail.Subscription.REMINDERS and not mail.opening.is_open:
         row.update(status=Status.LAPSED)
+        return
+    if corrections.is_annulled_report(mail):
+        corrections.drop(mail)
         return
     try:
         if not mail.text:

@@ -9,18 +9,20 @@ from django.core.management.base import CommandError, CommandParser
 from django.utils import timezone
 
 from campaign import tasks
+from campaign.archive.rolls import checked_rolls
 from campaign.archive.verify import verify_campaign
-from campaign.mail.inbound.inbox import read_mail
 from campaign.management import common, new_campaign
 from campaign.management.database import prepare_database
 from campaign.management.status import HOLDS, describe, spell_time, status_of, table
+from campaign.referee.acts import Warrant
+from campaign.referee.fixing import override
+from campaign.referee.undoing import annul
 from campaign.reports.receipts import receipt_report
 from campaign.reports.rulings import ruling_receipt
 from campaign.reports.text import as_text
 from campaign.roster.languages import speaking
 from campaign.roster.models import Campaign, Seat
 from campaign.turns import selectors
-from campaign.turns.overrides import override
 from campaign.turns.sheets import sheet_of
 from campaign.turns.submission import Refused, submit
 from rules.kernel.languages import one_of
@@ -55,6 +57,9 @@ class Command(common.Command):
         ruling = action("override", "Give one of the referee's orders, such as a battle's result.", json=False)
         ruling.add_argument("--reason", required=True, metavar="TEXT", help="the players concerned will read it")
         ruling.add_argument("line", nargs="+", metavar="LINE", help="the order")
+        undo = action("annul", "Go back to a turn that has resolved. `resolve` then plays it again.")
+        undo.add_argument("--reason", required=True, metavar="TEXT", help="every player will read it")
+        undo.add_argument("--turn", type=common.whole_number, metavar="N", help="by default, the last that resolved")
         view = action("view", "Print what a seat knows, as JSON.")
         view.add_argument("--seat", required=True, metavar="NAME", help="a seat, public or referee")
         view.add_argument("--turn", type=common.whole_number, metavar="N", help="as it stood when that turn opened")
@@ -128,25 +133,33 @@ class Command(common.Command):
         self.status(campaign, json=json)
 
     def override(self, campaign: Campaign, *, reason: str, line: list[str], **_: Any) -> None:
-        opening, typed = selectors.current_opening(campaign), " ".join(line)
-        if not reason.strip():
-            raise CommandError("--reason: Say why, for the players and the record.")
-        if not opening.is_open:
+        warrant = warrant_of(campaign, reason)
+        if campaign.state == Campaign.State.FINISHED:
             raise CommandError(f"{campaign} is finished: there is nothing to override.")
-        read_mail(campaign.id)  # what reached us first counts first
         try:
-            ruling = override(opening=opening, lines=[typed], reason=reason)
+            with speaking(campaign.referee.language):
+                ruling = override(warrant, lines=[" ".join(line)])
         except Refused as refusal:
             raise CommandError(refusal) from None
-        if not ruling.done:
-            faults = [f"{each.cause} {each.fix}".strip() for each in ruling.problems if each.severity == "error"]
-            how = f"Write {one_of(ruling.usage)}" if ruling.usage else "This turn takes none."
-            raise CommandError(" ".join(faults) or f"“{typed}” is not one of the referee's orders. {how}")
         with speaking(campaign.referee.language):
             self.stdout.write(as_text(ruling_receipt(ruling)))
 
+    def annul(self, campaign: Campaign, *, reason: str, turn: int | None, json: bool, **_: Any) -> None:
+        try:
+            reopened = annul(warrant_of(campaign, reason), turn=turn)
+        except Refused as refusal:
+            raise CommandError(refusal) from None
+        if not json:
+            self.stdout.write(
+                f"Turn {reopened.turn} is open again, with its sheets locked. The players are being told.\n"
+                f"Put it right with `vedette campaign override`, then run `vedette campaign resolve {campaign}`."
+            )
+        self.status(reopened.campaign, json=json)
+
     def view(self, campaign: Campaign, *, seat: str, turn: int | None, **_: Any) -> None:
         viewer = seat.lower() if seat.lower() in (PUBLIC, REFEREE) else find_seat(campaign, seat).code
+        if turn and campaign.seats.filter(code=viewer, first_turn__gt=turn).exists():
+            raise CommandError(f"{seat} had not yet joined {campaign} at turn {turn}.")
         if turn is None:
             game = selectors.game_now(campaign)
         elif opening := selectors.opening_of_turn(campaign, turn):
@@ -166,13 +179,16 @@ class Command(common.Command):
             self.stdout.write(
                 f"{campaign} is sound up to turn {found.turns}. "
                 f"Events: {found.events:,}. Rolls: {found.rolls:,}. Snapshots: {found.snapshots:,}."
+                + (f" Annulments: {found.annulments:,}." if found.annulments else "")
             )
+        if not json:
+            self.write_lines(f"Fixed by the referee: {roll}" for roll in found.fixed)
         if found.faults:
             raise CommandError(f"{campaign} does not verify. Faults: {len(found.faults)}. The first: {found.faults[0]}")
 
     def rolls(self, campaign: Campaign, **_: Any) -> None:
-        for roll in selectors.rolls_of(campaign):
-            self.write_json(roll)
+        for roll in checked_rolls(campaign):
+            self.write_json(roll.published)
 
     def write_lines(self, lines: Iterable[str]) -> None:
         for line in lines:
@@ -190,6 +206,12 @@ def find_campaign(slug: str) -> Campaign:
     except LookupError as error:
         raise CommandError(error) from None
     return campaign
+
+
+def warrant_of(campaign: Campaign, reason: str) -> Warrant:
+    if not reason.strip():
+        raise CommandError("--reason: Say why, for the players and the record.")
+    return Warrant(campaign.referee, campaign, selectors.current_opening(campaign).id, reason)
 
 
 def find_seat(campaign: Campaign, name: str) -> Seat:

@@ -8,8 +8,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaign.roster.models import Seat
 from campaign.turns.messages import ANONYMOUSLY
-from campaign.turns.models import Opening
-from campaign.turns.selectors import events_leading_to, game_at, letters_after, letters_leading_to
+from campaign.turns.selectors import events_leading_to, game_at, letters_after, letters_leading_to, reported_history_of
 from campaign.web.access import for_seat
 from campaign.web.diplomacy.threads import frame
 from campaign.web.diplomacy.writing import LetterForm
@@ -21,7 +20,7 @@ from rules.kernel.seats import PUBLIC
 @require_http_methods(["GET", "HEAD", "POST"])
 def gazette(request: HttpRequest, seat: Seat, turn: int | None = None) -> HttpResponse:
     campaign = seat.campaign
-    issues = campaign.openings.exclude(kind=Opening.Kind.BOTS).order_by("sequence")
+    issues = reported_history_of(campaign)
     latest = issues.last()
     opening = latest if turn is None else issues.filter(turn=turn).last()
     if turn is not None and opening is None:
@@ -31,7 +30,7 @@ def gazette(request: HttpRequest, seat: Seat, turn: int | None = None) -> HttpRe
         messages.success(request, _("Your letter will be in the next gazette, unsigned."))
         return redirect("gazette", campaign.slug, seat.code)
 
-    waiting = letters_after(campaign, latest.sequence if latest else 0)
+    waiting = letters_after(campaign, latest.began if latest else 0)
     context = frame(seat) | {
         "form": form,
         "own_letters": list(dict.fromkeys(letter.text for letter in waiting if letter.sender == seat.code)),

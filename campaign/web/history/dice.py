@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from campaign.archive.rolls import audit_of, first_commitment
+from campaign.archive.rolls import audit_of, pledges_of
 from campaign.reports.charts import Bar, bar_chart
 from campaign.roster.models import Campaign
 from campaign.web.history.access import for_onlooker, is_over, once_over, own_seat
@@ -30,22 +30,25 @@ def dice(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "campaign": campaign,
         "seat": own_seat(request, campaign),
         "tab": "history",
-        "commitment": first_commitment(campaign),
     }
+    pledges = pledges_of(campaign)
     if not is_over(campaign):
+        context |= {"commitment": pledges[-1].commitment, "is_renewed": len(pledges) > 1}
         return render(request, "history/dice_sealed.html", context)
 
     audit = audit_of(campaign)
-    turn, rule, only_false = (request.GET.get(name, "") for name in ("turn", "rule", "false"))
+    turn, rule, only_false, only_fixed = (request.GET.get(name, "") for name in ("turn", "rule", "false", "fixed"))
     listed = [
         each
-        for each in (audit.false if only_false else audit.rolls)
+        for each in (audit.false if only_false else audit.fixed if only_fixed else audit.rolls)
         if turn in ("", str(each.turn)) and rule in ("", each.roll.rule)
     ]
     context |= {
-        "is_the_secret": context["commitment"] == campaign.commitment,
+        "pledges": pledges,
+        "is_the_secret": all(pledge.is_kept for pledge in pledges),
+        "fixed_count": len(audit.fixed),
         "is_damaged": audit.is_damaged,
-        "count": len(audit.rolls),
+        "count": len(audit.rolls) - len(audit.fixed),
         "false_count": len(audit.false),
         "charts": list(_spreads(audit.fallen)),
         "turns": [str(turn) for turn in sorted(audit.turns)],
@@ -63,7 +66,7 @@ def download(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     audit = audit_of(campaign)
     if audit.is_damaged:
         return redirect("dice", campaign.slug)
-    lines = msgspec.json.Encoder().encode_lines(each.roll for each in audit.rolls)
+    lines = msgspec.json.Encoder().encode_lines(each.published for each in audit.rolls)
     saved_as = {"Content-Disposition": f'attachment; filename="{campaign.slug}-rolls.jsonl"'}
     return HttpResponse(lines, "application/jsonl", headers=saved_as)
 

@@ -18,7 +18,7 @@ from campaign.reports.loading import turn_as_known, turn_without_fog
 from campaign.reports.maps import as_svg
 from campaign.roster.models import Campaign, Seat
 from campaign.turns.models import Opening
-from campaign.turns.selectors import current_opening, game_now, history_of, reported_history_of
+from campaign.turns.selectors import current_opening, game_now, history_of, reports_of
 from campaign.web.access import for_seat
 from campaign.web.history.access import is_over, once_over, own_seat
 
@@ -33,7 +33,7 @@ class Replay:
 
     @property
     def openings(self) -> QuerySet[Opening]:
-        return reported_history_of(self.campaign) if self.eyes else history_of(self.campaign)
+        return reports_of(self.eyes) if self.eyes else history_of(self.campaign)
 
     def still(self, opening: Opening) -> dict[str, Any]:
         """One turn's map, and the words beside it."""

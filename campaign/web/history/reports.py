@@ -11,9 +11,10 @@ from django.views.decorators.http import require_safe
 from campaign.reports.loading import turn_as_known
 from campaign.reports.receipts import receipt_report
 from campaign.roster.models import Campaign, Seat
+from campaign.turns.annulled import openings_of_report
 from campaign.turns.kept import receipts_of
 from campaign.turns.models import Opening
-from campaign.turns.selectors import history_of, reported_history_of, seats_owing
+from campaign.turns.selectors import history_of, reports_of, seats_owing
 from campaign.web.access import for_seat
 from campaign.web.history.access import is_over, once_over, own_seat
 from rules.kernel.report import MapHere, Report, Section
@@ -25,8 +26,8 @@ RECEIPTS_A_PAGE = 10
 @for_seat
 def report(request: HttpRequest, seat: Seat, turn: int | None = None) -> HttpResponse:
     campaign = seat.campaign
-    reported = reported_history_of(campaign)
-    opening = reported.last() if turn is None else get_object_or_404(history_of(campaign), turn=turn)
+    reported, played = reports_of(seat), history_of(campaign).filter(turn__gte=seat.first_turn)
+    opening = reported.last() if turn is None else get_object_or_404(played, turn=turn)
     context: dict[str, Any] = {"seat": seat, "tab": "report"}
     if opening is None:
         return render(request, "history/no_report.html", context)
@@ -36,11 +37,13 @@ def report(request: HttpRequest, seat: Seat, turn: int | None = None) -> HttpRes
             return redirect("latest-report", campaign.slug, seat.code)
         return redirect("report", campaign.slug, seat.code, told_in.turn)
 
-    receipts = Paginator(receipts_of(seat, opening), RECEIPTS_A_PAGE).get_page(request.GET.get("page"))
+    receipts = Paginator(receipts_of(seat).filter(opening__in=openings_of_report(opening)), RECEIPTS_A_PAGE).get_page(
+        request.GET.get("page")
+    )
     context |= _reading(seat, opening) | {
         "route": "report",
         "is_over": is_over(campaign),
-        "is_awaited": opening.is_open and seat.code in opening.awaits,
+        "is_awaited": opening.is_open and seat.code in opening.awaits and seat.code not in opening.locked,
         "owes": seat in seats_owing(opening),
         "receipt_page": receipts,
         "receipts": [(kept, receipt_report(kept.receipt)) for kept in receipts],
@@ -53,14 +56,14 @@ def report(request: HttpRequest, seat: Seat, turn: int | None = None) -> HttpRes
 def war_report(request: HttpRequest, campaign: Campaign, code: str, turn: int) -> HttpResponse:
     """Without receipts, which quote private messages."""
     author = get_object_or_404(campaign.seats, code=code)
-    context = _reading(author, get_object_or_404(reported_history_of(campaign), turn=turn))
+    context = _reading(author, get_object_or_404(reports_of(author), turn=turn))
     context |= {"seat": own_seat(request, campaign), "tab": "history", "route": "war-report"}
     return render(request, "history/war_report.html", context)
 
 
 def _reading(seat: Seat, opening: Opening) -> dict[str, Any]:
     past = turn_as_known(seat, opening)
-    turns = reported_history_of(seat.campaign).values_list("turn", flat=True)
+    turns = reports_of(seat).values_list("turn", flat=True)
     return {
         "campaign": seat.campaign,
         "eyes": seat,

@@ -23,7 +23,7 @@ from campaign.web.room.state import Outcome, Question, Room, checked
 from rules.kernel.words import clean
 
 BUTTONS = (
-    *("add", "fill", "remove", "save", "mine", "both", "theirs", "mend", "template"),
+    *("add", "fill", "remove", "save", "mine", "both", "theirs", "mend", "template", "offered"),
     *("ready", "extend", "resign", "pick", "refresh"),
 )
 
@@ -147,6 +147,11 @@ class Press:
     def _template(self) -> Outcome:
         self.editor.add_template()
         return Outcome(pane="text")
+
+    def _offered(self) -> Outcome:
+        """As typed text: any that the turn no longer allows is shown with its fault, and can be put right."""
+        self.editor.lines += [line for line in self.room.offered if line not in self.editor.lines]
+        return self._save() if self.room.offered else Outcome()
 
     def _ready(self) -> Outcome:
         if self.value == "yes" and not self.editor.is_saved:

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from campaign.roster.models import Campaign, Seat
 from campaign.turns import deadlines
+from campaign.turns.annulled import orders_to_offer
 from campaign.turns.editing import check_sheet
 from campaign.turns.extensions import extra_time_left, in_words
 from campaign.turns.models import Opening, Sheet
@@ -84,6 +85,10 @@ def stamp_of(seat: Seat, opening: Opening, sheet: Sheet) -> str:
 def _state(seat: Seat, opening: Opening, sheet: Sheet) -> str:
     if not opening.is_open:
         return "over"
+    if seat.code in opening.locked:
+        return "locked"
+    if opening.review_ends_at:
+        return "closed"
     if opening.review_ends_at:
         return "closed"
     if opening.campaign.state != Campaign.State.OPEN:
@@ -143,7 +148,7 @@ class Room:
 
     @property
     def takes_orders(self) -> bool:
-        return self.state not in ("over", "closed")
+        return self.state not in ("over", "closed", "locked")
 
     @property
     def stamp(self) -> str:
@@ -162,6 +167,13 @@ class Room:
         game = game_at(self.opening)
         news = told(events_leading_to(self.opening), self.seat.code)
         return game.ruleset.report(game.view(self.seat.code), news).headline
+
+    @cached_property
+    def offered(self) -> list[str]:
+        """The player's orders from before an annulment, until they give any."""
+        if self.sheet.lines or not self.takes_orders:
+            return []
+        return list(map(self.desk.spell, orders_to_offer(self.opening, self.seat)))
 
     @cached_property
     def verbs(self) -> list[Verb]:

@@ -43,9 +43,12 @@ class ResultAnswered(Fact, frozen=True, kw_only=True, tag="empires.result_answer
     is_disputed: bool
     settled: Outcome | None
 
-    def apply(self, state: State) -> None:
+    def leaves(self, battle: Engagement) -> Engagement:
         standing = {name: getattr(self, name) for name in ("mode", "claims", "want_auto", "is_disputed", "settled")}
-        state.war.battles = [replace(b, **standing) if b.hex == self.hex else b for b in state.war.battles]
+        return replace(battle, **standing)
+
+    def apply(self, state: State) -> None:
+        state.war.battles = [self.leaves(b) if b.hex == self.hex else b for b in state.war.battles]
 
 
 class Showing(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -29,10 +29,14 @@ def react(state: State, seat: str, act: Order) -> Iterator[Event]:
         answer, battle = answered(view(state, seat), act)
     except Impossible:
         return  # the receipt has said why
-    yield ResultAnswered(
+    yield answer_event(battle, seat, answer)
+
+
+def answer_event(battle: Engagement, by: str, answer: Answer) -> ResultAnswered:
+    return ResultAnswered(
         audience=tuple(party.speaker for party in battle.sides if party.speaker),
         hex=battle.hex,
-        by=seat,
+        by=by,
         answer=answer,
         mode=battle.mode,
         claims=battle.claims,
@@ -87,10 +91,11 @@ def _battle(known: View, order: Order) -> Engagement:
     battles = [battle for battle in own_battles(known) if order["hex"] in ("", battle.hex)]
     if not battles:
         raise Impossible("no-battle-there", hex=order["hex"]) if order["hex"] else Impossible("no-battle")
-    still_open = [battle for battle in battles if battle.is_open]
-    if len(still_open) > 1:
-        raise Impossible("which-battle", hexes=", ".join(battle.hex for battle in still_open))
-    return (still_open or battles)[0]
+    # The referee may correct a settled one, so must say which.
+    meant = [battle for battle in battles if battle.is_open] or (battles if known.viewer == REFEREE else battles[:1])
+    if len(meant) > 1:
+        raise Impossible("which-battle", hexes=", ".join(battle.hex for battle in meant))
+    return meant[0]
 
 
 def _claim(battle: Engagement, side: int, order: Order) -> Outcome:

@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaign.web.console.undoing import views
+
+urlpatterns = [
+    path("annul/", views.annul, name="annul"),
+    path("annul/unlock/", views.unlock, name="unlock"),
+    path("annul/rerun/", views.rerun, name="rerun"),
+]

@@ -28,19 +28,22 @@ async function isTrue(key, { step, rule, subject, nth, sides, faces }) {
   return fallen.every((face, at) => face === faces[at]);
 }
 
-async function countFalse(secret, rolls) {
-  const key = await crypto.subtle.importKey("raw", secret, { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
+const toKey = (secret) => crypto.subtle.importKey("raw", secret, { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
+
+async function countFalse(secrets, rolls) {
+  const keys = await Promise.all(secrets.map(toKey));
+  const isSound = (roll) => isNext(roll) && (roll.is_fixed || isTrue(keys[roll.secret ?? 0], roll));
   const made = new Map();
   // A gap in the count would be a roll thrown away for a better one.
-  function isNext({ step, rule, subject, nth }) {
-    const kind = JSON.stringify([step, rule, subject]);
+  function isNext({ run, step, rule, subject, nth }) {
+    const kind = JSON.stringify([run, step, rule, subject]);
     made.set(kind, (made.get(kind) ?? 0) + 1);
     return made.get(kind) === nth;
   }
   let count = 0;
   for (let done = 0; done < rolls.length; done += BATCH) {
     progress.value = done / rolls.length;
-    const verdicts = await Promise.all(rolls.slice(done, done + BATCH).map((roll) => isNext(roll) && isTrue(key, roll)));
+    const verdicts = await Promise.all(rolls.slice(done, done + BATCH).map(isSound));
     count += verdicts.filter((verdict) => !verdict).length;
   }
   return count;
@@ -57,15 +60,18 @@ async function check() {
   const pasted = form.elements.fingerprint.value.trim();
   const fingerprints = fingerprintsIn(pasted);
   if (pasted && fingerprints.length === 0) return tell("unreadable");
-  const secret = toBytes(document.getElementById("secret").textContent.trim());
-  const fingerprint = toHex(await crypto.subtle.digest("SHA-256", secret));
-  tell(!pasted ? "unproven" : fingerprints.includes(fingerprint) ? "same" : "other");
+  const secrets = [...document.querySelectorAll("[data-secret]")].map((shown) => toBytes(shown.textContent.trim()));
+  const digests = await Promise.all(secrets.map((secret) => crypto.subtle.digest("SHA-256", secret)));
+  const matched = digests.filter((digest) => fingerprints.includes(toHex(digest))).length;
+  tell(!pasted ? "unproven" : matched === secrets.length ? "same" : matched ? "some" : "other");
 
   const answer = await fetch(form.dataset.check);
   if (!answer.ok) return tell("failed");
   const rolls = (await answer.text()).split("\n").filter(Boolean).map((line) => JSON.parse(line));
-  const falseCount = await countFalse(secret, rolls);
-  tell(falseCount ? "false" : "true", falseCount || rolls.length);
+  const falseCount = await countFalse(secrets, rolls);
+  const fixedCount = rolls.filter((roll) => roll.is_fixed).length;
+  tell(falseCount ? "false" : "true", falseCount || rolls.length - fixedCount);
+  if (fixedCount) tell("fixed", fixedCount);
 }
 
 form.addEventListener("submit", async (event) => {
