@@ -9,7 +9,7 @@ from campaign.roster.services import Contact, enrol
 from campaign.turns.schedules import Interval
 from campaign.turns.starting import start_campaign
 from campaign.web.access import SESSION_KEY
-from rules.kernel.scenarios import read_scenario
+from rules.kernel.scenarios import parse_scenario, read_scenario
 
 
 def person(name):
@@ -29,9 +29,19 @@ def session_cookie(name, url):
     return {"name": settings.SESSION_COOKIE_NAME, "value": client_of(name).session.session_key, "url": url}
 
 
-def start_shipped(scenario="empires", *names, slug="trial", **options):
+def start_shipped(scenario="empires", *names, **options):
+    return _start(read_scenario(settings.VEDETTE_FIXTURES / f"{scenario}.toml"), *names, **options)
+
+
+def start_at_the_table(**options):
+    """Red and Blue face each other across a small plain, and their battles are fought on the tabletop."""
+    plain = {"capitals": ["0303", "0307"], "drawing": ". . . . .\n" * 9}
+    return _start(parse_scenario('ruleset = "empires"\nbattle_mode = "tabletop"', {"map": plain}), **options)
+
+
+def _start(loaded, *names, slug="trial", **options):
     return start_campaign(
-        loaded=read_scenario(settings.VEDETTE_FIXTURES / f"{scenario}.toml"),
+        loaded=loaded,
         slug=slug,
         referee=Contact("referee@example.org"),
         players=[(name, Contact(f"{name.lower()}@example.org")) for name in names or ("Red", "Blue")],

@@ -4,6 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from campaign.archive import rolls
 from campaign.journal.models import Entry
 from tests.playing import drop_triggers, resolve, start
 from tests.visiting import start_shipped
@@ -86,6 +87,7 @@ def test_the_browser_checks_the_dice_itself_and_finds_a_tampered_roll(open_tab, 
     entry = Entry.objects.filter(tag="kernel.rolled").first()
     roll = json.loads(entry.text)
     Entry.objects.filter(id=entry.id).update(text=json.dumps(roll | {"faces": [roll["faces"][0] % 6 + 1]}))
+    rolls._audit.cache_clear()  # as a few minutes would
 
     assert findings(campaign.commitment) == ["same", "false"]
     audit(page)
