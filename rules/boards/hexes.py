@@ -7,7 +7,7 @@ import heapq
 import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 Hex = str
 
@@ -115,6 +115,6 @@ class Board:
         return None
 
 
-@cache
+@lru_cache(maxsize=32)  # the largest takes megabytes, and a host may try any number of sizes
 def board(columns: int, rows: int) -> Board:
     return Board(columns, rows)

@@ -10,7 +10,7 @@ from rules.boards.hexes import MAX_SIDE
 from rules.empires.founding.nights import read_nights
 from rules.empires.texts import _
 from rules.kernel.scenarios import ScenarioError
-from rules.kernel.words import key
+from rules.kernel.words import clean, key
 
 MAX_REALMS = 100
 PATROL_MIN = 100
@@ -38,6 +38,7 @@ class Map(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     sea: Sea = "outer"  # "inner" lays the land around a sea, with every capital a port on it
     drawing: str = ""  # the referee's own map
     capitals: tuple[str, ...] = ()  # on that map, in seat order
+    capital_names: tuple[str, ...] = ()  # in the same order; an empty one is made up
 
     def __post_init__(self) -> None:
         if (self.columns is None) != (self.rows is None):
@@ -52,6 +53,24 @@ class Map(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             raise ScenarioError("map.sea", _("A drawing has its own seas: leave this key out."))
         if self.capitals and not self.drawing:
             raise ScenarioError("map.capitals", _("Capitals can only be placed on a drawing."))
+        self._check_names()
+
+    def _check_names(self) -> None:
+        force_setattr(self, "capital_names", tuple(map(clean, self.capital_names)))
+        if len(self.capital_names) > len(self.capitals):
+            raise ScenarioError("map.capital_names", _("There are more names than capitals."))
+        seen = set()
+        for name in filter(None, self.capital_names):
+            if not key(name) or len(name) > LONGEST_NAME or '"' in name:
+                cause = _(
+                    "“{name}” cannot name a capital. Use 1 to {most} characters, without double quotes.",
+                    name=name[:60],
+                    most=LONGEST_NAME,
+                )
+                raise ScenarioError("map.capital_names", cause)
+            if key(name) in seen:
+                raise ScenarioError("map.capital_names", _("Two capitals are called “{name}”.", name=name))
+            seen.add(key(name))
 
 
 class People(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

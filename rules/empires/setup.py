@@ -58,7 +58,8 @@ def _atlas(scenario: Scenario, realms: int, rng: random.Random) -> Atlas:
         return generator.generate(rng, realms, size, inner_sea=map.sea == "inner")
     world = generator.draw([row for row in map.drawing.splitlines() if row.strip()])
     sites = _given_sites(world, map.capitals, realms, apart) or generator.choose_sites(rng, world, realms, apart=apart)
-    return Atlas(world, sites, generator.name_places(rng, [hex for hex in world.tiles if world.is_land(hex)]))
+    names = generator.name_places(rng, [hex for hex in world.tiles if world.is_land(hex)])
+    return Atlas(world, sites, generator.renamed(names, zip(map.capitals, map.capital_names, strict=False)))
 
 
 def _given_sites(world: World, capitals: tuple[Hex, ...], realms: int, apart: int) -> tuple[Hex, ...]:

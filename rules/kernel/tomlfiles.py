@@ -3,16 +3,24 @@
 import re
 import tomllib
 import unicodedata
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from copy import deepcopy
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
 
 from rules.kernel.languages import Phrase, _, one_of
+from rules.kernel.tomlfaults import syntax_fault
 from rules.kernel.words import nearest
 
 MAX_BYTES = 2_000_000
 T = TypeVar("T")
+# Only quotes that enclose a whole value: those inside a text are its author's.
+_CURLED = re.compile(r"""(?m)((?:^|[=\[,])[ \t]*+)(?:[“«]([^\n“«"]*?)[”»]|‘([^\n‘"]*?)’)(?=[ \t]*+(?:[,\]}#]|$))""")
 
 
 class BadKey(ValueError):
@@ -43,17 +51,65 @@ def decode(raw: bytes, too_large: Phrase) -> str:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    return _read(text)[1]
+
+
+def rewrite(text: str, changes: Mapping[str, object]) -> str:
+    """The text with those keys set, or taken out where the value is None. A dot names a key of a table."""
+    text, before = _read(text)
+    wanted = deepcopy(before)
+    _change(wanted, changes, lambda value: value)
+    # tomlkit keeps an author's comments, but misplaces keys in some layouts: the values matter more.
+    with suppress(ValueError, RecursionError, TOMLKitError):
+        document = tomlkit.parse(text)
+        _change(document, changes, _laid_out)
+        if tomllib.loads(written := document.as_string()) == wanted:
+            return written
+    _change(before, changes, _laid_out)
+    return tomlkit.dumps(before)
+
+
+def _change(fields: Any, changes: Mapping[str, object], laid_out: Callable[[object], object]) -> None:
+    for dotted, value in changes.items():
+        *path, last = dotted.split(".")
+        table = fields
+        for name in path:
+            if name not in table and value is not None:
+                table[name] = {}
+            table = table.get(name, {})
+        if value is None:
+            table.pop(last, None)
+        elif table.get(last) != value:
+            table[last] = laid_out(value)
+
+
+def _laid_out(value: object) -> object:
+    """A text of several lines begins on a line of its own, so that a drawing's rows line up."""
+    if isinstance(value, str) and "\n" in value:
+        escaped = value.replace("\\", "\\\\").replace('"', '\\"')
+        return tomlkit.value(f'"""\n{escaped}"""')
+    return value
+
+
+def _read(text: str) -> tuple[str, dict[str, Any]]:
+    """The first reading that is good TOML. If none is, the fault is that of the one that got furthest."""
+    faults = []
+    for reading in _readings(text):
+        try:
+            return reading, tomllib.loads(reading)
+        except (ValueError, RecursionError) as error:  # an endless number or nesting raises no TOMLDecodeError
+            faults.append(syntax_fault(reading, error))
+    raise BadKey("", max(faults, key=lambda fault: fault[0])[1])
+
+
+def _readings(text: str) -> Iterator[str]:
     # What looks the same must play the same, however the editor writes its accents and spaces.
     text = unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text)).translate({0xA0: " ", 0x202F: " "})
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError):
-        # A word processor curls quotes, and a copy from a forum or a manual may bring its code fence.
-        plain = re.sub(r"(?m)^```\w* *$", "", text).translate(dict.fromkeys(map(ord, "“”«»"), '"'))
-    try:
-        return tomllib.loads(plain)
-    except (ValueError, RecursionError) as error:  # an endless number or nesting raises no TOMLDecodeError
-        raise BadKey("", _("This is not valid TOML: {cause}.", cause=error)) from None
+    yield (text := text.removeprefix("\ufeff"))
+    # A word processor curls quotes, and a copy from a forum or a manual may bring its code fence.
+    text = re.sub(r'[“”"]{3}', '"""', re.sub(r"(?m)^```\w* *$", "", text))
+    yield (text := _CURLED.sub(lambda found: f'{found[1]}"{(found[2] or found[3] or "").strip()}"', text))
+    yield text.translate(dict.fromkeys(map(ord, "“”«»"), '"'))
 
 
 def convert(fields: object, shape: type[T], *, strict: bool) -> T:
@@ -84,6 +140,8 @@ def _explained(error: msgspec.ValidationError, shape: type) -> BadKey:
         return BadKey(place, _("Use a whole number."))
     if isinstance(expected, msgspec.inspect.StrType) and cause.startswith("Expected `str`, got"):
         return BadKey(place, _("Put the text between double quotes."))
+    if isinstance(expected, msgspec.inspect.CollectionType) and cause.startswith("Expected `array`, got"):
+        return BadKey(place, _("Give a list, between square brackets."))
     return BadKey(place, cause.replace("`", "") + ".")
 
 

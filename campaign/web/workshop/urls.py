@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaign.web.workshop import painting, starting
+
+urlpatterns = [
+    path("", starting.workshop, name="workshop"),
+    path("<uuid:id>/", painting.sketch, name="sketch"),
+]

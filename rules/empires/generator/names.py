@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from random import Random
 
 from rules.boards.hexes import Hex
+from rules.kernel.words import key
 
 # A stem ends in a consonant and an ending starts with a vowel, so that any pair can be pronounced.
 _STEMS = """
@@ -44,6 +45,18 @@ def name_places(rng: Random, hexes: Iterable[Hex]) -> dict[Hex, str]:
                 names[hex] = name
                 used.add(name)
             misses += 1
+    return names
+
+
+def renamed(names: dict[Hex, str], chosen: Iterable[tuple[Hex, str]]) -> dict[Hex, str]:
+    """A place that happened to bear a chosen name takes the one that is freed, so that all still differ."""
+    names = dict(names)
+    bearers = {key(name): hex for hex, name in names.items()}
+    for hex, name in chosen:
+        if name:
+            other = bearers.get(key(name), hex)
+            names[other], bearers[key(names[hex])] = names[hex], other
+            names[hex], bearers[key(name)] = name, hex
     return names
 
 
