@@ -176,7 +176,8 @@ class Answer(ABC):
             self.headers.message_id,
             self.answered.takes_ruling,
         )
-        return post(key, kind, opening or self.current, self._seat(), report, thread, takes_ruling=rules, to=to)
+        opening = opening or self.current
+        return post(key, kind, opening, self._seat(), report, thread, takes_ruling=rules, to=to, person=self.person)
 
 
 def is_confirm(line: str) -> bool:
