@@ -13,7 +13,7 @@ from rules.kernel.scene import Area, Arrow, Box, Key, Pen, Scene, Stroke, Token
 
 MOST_CHANGES = 25  # on the map; the rest are only counted
 _MOST_NAMED = 12  # areas in one line
-_MARK = Pen("changed", (Stroke("#17130f", 0.2), Stroke("#ff4fd8", 0.11)))
+_MARK = Pen("changed", (Stroke("#17130f", 0.2), Stroke("#3df5ff", 0.11)))
 _SURROUNDINGS = 3.5  # units of the map shown around the marks
 
 
@@ -112,10 +112,10 @@ def _area_changes(before: Scene, after: Scene, names: dict[str, str]) -> Iterato
     lost: list[str] = []
     for now in after.areas:
         was = earlier.get(now.id, now)
-        if (was.fog == "unknown") != (now.fog == "unknown"):
+        if was.fog == "unknown" != now.fog and was.title != now.title:
+            yield Change(Item(_("Newly seen."), title=now.title), (now.id,))
+        elif (was.fog == "unknown") != (now.fog == "unknown"):
             (lost if now.fog == "unknown" else found).append(now.id)
-            if now.fog != "unknown" and was.title != now.title:
-                yield Change(Item(_("Newly seen."), title=now.title), (now.id,))
         elif details := [*_differences([was.title], [now.title])[:1], *_differences(_facts(was), _facts(now))]:
             yield Change(Item(title=now.title or names[now.id], details=tuple(details)), (now.id,))
     for title, ids in (_("Now known"), found), (_("No longer known"), lost):

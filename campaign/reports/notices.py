@@ -5,7 +5,16 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from campaign.reports.parts import answer_by, closing, section, sections_of, shortened, some_lines, waits_for_others
+from campaign.reports.parts import (
+    answer_by,
+    closing,
+    deadline,
+    section,
+    sections_of,
+    shortened,
+    some_lines,
+    waits_for_others,
+)
 from campaign.turns.events import Reacted
 from rules.kernel.report import Block, Item, Items, Lines, Paragraph, Report
 from rules.kernel.seats import REFEREE, SeatId
@@ -26,7 +35,7 @@ def how_to_answer_a_seat(sender: str) -> list[Paragraph | Lines]:
 
 
 def act_report(
-    notice: Report | None, reacted: Reacted, seat: SeatId, zone: str, changes: Sequence[Item] = ()
+    notice: Report | None, reacted: Reacted, seat: SeatId, zone: str, changes: Sequence[Item], *, is_window: bool
 ) -> Report | None:
     """Word of another seat's act, or of an override. None if there is nothing to say."""
     is_awaited, is_override = seat in reacted.awaits, reacted.actor == REFEREE
@@ -36,7 +45,9 @@ def act_report(
     if is_override:
         opening.append(Items((Item(reacted.reason or _("No reason was given."), title=_("The referee has ruled")),)))
     if reacted.deadline is None:
-        ending = [closing()]
+        ending: list[Block] = [closing()]
+    elif is_awaited and is_override and not is_window:
+        ending = [deadline(reacted.deadline, zone), Paragraph(_("Check that the orders on your sheet still hold."))]
     elif is_awaited:
         opening.append(answer_by(reacted.deadline, zone))
         ending = [_how_to_reply()]
@@ -47,10 +58,10 @@ def act_report(
     return Report(notice.title if notice else _("The referee has ruled"), sections, notice.headline if notice else "")
 
 
-def reminder_report(notice: Report | None, deadline: datetime, zone: str) -> Report:
+def reminder_report(notice: Report | None, due: datetime, zone: str) -> Report:
     headline = _("The campaign is still waiting for your answer.")
     sections = (
-        section("", *([] if notice else [Paragraph(headline)]), answer_by(deadline, zone)),
+        section("", *([] if notice else [Paragraph(headline)]), answer_by(due, zone)),
         *sections_of(notice),
         section("", _how_to_reply()),
     )

@@ -45,4 +45,7 @@ class Aftermath:
         except Exception:
             # If this raised, the bookmark would never pass it, and the campaign would get no more mail at all.
             log.exception("The rules failed to write their part of a mail.")
-        return act_report(notice, self.reacted, code, seat.holder.zone, changes) if is_news else None
+        if not is_news:
+            return None
+        is_window = self.after.step.window is not None
+        return act_report(notice, self.reacted, code, seat.holder.zone, changes, is_window=is_window)

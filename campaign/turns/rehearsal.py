@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import msgspec
@@ -148,8 +149,11 @@ class Rehearsal:
             )
         self.problems.append(problem)
 
+    @cached_property
+    def _shown_blind(self) -> str:
+        return " ".join(f"{each.title} {each.text}" for each in battles_to_rule(self.game))
+
     def _veiled(self, text: str, problem: Problem) -> str:
         """The rules explain a refusal by strengths and places, which a blind referee has not been shown."""
-        shown = [problem.line, str(MAX_ACTS), *(f"{each.title} {each.text}" for each in battles_to_rule(self.game))]
-        known = set(re.findall(r"\d+", " ".join(shown)))
+        known = set(re.findall(r"\d+", f"{problem.line} {MAX_ACTS} {self._shown_blind}"))
         return re.sub(r"\d+", lambda figure: figure[0] if figure[0] in known else "…", text)

@@ -8,13 +8,11 @@ from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api.base import present
 from campaign.api.errors import ApiError
 from campaign.api.inputs import LARGEST, Text, Texts, Whole
 from campaign.api.referee.base import ActInput, Done, RefereeRoute
 from campaign.api.schema import IDEMPOTENCY_KEY
 from campaign.api.shapes.language import Language, things_of, verb_of
-from campaign.api.shapes.orders import Sheet
 from campaign.api.shapes.reports import Item, Section, item_of, sections_of
 from campaign.referee import fixing
 from campaign.referee.acts import Warrant
@@ -67,6 +65,16 @@ class OverrideLanguage(Language):
     """A blind referee who has not looked gets only the verbs that enter results, and the things that are public."""
 
     battles: list[BattleToRule]
+
+
+class SeatSheet(Struct):
+    """`lines` are canonical: English, with ids."""
+
+    turn: int
+    opening: UUID
+    revision: int
+    is_ready: bool
+    lines: list[str]
 
 
 class SeatTold(Struct):
@@ -142,13 +150,12 @@ class PlayerSheet(RefereeRoute):
     shows_secrets = True
     refusals = (*RefereeRoute.refusals, "sheet_changed")
 
-    @extend_schema("get_player_sheet", responses=Sheet, summary="A seat's sheet as it stands")
+    @extend_schema("get_player_sheet", responses=SeatSheet, summary="A seat's sheet as it stands")
     def get(self, request: Request, slug: str, code: str) -> Response:
-        opening, game, _is_now = present(self.campaign)
+        opening = current_opening(self.campaign)
         if (sheet := sheets_of(opening).get(code)) is None:
             raise Http404
-        spelt, is_awaited = list(map(game.desk(code).spell, sheet.lines)), code in opening.awaits
-        return Response(Sheet(opening.turn, opening.id, sheet.revision, sheet.is_ready, is_awaited, sheet.lines, spelt))
+        return Response(SeatSheet(opening.turn, opening.id, sheet.revision, sheet.is_ready, sheet.lines))
 
     @extend_schema("enter_orders", [IDEMPOTENCY_KEY], SheetForPlayer, Done, summary="Enter a player's orders")
     def put(self, request: Request, slug: str, code: str) -> Response:

@@ -23,7 +23,7 @@ Kind, Status = OutgoingMail.Kind, IncomingMail.Status
 
 class RefereeAnswer(Answer):
     def apologise(self) -> None:
-        with speaking(self.campaign.referee.language):
+        with speaking(self.person.language):
             cause = _("A fault in Vedette stopped your ruling from being read. The log has the details.")
             self._post(Kind.NOTICE, refusal_report(cause))
 
