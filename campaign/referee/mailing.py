@@ -80,6 +80,8 @@ def _apply(act: Act, mail: IncomingMail) -> None:
     lines, seat = [line for question in questions for line in question.lines], _seat_of(mail)
     if not (mail.answers and seat and "".join(split_wishes(lines, list(act.campaign.seats.all()))[1]).strip()):
         raise Impossible(_("Only the player can confirm what this mail asks."))
+    if seat.code in act.opening.locked:
+        raise Impossible(_("This turn was annulled, and that sheet is locked. Unlock it first."))
     questions.update(confirmed_at=timezone.now())
     IncomingMail.objects.filter(id=mail.id).update(status=Status.READ)
     try:

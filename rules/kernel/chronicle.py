@@ -28,7 +28,7 @@ class Telling:
     cause: int | None = None  # of that, among the same events: a verdict, a battle...
 
 
-# Tells the event at that index, in the language being spoken. None if it has no words for it.
+# Tells the event at that index, in the language being spoken. None if it has no words for it. Never asked for a roll.
 Narrator = Callable[[int], Telling | None]
 
 
@@ -46,4 +46,5 @@ class Chronicle(Protocol):
 
 
 def seats_named(event: Event) -> tuple[SeatId, ...]:
-    return tuple(dict.fromkeys(re.findall(r"\bS\d{1,3}\b", encode(event))))
+    """By their codes, alone or before a piece's id."""
+    return tuple(dict.fromkeys(re.findall(r"\bS\d{1,3}(?=\b|[A-Z]\d)", encode(event))))

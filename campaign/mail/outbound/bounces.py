@@ -77,19 +77,20 @@ def note_loss(mail: OutgoingMail, status: OutgoingMail.Status, cause: str) -> No
     if has_another:
         _send_again(mail)
     # A referee who cannot be reached cannot be told so, and the notice would come back in its turn.
-    if has_another or person != mail.opening.campaign.referee:
-        _tell_referee(mail, address, person.address if has_another else "")
+    for referee in mail.opening.campaign.referees:
+        if has_another or person != referee:
+            _tell_referee(referee, mail, address, person.address if has_another else "")
 
 
-def _tell_referee(mail: OutgoingMail, address: Address, instead: str) -> None:
+def _tell_referee(referee: Person, mail: OutgoingMail, address: Address, instead: str) -> None:
     campaign = mail.opening.campaign
     opening, key = current_opening(campaign), f"bounce {campaign.id} {address.id} "
     # Nor twice in a turn: a full mailbox can still write to us, which clears its mark each time.
     told = Q(created_at__gte=address.bounced_at) | Q(opening=opening)
-    if not campaign.referee.mails.filter(told, key__startswith=key).exists():
-        with speaking(campaign.referee.language):
+    if not referee.mails.filter(told, key__startswith=key).exists():
+        with speaking(referee.language):
             report = bounce_report(mail.seat, address, instead)
-        post(f"{key}{mail.id}", Kind.NOTICE, opening, None, report)
+        post(f"{key}{mail.id} {referee.id}", Kind.NOTICE, opening, None, report, person=referee)
 
 
 @transaction.atomic

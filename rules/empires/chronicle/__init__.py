@@ -5,6 +5,7 @@ from typing import get_args
 
 from rules.empires.chronicle.causes import Move
 from rules.empires.chronicle.narrator import Turn, all_pieces
+from rules.empires.overrides.ids import split_id
 from rules.empires.state import State
 from rules.kernel.chronicle import Chronicle, Narrator, Piece
 from rules.kernel.events import Event
@@ -20,7 +21,7 @@ class Annals(Chronicle):
         return all_pieces(state)
 
     def marks(self, piece: Piece) -> Sequence[str]:
-        return piece.id.split(".")
+        return split_id(piece.id)
 
 
 CHRONICLE = Annals()

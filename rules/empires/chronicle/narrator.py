@@ -8,6 +8,7 @@ from rules.empires.chronicle.records import NOTABLE, record
 from rules.empires.events.armies import ForceRaised, PieceNamed, ShipsChanged
 from rules.empires.events.base import apply
 from rules.empires.events.lands import HexTaken
+from rules.empires.overrides.ids import full_id
 from rules.empires.report import names
 from rules.empires.report.dispatch import verdict_item
 from rules.empires.report.news import news
@@ -16,14 +17,14 @@ from rules.empires.state import State
 from rules.empires.texts import _
 from rules.empires.view import View, view
 from rules.kernel.chronicle import Piece, Telling, seats_named
-from rules.kernel.events import Event, Rolled, Throw, Verdict
+from rules.kernel.events import Event, Verdict
 from rules.kernel.languages import all_of
 from rules.kernel.report import Item
 from rules.kernel.seats import REFEREE, SeatId
 
 
 def piece_of(state: State, realm: SeatId, id: str, name: str = "", place: str = "") -> Piece:
-    return Piece(f"{realm}.{id}", realm, f"{state.banners[realm].seat} · {id} {name}".strip(), place)
+    return Piece(full_id(realm, id), realm, f"{state.banners[realm].seat} · {id} {name}".strip(), place)
 
 
 class Turn:
@@ -48,8 +49,6 @@ class Turn:
     def __call__(self, at: int) -> Telling | None:
         event = self.events[at]
         seats = tuple(seat for seat in seats_named(event) if seat in self.state.banners)
-        if isinstance(event, Rolled):
-            return Telling(self._roll(event), seats)
         pieces = self._pieces(event)
         if isinstance(event, Verdict):
             reader = next(iter(seats), REFEREE)
@@ -82,10 +81,6 @@ class Turn:
         else:
             title = told.title
         return Item(told.text, title, tone=told.tone, details=told.details)
-
-    def _roll(self, roll: Rolled) -> Item:
-        words = (self._sides([word]) or word for word in roll.subject.split() if word[:1] in "SFVU" or word.isdigit())
-        return Item(title=" · ".join(words), rolls=named((Throw(roll.rule, roll.sides, roll.faces),)), rule=roll.rule)
 
     def _pieces(self, event: Event) -> tuple[Piece, ...]:
         realm = getattr(event, "realm", "") or next(iter(event.audience), "")

@@ -8,6 +8,7 @@ from rules.empires.economy.news import listed
 from rules.empires.espionage import events as espionage
 from rules.empires.events import armies, calendar, knowledge, lands
 from rules.empires.founding import events as founding
+from rules.empires.latecomers import events as latecomers
 from rules.empires.magic import events as magic
 from rules.empires.report import names
 from rules.empires.sea import events as sea
@@ -63,6 +64,9 @@ _SENTENCES: dict[type[Event], Phrase] = {
     founding.SitesOffered: lazy("Sites were offered for the capitals."),
     founding.SettlementsCharted: lazy("The settlements were charted."),
     founding.IndependentsFounded: lazy("The independent empires were founded."),
+    latecomers.SiteCleared: lazy("The land was cleared for a new realm."),
+    latecomers.TruceImposed: lazy("A truce binds {realm}, as pact {id}."),
+    latecomers.RealmReseated: lazy("{realm} changed hands."),
 }
 _FED = {
     "requisition": lazy("It lived off a settlement."),

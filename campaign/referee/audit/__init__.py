@@ -1,0 +1,1 @@
+"""The audit log: the journal in words, for referees."""
