@@ -1,6 +1,7 @@
 """Rewrites the parts of the manual that come from the code: `python -m scripts.manual`.
 
 A page marks each with `<!-- table MODULE.NAME: heading -->` or `<!-- orders RULESET LANGUAGE -->`, then `<!-- end -->`.
+The referee's verbs are `<!-- overrides RULESET LANGUAGE -->`.
 A table that no die is rolled on is `<!-- rows MODULE.FUNCTION -->`: the function yields the headings, then each row.
 """
 
@@ -15,9 +16,10 @@ from rules.kernel.help import usage
 from rules.kernel.languages import speaking
 from rules.kernel.parser import Parser
 from rules.kernel.scenarios import find_ruleset
+from rules.kernel.verbs import Verb
 
 ROOT = Path(__file__).resolve().parent.parent
-PART = re.compile(r"(<!-- (table|rows|orders) (.+?) -->\n).*?(<!-- end -->)", re.DOTALL)
+PART = re.compile(r"(<!-- (table|rows|orders|overrides) (.+?) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 
 def pages() -> list[Path]:
@@ -25,7 +27,7 @@ def pages() -> list[Path]:
 
 
 def refreshed(text: str) -> str:
-    writers = {"table": table, "rows": listed, "orders": orders}
+    writers = {"table": table, "rows": listed, "orders": orders, "overrides": overrides}
     return PART.sub(lambda part: f"{part[1]}{writers[part[2]](part[3])}\n{part[4]}", text)
 
 
@@ -61,7 +63,15 @@ def markdown(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator
 
 def orders(request: str) -> str:
     name, language = request.split()
-    verbs = find_ruleset(name).verbs
+    return reference(find_ruleset(name).verbs, language)
+
+
+def overrides(request: str) -> str:
+    name, language = request.split()
+    return reference(find_ruleset(name).overrides, language)
+
+
+def reference(verbs: Sequence[Verb], language: str) -> str:
     parser, entries = Parser(verbs), []
     with speaking(language):
         for verb in verbs:

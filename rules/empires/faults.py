@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from rules.boards.hexes import Hex
-from rules.empires.economy.recruiting import HIGHEST_LEVEL, all_units
+from rules.empires.economy.recruiting import all_units
+from rules.empires.economy.tables import HIGHEST_LEVEL
 from rules.empires.lands import INDEPENDENT
 from rules.empires.overrides.ids import label
 from rules.empires.pieces import MAX_PROVISIONS, Fleet, Force, Realm

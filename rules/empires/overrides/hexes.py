@@ -67,13 +67,13 @@ def settlement(state: State, order: Order) -> Deed:
     if land.settlement == "capital" and kind != "capital":
         cause = _("{hex} is the capital of {realm}.", hex=hex, realm=state.banners[land.owner].seat)
         raise Refusal(cause, _("Make another of its hexes the capital first."))
+    if order["name"] and kind in (None, "barren", "ruins"):
+        raise Refusal(_("Only a village, a fortress, a city or a capital has a name."))
     if kind not in SHELTER:
         _check_no_siege(state, hex)
     if kind in ("ruins", "barren") and land.stock:
         yield StockChanged(audience=told_to(state, land.owner), hex=hex, change=-land.stock, cause=CAUSE)
     if kind == "ruins":
-        if order["name"]:
-            raise Refusal(_("Ruins cannot be given a name."))
         yield from () if land.razed else (HexRazed(hex=hex, cause=CAUSE),)
     elif (kind, name) != (land.settlement, land.name) or land.razed:
         yield SettlementSet(hex=hex, settlement=cast(Settlement | None, kind), name=name)

@@ -189,7 +189,7 @@ OWNER = _verb(
     when=ONCE_DEPLOYED,
 )
 SETTLEMENT = _verb(
-    Word("SETTLEMENT", "LOCALITÉ", "COLONIE"),
+    Word("SETTLEMENT", "COLONIE", "LOCALITÉ"),
     lazy("Sets what stands on a hex, or its name. CAPITAL moves its owner's capital there, and leaves a city behind."),
     (
         (

@@ -60,9 +60,8 @@ def _unit(unit: Unit) -> str:
         facts = [names.character(unit), names.points(unit.points)]
         return ", ".join([*facts, _("{n} in items", n=unit.items)] if unit.items else facts)
     terms = {"": [], "mercenary": [_("mercenaries")], "allied": [_("allies")]}[unit.hired]
-    return ", ".join(
-        [names.piece(unit), f"{names.category(unit)}\u00a0×\u00a0{unit.models}", *terms, names.points(unit.points)]
-    )
+    models = f"{names.category(unit)}\u00a0×\u00a0{unit.models}"
+    return ", ".join([names.piece(unit), models, *terms, names.points(unit.points)])
 
 
 def _armies(event: Event, view: View) -> str:
@@ -103,7 +102,7 @@ def _units(event: Event, view: View) -> str:
         case armies.UnitsJoined(cause="promotion"):
             return _("A captain from the ranks now leads {piece}.", piece=_piece(view, event.realm, event.force))
         case armies.UnitsJoined():
-            units = _("; ").join(map(_unit, event.units))
+            units = " + ".join(map(_unit, event.units))
             return _("{piece} gains: {units}.", piece=_piece(view, event.realm, event.force), units=units)
         case events.UnitAssigned(unit=unit):
             told = lazy("{unit} now leads {force}.") if event.leads else lazy("{unit} joins {force}.")
@@ -170,9 +169,8 @@ def _lands(event: Event, view: View) -> str:
         case events.TerrainChanged():
             return _("The terrain of {hex} is now: {terrain}.", hex=event.hex, terrain=_terrain(event.tile))
         case CapitalMoved():
-            return _(
-                "{realm} now rules from {place}.", realm=side(view, event.realm), place=f"{event.name} ({event.hex})"
-            )
+            where = f"{event.name} ({event.hex})"
+            return _("{realm} now rules from {place}.", realm=side(view, event.realm), place=where)
         case war.SiegeLaid():
             return _(
                 "{realm} has laid siege to {place}.", realm=side(view, event.besieger), place=place(view, event.hex)

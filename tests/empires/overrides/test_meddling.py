@@ -4,7 +4,7 @@ from rules.empires.overrides.words import is_decreed
 from rules.kernel.scenarios import parse_scenario
 from tests.empires.overrides.meddling import play_with_meddling
 
-SMALL = 'ruleset = "empires"\nrealms_min = 3\nmonths = 3\nmap = { columns = 12, rows = 9 }\n'
+SMALL = 'ruleset = "empires"\nrealms_min = 3\nmonths = 3\nmap = { columns = 13, rows = 9 }\n'
 
 
 @pytest.mark.parametrize("options", ['battle_mode = "tabletop"', 'setup = "orders"'])

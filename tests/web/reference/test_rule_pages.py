@@ -124,7 +124,7 @@ def test_a_chapter_leads_to_its_neighbours():
 
     assert neighbours("set-up") == [("next", "month")]
     assert neighbours("month") == [("prev", "set-up"), ("next", "scouting")]
-    assert neighbours("founding") == [("prev", "fog")]
+    assert neighbours("referee") == [("prev", "founding")]
 
 
 def test_a_game_without_a_book_still_has_order_help(toy):
