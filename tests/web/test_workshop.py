@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign.lobby.models import Plan, Sketch
-from campaign.lobby.plans import start_plan
+from campaign.lobby.plans import save_plan, start_plan
 from campaign.roster.models import Person
 from campaign.turns.selectors import game_now
 from rules.empires.generator import renamed
@@ -80,7 +80,7 @@ def test_the_campaign_is_played_on_exactly_the_painted_map(host):
     sketch = opened(host.post("/workshop/", {"blank": "empires", "seats": 2}))
     started = press(host, sketch, "start", drawing=DRAWING, pins_capital="0803 Orée du bois\n0203")
     plan = Plan.objects.get(id=started.url.split("/")[2])
-    Plan.objects.update(is_draft=False)
+    save_plan(plan, host_seat="Red")
     state = game_now(start_plan(plan, most_bots=2)).state
     signs = {"sea": "~", "plains": ".", "coast": ".", "mountain": "^", "river": "r", "swamp": "%"}
     played = {
