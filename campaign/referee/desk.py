@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -13,11 +13,14 @@ from campaign.journal.reading import entries, records_of
 from campaign.mail.models import IncomingMail
 from campaign.referee.looks import sees_secrets
 from campaign.referee.mailing import held_mail
+from campaign.referee.trials import waits_to_be_rerun
 from campaign.reports.parts import when
 from campaign.reports.referee import hold_in_words
 from campaign.roster.models import Address, Campaign, Person, Seat
 from campaign.turns.events import SERVICE_CODEC, MessageSent
 from campaign.turns.models import Opening, Sheet
+from campaign.turns.referee_events.fixing import StoryTold
+from campaign.turns.selectors import played_before
 from campaign.turns.sheets import sheets_of
 from rules.kernel.events import tag_of
 from rules.kernel.languages import all_of
@@ -45,7 +48,7 @@ class Message:
 class RefereeDesk:
     is_veiled: bool  # the referee is blind, and has not looked this turn
     needs: list[Need]
-    messages: list[Message]  # to the referee, in this turn and the last; the newest first
+    messages: list[Message]  # to the referee, of this turn and the last, and not yet answered; the newest first
     seats: list[tuple[Seat, Orders | None]]
 
 
@@ -77,9 +80,9 @@ def _of_the_turn(opening: Opening, zone: str, is_veiled: bool) -> Iterator[Need]
     campaign, turn = opening.campaign, {"turn": opening.turn}
     if not opening.is_open:
         return
-    if campaign.hold_cause == Campaign.Hold.ANNULLED:
-        yield Need("annulled", _("Turn %(turn)s has opened again, and waits for you to run it.") % turn)
-    elif campaign.hold_cause not in ("", Campaign.Hold.REFEREE):
+    if waits_to_be_rerun(opening):
+        yield Need("annulled", _("Turn %(turn)s has opened again after an annulment.") % turn)
+    if campaign.hold_cause not in ("", Campaign.Hold.REFEREE, Campaign.Hold.ANNULLED):
         why, advice = hold_in_words(campaign.hold_cause, is_blind=is_veiled)
         yield Need("held", f"{_('Turn %(turn)s is held.') % turn} {why}", advice)
     if opening.needs_referee:
@@ -123,11 +126,14 @@ def _of_silence(seats: Sequence[Seat]) -> Iterator[Need]:
 
 def _messages(opening: Opening, seats: Sequence[Seat]) -> list[Message]:
     campaign, by_code = opening.campaign, {seat.code: seat for seat in seats}
-    earlier = campaign.openings.filter(kind=Opening.Kind.PLAYED, sequence__lt=opening.sequence)
-    since = earlier.order_by("-sequence").values_list("sequence", flat=True).first() or 0
-    sent = entries(campaign.stream_id, after=since).filter(tag=tag_of(MessageSent), text__contains='"to_referee":true')
-    return [
-        Message(by_code[event.sender], at, event.text)
-        for _sequence, at, event in records_of(sent.reverse()[:MOST_MESSAGES], SERVICE_CODEC)
-        if isinstance(event, MessageSent) and event.to_referee
-    ]
+    since = last.began if (last := played_before(opening).last()) else 0
+    said = Q(tag=tag_of(MessageSent), text__contains='"to_referee":true') | Q(tag=tag_of(StoryTold))
+    messages, answered = [], set[str]()
+    for _sequence, at, event in records_of(
+        entries(campaign.stream_id, after=since).filter(said).reverse(), SERVICE_CODEC
+    ):
+        if isinstance(event, StoryTold) and not event.to_all:
+            answered.update(event.to)
+        elif isinstance(event, MessageSent) and event.to_referee and event.sender not in answered:
+            messages.append(Message(by_code[event.sender], at, event.text))
+    return messages[:MOST_MESSAGES]

@@ -57,7 +57,7 @@ def fix_roll(
         campaign = act.campaign
         require_sight(act.author, campaign)
         step = game_now(campaign).step.name
-        if tuple(faces) == fixed_rolls(campaign, step).get((rule, subject, nth), ()):
+        if tuple(faces) == fixed_rolls(act.opening, step).get((rule, subject, nth), ()):
             return
         if faces:
             _check_faces(try_turn(act.opening, dice).roll(rule, subject, nth), faces)

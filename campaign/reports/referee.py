@@ -139,7 +139,7 @@ def bounce_report(seat: Seat | None, address: Address, instead: str) -> Report:
 
 
 def resigned_report(seat: Seat, *, pauses: bool) -> Report:
-    what = _("The seat stays in the game, but gives no more orders. The campaign goes on.")
+    what = _("The seat stays in the game, under a caretaker that only defends it. The campaign goes on.")
     if pauses:
         what = _("No player is left, so the campaign is paused.")
     blocks = (Paragraph(what), Paragraph(_("To see where the campaign stands:")), *to_desk(seat.campaign, "status"))

@@ -107,7 +107,7 @@ def _resolve_if_due(opening: Opening, unread_before: UnreadMail, mailbox: Mailbo
 
 
 def _begin_review(opening: Opening, length: timedelta) -> Outcome:
-    """Nothing ever clears `review_ends_at`: the referee may have seen the dice, so orders must stay shut."""
+    """The referee may now see the dice, so only an act that all are told of may clear `review_ends_at`."""
     opening.due_at = opening.review_ends_at = ends_at = whole_second(timezone.now() + length)
     opening.remind_at = None
     opening.save(update_fields=["due_at", "review_ends_at", "remind_at"])
@@ -169,4 +169,4 @@ def play_step(opening: Opening, sheets: dict[SeatId, Sheet], game: Game) -> tupl
         if (sheets[code].seat.is_bot or sheets[code].seat.has_caretaker) and not sheets[code].lines
     }
     orders = {code: sheet.lines for code, sheet in sheets.items() if sheet.lines or code in opening.awaits}
-    return bots, game.resolve(orders | bots, fixed_rolls(opening.campaign, game.step.name))
+    return bots, game.resolve(orders | bots, fixed_rolls(opening, game.step.name))

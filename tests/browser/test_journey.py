@@ -75,8 +75,10 @@ def test_a_host_signs_in_starts_a_campaign_plays_a_turn_and_looks_back(way, open
     expect(page.locator(".map-card")).to_contain_text("Order given.")
 
     go_on("link", "Campaign")
+    go_on("link", "Referee's desk")
     hand.press(page.get_by_text("Resolve now"))
     go_on("button", "Resolve turn 1")
+    go_on("link", "Campaign")
     go_on("link", "Report")
     expect(page.locator("main")).to_contain_text("Turn 2")
     expect(page.locator(".item", has_text=f"MOVE {force} {north}").first).to_be_visible()

@@ -5,9 +5,9 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from campaign.turns.deadlines import hold
-from campaign.turns.selectors import current_opening
+from campaign.referee.looks import set_spectators
 from tests.playing import resolve, send, start
+from tests.refereeing import warrant
 from tests.visiting import client_of, start_shipped
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("toy")]
@@ -24,7 +24,10 @@ def test_only_members_see_the_page_and_only_the_referee_sees_addresses():
     assert not any(text in page for text in ("blue@", "/c/trial/S2/", "Resolve now", campaign.secret_hex))
     assert "blue@example.org" in client_of("referee").get("/c/trial/").text
     assert client_of("Stranger").get("/c/trial/").status_code == 404
-    assert {client_of("Red").post(f"/c/trial/{act}/").status_code for act in ("resolve", "spectators")} == {404}
+    assert ("/c/trial/referee/" in page, "/c/trial/referee/" in client_of("referee").get("/c/trial/").text) == (
+        False,
+        True,
+    )
 
 
 def test_no_page_shows_that_someone_has_ordered():
@@ -34,37 +37,18 @@ def test_no_page_shows_that_someone_has_ordered():
     assert (steady(red.get("/c/trial/")), steady(Client().get("/c/trial/watch/"))) == before
 
 
-def test_resolving_names_its_turn():
-    campaign, referee = start(), client_of("referee")
-    shown = current_opening(campaign).id
-    for opening in shown, shown, "", "\0":
-        referee.post("/c/trial/resolve/", {"opening": opening})
-    assert current_opening(campaign).turn == 2
-
-
-def test_the_referee_goes_past_a_hold_only_after_seeing_it():
-    campaign, referee = start(), client_of("referee")
-    opening = current_opening(campaign)
-    hold(opening, "silence")
-    page = referee.post("/c/trial/resolve/", {"opening": opening.id, "hold": ""}, follow=True).text
-    assert "No player was heard from" in page
-    assert "No player was heard from" not in client_of("Red").get("/c/trial/").text
-    referee.post("/c/trial/resolve/", {"opening": opening.id, "hold": "silence"})
-    assert current_opening(campaign).turn == 2
-
-
 def test_spectators_see_nothing_until_the_referee_opens_their_page():
-    campaign, referee = start(duel="tabletop"), client_of("referee")
+    campaign = start(duel="tabletop")
     send(campaign, "Red", "WON Red")
     resolve(campaign, force=True)
     resolve(campaign, force=True)
     assert Client().get("/c/trial/watch/").status_code == 404
-    referee.post("/c/trial/spectators/", {"open": ""})
+    set_spectators(warrant(campaign), True)
     latest = Client().get("/c/trial/watch/")
     assert (latest["X-Robots-Tag"], "/c/trial/watch/2/" in latest.text) == ("noindex", True)
     assert "Red won the duel." in Client().get("/c/trial/watch/2/").text
     assert Client().get("/c/trial/watch/4/").status_code == 404
-    referee.post("/c/trial/spectators/", {"close": ""})
+    set_spectators(warrant(campaign), False)
     assert Client().get("/c/trial/watch/2/").status_code == 404
 
 
@@ -82,7 +66,7 @@ def test_spectators_see_forces_only_once_the_war_is_over(settings, tmp_path):
     campaign = start_shipped("short", has_spectators=True)
 
     def forces(path):
-        return [token for token in Client().get(path).context["scene"].tokens if ".F" in token.id]
+        return [token for token in Client().get(path).context["scene"].tokens if re.match(r"S\d+F", token.id)]
 
     assert forces("/c/trial/watch/") == []
     assert "Years of war" in client_of("Red").get("/c/trial/").text
