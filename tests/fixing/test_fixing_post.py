@@ -55,9 +55,9 @@ def test_a_sheet_that_has_changed_is_not_overwritten(campaign):
     assert sheet(campaign) == ["BID 2"]
 
 
-def test_orders_are_entered_on_a_turn_under_review_but_not_blind(campaign, fixable):
+def test_orders_are_entered_on_a_locked_turn_under_review_but_not_blind(campaign, fixable):
     fixable.run(TURN + timedelta(hours=1))
-    Opening.objects.update(review_ends_at=timezone.now() + TURN)
+    Opening.objects.update(review_ends_at=timezone.now() + TURN, locked=["S1"])
     enter_orders(warrant(campaign), seat="S1", lines=["BID 7"], revision=0)
     assert sheet(campaign) == ["BID 7"]
 
