@@ -73,7 +73,7 @@ def read_again(mail: IncomingMail, campaign: Campaign) -> bool:
 @contextmanager
 def traced(mail: IncomingMail, *, is_released: bool = False) -> Iterator[None]:
     """Ties the mail to the receipt that is kept inside. Under the campaign lock, no other can come between."""
-    kept = KeptReceipt.objects.filter(seat_id=mail.answers.seat_id if mail.answers else None).order_by("-number")
+    kept = KeptReceipt.objects.filter(seat=mail.answers.seat if mail.answers else None).order_by("-number")
     before = kept.values_list("number", flat=True).first() or 0
     yield
     if receipt := kept.filter(number__gt=before).only("number").first():

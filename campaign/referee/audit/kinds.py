@@ -42,4 +42,5 @@ def kinds_of(event: type[Event]) -> list[str]:
 def of_kind(kind: str) -> Q:
     if kind == "game":
         return ~Q(tag__startswith=events.PREFIX) & ~Q(tag__in=[tag_of(Rolled), tag_of(Verdict)])
-    return Q(tag__in=[tag_of(event) for event in (*events.SERVICE_EVENTS, Rolled, Verdict) if kind in kinds_of(event)])
+    others: list[type[Event]] = [*events.SERVICE_EVENTS, Rolled, Verdict]
+    return Q(tag__in=[tag_of(event) for event in others if kind in kinds_of(event)])

@@ -86,10 +86,14 @@ def _traced(scribe: Scribe, known: Provenance, record: Recorded) -> Provenance:
         tag=tag_of(OrdersEntered)
     )
     if entered := next(records_of(after, SERVICE_CODEC), None):
-        return replace(known, way="referee", entered=scribe.line(entered))
+        known = replace(known, entered=scribe.line(entered))
     if (kept := _receipt_for(campaign, order, record.sequence)) is None:
         return replace(known, way="bot" if order.author is None else "referee")
-    known = replace(known, way=kept.via, receipt=receipt_report(masked_receipt(kept.receipt, scribe.seats)))
+    known = replace(
+        known,
+        way="referee" if entered else kept.via,
+        receipt=receipt_report(masked_receipt(kept.receipt, scribe.seats)),
+    )
     if (mailed := MailedOrders.objects.filter(receipt=kept).select_related("came_in__answers").first()) is None:
         return known
     mail = mailed.came_in

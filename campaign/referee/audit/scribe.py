@@ -2,6 +2,7 @@
 
 import logging
 from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -46,11 +47,19 @@ class Line:
     is_order: bool = False  # its provenance can be asked for
     is_annulled: bool = False
     is_routine: bool = False
-    is_plain: bool = False  # nothing had words for it
 
 
 def is_of_game(event: Event) -> bool:
     return not tag_of(event).startswith(events.PREFIX)
+
+
+def _or_nothing(tell: Callable[[], Telling | None]) -> Telling | None:
+    """The log is most needed when something is at fault."""
+    try:
+        return tell()
+    except Exception:
+        log.exception("An event could not be put in words.")
+        return None
 
 
 class Span:
@@ -72,13 +81,11 @@ class Span:
 
     def telling(self, record: Recorded) -> Telling | None:
         event = record.event
-        try:
-            if isinstance(event, Rolled):
-                return Telling(self._roll(event), seats_named(event), is_routine=not event.is_fixed)
-            return self._narrator(self._places[record.sequence]) if self._narrator else None
-        except Exception:  # the log is most needed when the rules are at fault
-            log.exception("The rules failed to tell event %s.", record.sequence)
+        if isinstance(event, Rolled):
+            return Telling(self._roll(event), seats_named(event), is_routine=not event.is_fixed)
+        if (narrator := self._narrator) is None:
             return None
+        return _or_nothing(lambda: narrator(self._places[record.sequence]))
 
     def _roll(self, roll: Rolled) -> Item:
         return Item(
@@ -127,8 +134,7 @@ class Scribe:
     def line(self, record: Recorded) -> Line:
         sequence, at, event = record
         place = self.place_of(sequence)
-        told = self.span(place).telling(record) if is_of_game(event) else self._of_service(event)
-        is_plain = told is None
+        told = self.span(place).telling(record) if is_of_game(event) else _or_nothing(lambda: self._of_service(event))
         told = told or Telling(plainly(event, self.names.seats), seats_named(event))
         seats = event.audience if isinstance(event, Verdict) else told.seats
         is_void = any(back_to < sequence < end for back_to, end in self._void)
@@ -145,7 +151,6 @@ class Scribe:
             is_order=isinstance(event, ORDERS),
             is_annulled=is_void and (is_of_game(event) or isinstance(event, _ANNULLABLE)),
             is_routine=told.is_routine,
-            is_plain=is_plain,
         )
 
     def _of_service(self, event: Event) -> Telling | None:

@@ -1,5 +1,6 @@
 """The service's own events, in words."""
 
+import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from datetime import timedelta
@@ -49,8 +50,11 @@ class Clerk:
 
     def written(self, line: str, *, is_override: bool = False) -> str:
         with suppress(ValueError):  # a verb that a later release has dropped
-            return self._parsers[is_override].stored(line).written(spoken(), self._things)
-        return line
+            line = self._parsers[is_override].stored(line).written(spoken(), self._things)
+        # The referee's ids put the seat before the piece: S1F2.
+        return (
+            re.sub(r"\b(S\d+)(?=[A-Z]\d+\b)", lambda seat: f"{self._seats([seat[1]])} ", line) if is_override else line
+        )
 
     def tell(self, event: Event) -> Item | None:
         match event:

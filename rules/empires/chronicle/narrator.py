@@ -8,7 +8,9 @@ from rules.empires.chronicle.records import NOTABLE, record
 from rules.empires.events.armies import ForceRaised, PieceNamed, ShipsChanged
 from rules.empires.events.base import apply
 from rules.empires.events.lands import HexTaken
+from rules.empires.overrides.events import PieceRenamed
 from rules.empires.overrides.ids import full_id
+from rules.empires.overrides.words import decree, is_decreed
 from rules.empires.report import names
 from rules.empires.report.dispatch import verdict_item
 from rules.empires.report.news import news
@@ -39,7 +41,7 @@ class Turn:
         }
         self._starts: dict[int, str] = {}
         for at, event in enumerate(events):
-            if isinstance(event, PieceNamed):
+            if isinstance(event, PieceNamed | PieceRenamed):
                 self._names[event.realm, event.piece] = event.name
             start = self._hex_of(event)
             apply(state, event)
@@ -68,9 +70,13 @@ class Turn:
 
     def _told(self, event: Event) -> Item | None:
         """As its first reader's report had it. Reports say "you", so the title says who that is."""
+        readers = [seat for seat in event.audience if seat in self.state.banners]
+        if is_decreed(event):
+            for reader in REFEREE, *readers[:1]:
+                if text := decree(event, self._view(reader)):
+                    return Item(text, self._sides(readers))
         if isinstance(event, ForceRaised | HexTaken):
             return None
-        readers = [seat for seat in event.audience if seat in self.state.banners]
         told = news(event, self._view(readers[0] if readers else REFEREE))
         if told is None:
             return None

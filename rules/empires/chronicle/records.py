@@ -6,7 +6,7 @@ from rules.empires.diplomacy import events as diplomacy
 from rules.empires.economy import events as economy
 from rules.empires.economy.news import listed
 from rules.empires.espionage import events as espionage
-from rules.empires.events import armies, calendar, knowledge, lands
+from rules.empires.events import armies, calendar, knowledge, lands, options
 from rules.empires.founding import events as founding
 from rules.empires.latecomers import events as latecomers
 from rules.empires.magic import events as magic
@@ -36,6 +36,8 @@ _SENTENCES: dict[type[Event], Phrase] = {
     calendar.CapitalChosen: lazy("{hex} became the capital of {realm}."),
     calendar.CrownsChanged: lazy("The crowns of {realm}: {change}."),
     calendar.GarrisonsStoodDown: lazy("The independents' garrisons stood down for the year."),
+    options.OptionsAmended: lazy("New options await the next turn."),
+    options.OptionsTookEffect: lazy("The new options took effect."),
     knowledge.Surveyed: lazy("The map of {realm} was brought up to date."),
     lands.HexSettled: lazy("{hex} was settled by {owner}, as {settlement}."),
     lands.HexTaken: lazy("{hex} passed to {owner}."),
@@ -95,7 +97,6 @@ NOTABLE = (
     war.MonthPaused,
     war.ResultAnswered,
     magic.HexMired,
-    diplomacy.PactOffered,
     diplomacy.AllianceChanged,
 )
 

@@ -11,8 +11,9 @@ from msgspec import inspect
 from campaign.referee.audit.service import Clerk
 from campaign.referee.audit.trails import pieces_of, trail_of
 from campaign.turns.events import SERVICE_EVENTS
+from campaign.turns.overrides import override
 from campaign.turns.referee_events.base import Names
-from campaign.turns.selectors import game_now
+from campaign.turns.selectors import current_opening, game_now
 from rules.empires.chronicle import CHRONICLE
 from rules.empires.events.armies import ForceMoved, ForceRemoved, PieceNamed
 from rules.kernel.dice import secret_from_seed
@@ -25,7 +26,7 @@ from tests.playing import resolve, send
 from tests.toy import TOY
 from tests.visiting import client_of, person, start_shipped
 
-NAMED = {"ruleset": "empires", "schedule": "3d"}
+NAMED = {"ruleset": "empires", "schedule": "3d", "blind": "all"}
 
 
 def sample(kind):
@@ -95,6 +96,20 @@ def test_a_force_keeps_its_name_in_the_turn_of_its_death():
     assert told.item.title.endswith("F1 Vanguard")
     assert "destroyed" in told.item.text
     assert [piece.place for piece in CHRONICLE.pieces(game.state) if piece.id == told.moved] == [""]
+
+
+def test_an_override_is_the_cause_of_the_move_that_it_makes(db):
+    campaign = start_shipped()
+    state = game_now(campaign).state
+    hex = next(hex for hex in state.holdings()["S1"] if hex != state.force("S1", "F1").hex)
+    override(
+        opening=current_opening(campaign), lines=[f"MOVE Red F1 {hex}"], reason="Misread.", author=person("referee")
+    )
+
+    latest = trail_of(person("referee"), campaign, pieces_of(game_now(campaign))[0]).strides[0]
+
+    assert hex in latest.line.item.text
+    assert (latest.cause.item.order, latest.cause.reason) == (f"MOVE Red F1 {hex}", "Misread.")
 
 
 def test_a_trail_leads_from_the_last_march_back_to_the_raising(db):
