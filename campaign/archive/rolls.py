@@ -128,10 +128,10 @@ def _audit(campaign: Campaign, _secret: bytes, _head: str, _period: int) -> Audi
 
 
 def checked_rolls(campaign: Campaign) -> Iterator[CheckedRoll]:
-    kinds = Rolled, RollFixed, TurnAnnulled, *(kind for kind in SERVICE_EVENTS if issubclass(kind, Opened))
+    tags = [tag_of(kind) for kind in SERVICE_EVENTS if issubclass(kind, Opened | RollFixed | TurnAnnulled)]
     voided = list(campaign.stream.annulments.values_list("back_to", "sequence"))
     check, turn = RollCheck(pledges_of(campaign)), SET_UP
-    found = entries(campaign.stream_id).filter(tag__in=[tag_of(kind) for kind in kinds])
+    found = entries(campaign.stream_id).filter(tag__in=[tag_of(Rolled), *tags])
     for sequence, _at, event in records_of(found, SERVICE_CODEC):
         check.note(event)
         if isinstance(event, Opened):

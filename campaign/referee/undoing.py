@@ -20,7 +20,7 @@ from campaign.turns.events import PREFIX, SERVICE_CODEC, TurnResolved
 from campaign.turns.models import Opening
 from campaign.turns.openings import reopen_turn
 from campaign.turns.referee_events.undoing import SheetsUnlocked, TurnAnnulled, TurnRerun
-from campaign.turns.resolution import resolve_turn
+from campaign.turns.resolution import UnreadMail, resolve_turn
 from campaign.turns.selectors import history_of, opening_of_turn
 from campaign.turns.sheets import apply_unlocking, cache_sheets, end_of, sheets_of
 from rules.kernel.events import tag_of
@@ -127,7 +127,7 @@ def rerun(warrant: Warrant) -> None:
         act.record(TurnRerun)
         # No mail can change a locked sheet, so none need be waited for.
         takes_orders = any(code not in opening.locked for code in opening.awaits)
-        unread = unread_before if takes_orders else lambda _campaign, _moment: "none"
+        unread: UnreadMail = unread_before if takes_orders else lambda _campaign, _moment: "none"
         outcome = resolve_turn(act.campaign.id, unread_before=unread, force=True, opening_id=opening.id)
         if outcome != "resolved":
             raise Impossible(_why_not_played(act.campaign, is_held=outcome == "held"))

@@ -23,12 +23,14 @@ def correction(seat: Seat, opening: Opening, game: Game) -> Section | None:
     replaces = _("This report replaces the annulled one of turn %(turn)s.") % {"turn": annulled.turn}
     blocks: list[Block]
     if changes := changes_between(game.ruleset, before.view(seat.code), game.view(seat.code)):
-        blocks = [Paragraph(f"{replaces} {_('Here is what differs from it:')}", "warning"), Items(tuple(changes))]
+        rest = _("Here is what differs from it:")
+        blocks = [Paragraph(f"{replaces} {rest}", "warning"), Items(tuple(changes))]
     elif _news(seat, annulled, before) != _news(seat, opening, game):
         rest = _("Your map and your figures are the same, but some of the news below is not.")
         blocks = [Paragraph(f"{replaces} {rest}", "warning")]
     else:
-        blocks = [Paragraph(f"{replaces} {_('Nothing has changed for you.')}", "good")]
+        rest = _("Nothing has changed for you.")
+        blocks = [Paragraph(f"{replaces} {rest}", "good")]
     return section(_("What changed for you"), *blocks)
 
 

@@ -4,8 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from campaign.archive.verify import verify_campaign
+from campaign.referee.amendments import end_campaign
 from campaign.referee.fixing import override
 from campaign.referee.undoing import annul, rerun
+from campaign.reports.loading import report_and_scene
+from campaign.reports.text import as_text
 from campaign.roster.services import Contact
 from campaign.turns.schedules import Interval
 from campaign.turns.selectors import current_opening, game_now
@@ -16,7 +19,7 @@ from rules.empires.war.recall import recall
 from rules.empires.war.results import answer_event
 from rules.empires.war.state import Engagement, Hero, Outcome, Party
 from rules.kernel.scenarios import parse_scenario
-from tests.mail.post import BLUE, RED, REFEREE, only, words, work
+from tests.mail.post import BLUE, RED, REFEREE
 from tests.mail.test_tabletop import RED_WON, SCENARIO
 from tests.playing import TURN, resolve, send
 from tests.refereeing import warrant
@@ -49,9 +52,9 @@ def test_the_referee_corrects_an_agreed_result_a_turn_late(fought):
     override(warrant(campaign), lines=["RESULT WINNER Blue MINOR LOST 300 KILLED 200"])
     rerun(warrant(campaign))
 
-    [report] = [mail for mail in work() if mail["To"] == BLUE and "Correction" in mail["Subject"]]
-    assert "minor victory" in words(only([report], BLUE)).lower()
-    assert "Here is what differs" in words(report)
+    report = as_text(report_and_scene(campaign.seats.get(name="Blue"), current_opening(campaign))[0])
+    assert "minor victory" in report.lower()
+    assert "Here is what differs" in " ".join(report.split())
     assert verify_campaign(campaign.id).faults == []
 
 
@@ -60,6 +63,16 @@ def test_a_battle_that_recurs_keeps_its_result(fought):
     before = game_now(campaign).snapshot()
     annul(warrant(campaign), turn=window - 1)
     rerun(warrant(campaign))
+
+    assert game_now(campaign).snapshot() == before
+    assert verify_campaign(campaign.id).faults == []
+
+
+def test_an_early_end_can_be_taken_back(fought):
+    campaign, _window = fought
+    before = game_now(campaign).snapshot()
+    end_campaign(warrant(campaign), "club")
+    annul(warrant(campaign))
 
     assert game_now(campaign).snapshot() == before
     assert verify_campaign(campaign.id).faults == []

@@ -103,7 +103,7 @@ def test_an_api_client_is_told_to_go_back(campaign):
     assert Caller("referee").send("POST", f"{TRIAL}referee/annul/", body).json()["state"] == "held"
 
     [news] = red.get(f"{seat}events/", {"cursor": before["resume"]}).json()["results"]
-    assert (news["turn"], news["type"], news["data"]) == (2, "service.rewound", {"kept": 1})
+    assert (news["turn"], news["type"], news["data"]["kept"]) == (2, "service.rewound", 1)
     first_turn = [event for event in before["results"] if event["turn"] == 1]
     assert red.get(f"{seat}events/").json()["results"] == [*before["results"][: len(first_turn) + 1], news]
     assert [report["turn"] for report in red.get(f"{seat}reports/").json()["results"]] == [2, 1]

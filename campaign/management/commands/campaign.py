@@ -15,7 +15,7 @@ from campaign.management import common, new_campaign
 from campaign.management.database import prepare_database
 from campaign.management.status import HOLDS, describe, spell_time, status_of, table
 from campaign.referee.acts import Warrant
-from campaign.referee.fixing import override
+from campaign.referee.fixing import LinesRefused, override
 from campaign.referee.undoing import annul
 from campaign.reports.receipts import receipt_report
 from campaign.reports.rulings import ruling_receipt
@@ -25,6 +25,7 @@ from campaign.roster.models import Campaign, Seat
 from campaign.turns import selectors
 from campaign.turns.sheets import sheet_of
 from campaign.turns.submission import Refused, submit
+from rules.kernel.help import usage
 from rules.kernel.languages import one_of
 from rules.kernel.seats import PUBLIC, REFEREE
 from rules.kernel.words import key, nearest
@@ -139,6 +140,10 @@ class Command(common.Command):
         try:
             with speaking(campaign.referee.language):
                 ruling = override(warrant, lines=[" ".join(line)])
+        except LinesRefused as refusal:
+            game = selectors.game_now(campaign)
+            forms = [form for verb in game.ruleset.overrides if verb.is_open(game.step.kind) for form in usage(verb)]
+            raise CommandError("\n  ".join([f"{refusal}\nThis turn takes:", *(forms or ["no override"])])) from None
         except Refused as refusal:
             raise CommandError(refusal) from None
         with speaking(campaign.referee.language):

@@ -1,16 +1,16 @@
-import uuid
-
 import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from campaign.journal.models import FigureTally, Snapshot
+from campaign.referee.undoing import annul
 from campaign.reports.figures import figures_by_turn
 from campaign.reports.loading import turn_as_known, turn_without_fog
 from campaign.roster.models import Campaign
 from campaign.turns.selectors import current_opening, game_now, history_of, opening_of_turn
 from tests.playing import resolve, send, start
+from tests.refereeing import warrant
 from tests.visiting import client_of, start_shipped
 
 AFTER_THE_END = ["/c/trial/war/", "/c/trial/war/1.json", "/c/trial/war/S2/1/", "/c/trial/dice/rolls.jsonl"]
@@ -74,9 +74,7 @@ def test_queries_do_not_grow_with_turns_even_to_refill_the_cache():
 
 
 def test_a_turn_that_opens_again_takes_the_place_of_it_and_of_those_after(running):
-    again = opening_of_turn(running, 2)
-    again.id, again.sequence = uuid.uuid4(), running.stream.length + 1000
-    again.save()
+    again = annul(warrant(running), turn=2)
 
     assert list(history_of(running)) == [opening_of_turn(running, 1), again]
 
