@@ -44,7 +44,7 @@ def _has_looked(person: Person, opening: Opening) -> bool:
     return any((look.opening, look.author) == (opening.id, person.id) for look in looks)
 
 
-def battles_to_rule(game: Game) -> list[Affair]:
+def battles_to_rule(game: Game, *, or_settled: bool = False) -> list[Affair]:
     """A blind referee may be shown all of one but its papers and its secret prompts."""
     affairs = game.ruleset.affairs(game.view(REFEREE))
-    return [affair for affair in affairs if affair.topic == "battle" and affair.awaits_viewer]
+    return [affair for affair in affairs if affair.topic == "battle" and (or_settled or affair.awaits_viewer)]

@@ -1,4 +1,4 @@
-"""The battles that await the referee, each as a form to fill in and claims to uphold."""
+"""The battles that await the referee or whose result can be corrected, each as a form to fill in and claims to uphold."""
 
 from collections.abc import Iterator
 
@@ -14,13 +14,14 @@ from rules.kernel.extras import Affair, Answer, Prompt
 
 def rulings(view: View) -> Iterator[Affair]:
     for battle in view.war.battles if view.now.stage == "battles" else ():
-        if battle.needs_referee:
+        if battle.needs_referee or battle.settled:
             yield _ruling(view, battle)
 
 
 def _ruling(view: View, battle: Engagement) -> Affair:
     attacker, defender = (side(view, party.owner) for party in battle.sides)
-    claims = [(side(view, battle.sides[by].speaker), claim) for by, claim in battle.claims.items()]
+    at_issue = {} if battle.settled else battle.claims
+    claims = [(side(view, battle.sides[by].speaker), claim) for by, claim in at_issue.items()]
     text = [
         capitalised(_("{attacker} attacks {defender}.", attacker=attacker, defender=defender)),
         *(_("{who} reports: {result}", who=who, result=result_in_words(view, battle, claim)) for who, claim in claims),
@@ -32,9 +33,9 @@ def _ruling(view: View, battle: Engagement) -> Affair:
         battle_title(view, battle.kind, battle.hex),
         "\n".join(text),
         seats=tuple(party.speaker for party in battle.sides if party.speaker),
-        state=_("Disputed") if battle.is_disputed else "",
+        state=_("Has a result") if battle.settled else _("Disputed") if battle.is_disputed else "",
         tone="bad" if battle.is_disputed else "warning",
-        awaits_viewer=True,
+        awaits_viewer=battle.needs_referee,
         papers=(facts(view, battle),),
         answers=(*upheld, Answer(_("Let the dice decide"), f"RESULT {battle.hex} AUTO")),
         verb="RESULT",

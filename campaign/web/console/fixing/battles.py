@@ -38,7 +38,7 @@ class Case:
 
 def cases_of(opening: Opening, now: Rehearsal, data: QueryDict | None = None) -> list[Case]:
     game, standing, cases = now.game, now.standing, []
-    for affair in battles_to_rule(game) if opening.is_open else ():
+    for affair in battles_to_rule(game, or_settled=opening.is_reopened) if opening.is_open else ():
         own = data if data and data.get("battle") == affair.id else None
         form = None
         if affair.verb:
