@@ -44,8 +44,10 @@ def act_report(
     opening: list[Block] = []
     if is_override:
         opening.append(Items((Item(reacted.reason or _("No reason was given."), title=_("The referee has ruled")),)))
-    if reacted.deadline is None:
-        ending: list[Block] = [closing()]
+    if reacted.is_annulled:
+        ending: list[Block] = [Paragraph(_("The turn waits for the referee to play it again."))]
+    elif reacted.deadline is None:
+        ending = [closing()]
     elif is_awaited and is_override and not is_window:
         ending = [deadline(reacted.deadline, zone), Paragraph(_("Check that the orders on your sheet still hold."))]
     elif is_awaited:

@@ -42,6 +42,10 @@ class Reaction:
         self._wanted = self.game.notice(REFEREE) if self.opening.needs_referee else None
 
     @property
+    def awaits_rerun(self) -> bool:
+        return self.opening.campaign.hold_cause == Campaign.Hold.ANNULLED and not self.ended_turn
+
+    @property
     def ended_turn(self) -> bool:
         return self.game.step.is_over or self.game.step.name != self._step
 
@@ -79,6 +83,7 @@ class Reaction:
             reason=reason,
             awaits=() if is_closing else tuple(opening.awaits),
             deadline=None if is_closing else opening.deadline,
+            is_annulled=self.awaits_rerun,
         )
         append(campaign.stream_id, [reacted])
         if self.ended_turn:

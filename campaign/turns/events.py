@@ -104,6 +104,7 @@ class Reacted(Event, frozen=True, kw_only=True, tag="service.reacted"):
     reason: str = ""  # the referee's
     awaits: tuple[SeatId, ...]
     deadline: datetime | None  # none if the turn waits for nothing more
+    is_annulled: bool = False  # whatever its deadline, the turn waits to be played again
 
 
 class RefereeNeeded(Event, frozen=True, kw_only=True, tag="service.referee_needed"):

@@ -96,7 +96,7 @@ def carry_out(opening: Opening, author: Person, tried: Rehearsal, reason: str) -
         reason=reason,
         notice=game.notice(REFEREE, reaction.events) if tried.standing.sees else _wanted_blind(game),
         needs_referee=game.step.needs_referee,
-        is_closing=reaction.ended_turn or waits_for_nothing(opening, sheets),
+        is_closing=reaction.ended_turn or (waits_for_nothing(opening, sheets) and not reaction.awaits_rerun),
         usage=tuple(form for verb in tried.verbs for form in usage(verb)),
     )
 
