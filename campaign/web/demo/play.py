@@ -36,13 +36,17 @@ class Demo:
         return Person.objects.get(addresses__key=PLAYER.email)
 
     @property
+    def referee(self) -> Person:
+        return Person.objects.get(addresses__key=REFEREE.email)
+
+    @property
     def seat(self) -> Seat:
         return _seats().select_related("campaign", "holder").latest("id")
 
     def resume(self) -> None:
         if not _seats().exists():
             self.start_afresh()
-        Person.objects.filter(id=self.player.id).update(may_host=True)
+        Person.objects.filter(id__in=[self.player.id, self.referee.id]).update(may_host=True)
         opening = current_opening(self.seat.campaign)
         if opening.is_open and opening.deadline < timezone.now():
             move_deadline(opening.campaign_id, timezone.now() + TURN)

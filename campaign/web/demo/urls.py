@@ -8,5 +8,7 @@ urlpatterns = [
     path("demo/reply", views.reply, name="demo-reply"),
     path("demo/deadline", views.bring_deadline_forward, name="demo-deadline"),
     path("demo/afresh", views.start_afresh, name="demo-afresh"),
+    path("demo/referee", views.be_the_referee, name="demo-referee"),
+    path("demo/player", views.be_the_player, name="demo-player"),
     path("", include("campaign.urls")),
 ]

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import mark_safe
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -14,6 +15,7 @@ from campaign.mail.models import OutgoingMail
 from campaign.reports.html import MAP_CID
 from campaign.reports.loading import scene_with_orders
 from campaign.roster.languages import speaking
+from campaign.roster.models import Person
 from campaign.turns.deadlines import move_deadline
 from campaign.turns.selectors import current_opening, game_now
 from campaign.web.access import sign_in, visitor
@@ -74,6 +76,20 @@ def bring_deadline_forward(request: HttpRequest, demo: Demo) -> HttpResponse:
 @demo_view
 def start_afresh(request: HttpRequest, demo: Demo) -> HttpResponse:
     demo.start_afresh()
+    return redirect("demo")
+
+
+@require_POST
+def be_the_referee(request: HttpRequest) -> HttpResponse:
+    demo: Demo = request.META["vedette.demo"]
+    Person.objects.filter(id=demo.referee.id).update(language=get_language())
+    sign_in(request, demo.referee)
+    return redirect("desk", demo.seat.campaign.slug)
+
+
+@require_POST
+@demo_view
+def be_the_player(request: HttpRequest, demo: Demo) -> HttpResponse:
     return redirect("demo")
 
 

@@ -2,6 +2,7 @@ from django import template
 from django.template import Context
 
 from campaign.turns.selectors import current_opening
+from campaign.web.access import visitor
 
 register = template.Library()
 
@@ -12,5 +13,5 @@ def demo_menu(context: Context) -> dict[str, object]:
     request = context.get("request")
     if demo := request and request.META.get("vedette.demo"):
         seat = demo.seat
-        return {"seat": seat, "opening": current_opening(seat.campaign)}
+        return {"seat": seat, "opening": current_opening(seat.campaign), "is_referee": visitor(request) == demo.referee}
     return {}
