@@ -36,6 +36,7 @@ class Pad:
     things: Things
     scene: Scene
     targets: Targets = lambda _begun, _kind: None
+    is_referees: bool = False
 
     @cached_property
     def areas(self) -> set[str]:
@@ -56,7 +57,12 @@ class Pad:
 
     def name_of(self, id: str) -> str:
         name = next((known[id].name for known in self.things.values() if id in known), "")
-        return f"{id} {name}".strip()
+        return name if name and self.kinds_of(id) & self._called_by_name else f"{id} {name}".strip()
+
+    @cached_property
+    def _called_by_name(self) -> set[str]:
+        kinds = (kind for verb in self.verbs for form in verb.forms for param in form for kind in param.kinds)
+        return {kind.kind for kind in kinds if isinstance(kind, Thing) and kind.by_name}
 
     def verbs_about(self, subject: str) -> list[Verb]:
         """The usual ones first. With no subject, all."""

@@ -50,10 +50,12 @@ def respond(request: HttpRequest, pad: Pad, sheet: Sequence[Order] = ()) -> Http
 
 def _menus(request: HttpRequest, pad: Pad, sheet: Sequence[Order]) -> HttpResponse:
     if "list" in request.POST:
-        return render(request, "board/list.html", {"pieces": cards.pieces(pad), "menu": cards.menu(pad, "")})
+        return render(
+            request, "board/list.html", {"pad": pad, "pieces": cards.pieces(pad), "menu": cards.menu(pad, "")}
+        )
     tap = _tap(request.POST)
     others = [cards.Chip(id, pad.name_of(id)) for id in cards.pieces_at(pad, tap)[1:]]
-    return render(request, "board/menus.html", {"menus": cards.menus(pad, tap, sheet), "pieces": others})
+    return render(request, "board/menus.html", {"pad": pad, "menus": cards.menus(pad, tap, sheet), "pieces": others})
 
 
 def _advanced(

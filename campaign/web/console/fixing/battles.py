@@ -16,6 +16,7 @@ from campaign.turns.selectors import current_opening
 from campaign.turns.standing import battles_to_rule
 from campaign.web.access import for_referee, get_or_post
 from campaign.web.console.acting import ActForm, look_url
+from campaign.web.console.fixing.drafts import Draft, draft_page
 from campaign.web.console.fixing.previews import show_preview
 from campaign.web.diplomacy.cards import fingerprint
 from campaign.web.diplomacy.prompts import AffairForm
@@ -60,19 +61,29 @@ def results(request: HttpRequest, person: Person, campaign: Campaign) -> HttpRes
     opening = current_opening(campaign)
     now = rehearsal_for(person, opening)
     cases, status = cases_of(opening, now, request.POST), 200
+    unsaved = request.POST.get("draft", "").strip()
     if request.method == "POST":
         case = next((case for case in cases if case.act.is_bound), None)
         if case is None:
             messages.info(request, _("That battle no longer awaits a ruling."))
-            return redirect("results", campaign.slug)
+            return _go_back(request, person, campaign, unsaved)
         if line := _line_of(case, request.POST):
             if "preview" in request.POST and now.standing.sees:
-                return show_preview(request, person, opening, line, reason=case.act["reason"].value() or "")
+                text = f"{unsaved}\n{line}".strip()
+                return show_preview(request, person, opening, text, reason=case.act["reason"].value() or "")
             if case.act.carry_out(person, lambda warrant: fixing.override(warrant, lines=[line])):
                 messages.success(request, _("The result is entered, and those who fought are being told."))
-                return redirect("results", campaign.slug)
+                return _go_back(request, person, campaign, unsaved)
         status = max(400, case.act.status)
     return results_page(request, opening, now, cases, status)
+
+
+def _go_back(request: HttpRequest, person: Person, campaign: Campaign, unsaved: str) -> HttpResponse:
+    """A draft is kept nowhere, so a redirect would lose it."""
+    opening = current_opening(campaign)
+    if unsaved and opening.is_open and (now := rehearsal_for(person, opening)).standing.sees:
+        return draft_page(request, Draft(person, opening, unsaved), cases=cases_of(opening, now), standing=now.standing)
+    return redirect("results", campaign.slug)
 
 
 def results_page(
@@ -83,6 +94,7 @@ def results_page(
         "campaign": campaign,
         "opening": opening,
         "cases": cases,
+        "unsaved": request.POST.get("draft", ""),
         "standing": now.standing,
         "look_url": look_url(campaign, f"/c/{campaign.slug}/referee/override/"),
         "tab": "pen",

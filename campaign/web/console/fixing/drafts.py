@@ -72,7 +72,8 @@ class Draft:
 
     def pad(self) -> Pad:
         ruleset, view = self.tried.game.ruleset, self.tried.game.view(REFEREE)
-        return Pad(self.tried.verbs, self.things, ruleset.scene(view, []), partial(ruleset.targets, view))
+        scene, targets = ruleset.scene(view, []), partial(ruleset.targets, view)
+        return Pad(self.tried.verbs, self.things, scene, targets, is_referees=True)
 
     def pick(self, choice: str, data: QueryDict | None = None) -> None:
         """A verb's name, or the key of one of its forms."""

@@ -43,4 +43,9 @@ form.addEventListener("submit", async (event) => {
   (draft.querySelector("[aria-invalid=true]") ?? (isChoosing ? document.getElementById("adding") : form)).focus();
 });
 
+// A battle is ruled on by a form of its own, which brings the draft back with it.
+for (const battle of document.querySelectorAll(".case form")) {
+  battle.addEventListener("submit", () => (battle.elements.draft.value = text()));
+}
+
 document.addEventListener("vedette:order", async ({ detail: { line } }) => tell("ordered", { ...(await send("add", line)), line }));
