@@ -12,12 +12,14 @@ from campaign.referee.fixing import LinesRefused
 from campaign.referee.looks import require_sight
 from campaign.roster.languages import speaking
 from campaign.turns import deadlines
+from campaign.turns.annulled import annulled_openings
 from campaign.turns.kept import keep
 from campaign.turns.models import Opening
 from campaign.turns.proxy import read_for_player, receipt_for
 from campaign.turns.referee_events.fixing import OrdersEntered
 from campaign.turns.selectors import game_now
 from campaign.turns.sheets import record_sheets, sheets_of, submission_of
+from campaign.turns.standing import standing_of
 
 
 class SheetMoved(Impossible):
@@ -46,7 +48,16 @@ def enter_orders(warrant: Warrant, *, seat: str, lines: Sequence[str], revision:
             theirs = read_for_player(game, sheet, after)
             submission = replace(submission_of(sheet, after, now, is_ready=is_ready), author=act.author.id)
             record_sheets(opening, sheets, [submission])
-            act.record(OrdersEntered, seat=seat, before=before, lines=after, is_ready=is_ready)
+            is_announced = standing_of(act.author, opening).is_watched or _dice_may_be_known(opening)
+            act.record(
+                OrdersEntered, seat=seat, before=before, lines=after, is_ready=is_ready, is_announced=is_announced
+            )
             keep(receipt_for(opening, sheet, theirs, is_ready=is_ready), sheet.seat, opening, now)
         if opening.kind == Opening.Kind.PLAYED and opening.review_ends_at is None:
             deadlines.reschedule(opening, sheets, now)
+
+
+def _dice_may_be_known(opening: Opening) -> bool:
+    """A review shows them, and a step that is played again rolls as it did before."""
+    played = annulled_openings(opening.campaign).filter(step_name=opening.step_name)
+    return opening.review_ends_at is not None or played.exists()

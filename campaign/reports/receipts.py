@@ -212,6 +212,9 @@ def _messages(receipt: Receipt) -> Iterator[Block]:
 def _deadline(receipt: Receipt) -> Iterator[Block]:
     if receipt.is_over:
         return
+    if receipt.is_in_review:
+        yield Paragraph(_("This turn has closed, and takes no more orders. The referee is reviewing it."), "warning")
+        return
     if receipt.is_locked:
         yield Paragraph(_("This turn was annulled. It will be played again with your orders as they were."), "warning")
         return

@@ -101,7 +101,7 @@ def finished_report(campaign: Campaign, winners: Sequence[str]) -> Report:
     return Report(_("The campaign is over"), (section("", *blocks),), headline)
 
 
-def set_aside_report(seat: Seat, received_at: datetime) -> Report:
+def set_aside_report(seat: Seat, received_at: datetime, zone: str) -> Report:
     campaign, title = seat.campaign, _("A mail was set aside")
     page = to_page(_("See the held mail"), "held-mail", campaign.slug)
     if has_blind_referee(campaign):
@@ -110,7 +110,7 @@ def set_aside_report(seat: Seat, received_at: datetime) -> Report:
         return Report(title, (section("", Paragraph(headline, "bad"), Paragraph(advice), *page),))
     headline = _("A mail for %(seat)s, received on %(when)s, could not be read through a fault in Vedette.") % {
         "seat": seat.name,
-        "when": when(received_at, campaign.referee.zone),
+        "when": when(received_at, zone),
     }
     advice = _(
         "It is kept, and the log has the details. The turn will be held at its deadline. "

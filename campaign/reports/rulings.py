@@ -17,7 +17,7 @@ from campaign.turns.referee_events.fixing import StoryTold
 from rules.kernel.report import Block, Item, Items, Lines, Paragraph, Report
 
 
-def ruling_wanted_report(opening: Opening, wanted: Report | None, zone: str = "", *, is_held: bool) -> Report:
+def ruling_wanted_report(opening: Opening, wanted: Report | None, zone: str, *, is_held: bool) -> Report:
     campaign = opening.campaign
     if is_held:
         title = _("Turn %(turn)s is held for your ruling")
@@ -25,7 +25,7 @@ def ruling_wanted_report(opening: Opening, wanted: Report | None, zone: str = ""
     else:
         title = _("Turn %(turn)s needs your ruling")
         headline = _("Without your ruling by %(when)s, the turn will be held until you give it.")
-        headline %= {"when": when(opening.deadline, zone or campaign.referee.zone)}
+        headline %= {"when": when(opening.deadline, zone)}
     how = _(
         "Reply to this mail with your ruling on a line of its own, above the quoted text. "
         "Whatever else you write is your reason, which the players concerned will read."

@@ -4,7 +4,7 @@ from campaign.journal.chain import append
 from campaign.journal.reading import entries, events_of
 from campaign.roster.models import Campaign, Seat
 from campaign.turns.events import SERVICE_CODEC, TurnResolved
-from campaign.turns.models import Opening
+from campaign.turns.models import Opening, Sheet
 from campaign.turns.referee_events.timing import SeatMinded, SeatRetaken
 from campaign.turns.selectors import speakers_in
 from campaign.turns.sheets import sheets_of
@@ -49,6 +49,16 @@ def _count_against(seat: Seat, closed: Opening) -> None:
         minded = SeatMinded(opening=closed.id, seat=seat.code, person=seat.holder_id, missed=seat.missed_turns)
         append(campaign.stream_id, [minded])
     seat.save(update_fields=["missed_turns", "has_caretaker"])
+
+
+def stays_silent(opening: Opening, sheet: Sheet) -> bool:
+    """An empty sheet is played again as it was, even if a bot or a caretaker has taken the seat since."""
+    seat = sheet.seat
+    if seat.code not in opening.locked or seat.handed_over_in > opening.sequence:
+        return False
+    found = entries(opening.campaign.stream_id, after=opening.began).filter(tag=tag_of(TurnResolved))[:1]
+    # A turn that an act cut short never came to ask its bots.
+    return any(isinstance(event, TurnResolved) and event.by != "act" for event in events_of(found, SERVICE_CODEC))
 
 
 def welcome_back(opening: Opening, seat: Seat) -> None:

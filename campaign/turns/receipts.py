@@ -45,6 +45,7 @@ class Receipt:
     deadline: datetime
     is_held: bool = False  # or paused: the turn waits for the referee, and still takes orders
     is_locked: bool = False  # the turn was annulled, and is played again with the sheet as it was
+    is_in_review: bool = False  # the turn has closed: only messages and questions were taken
     is_over: bool = False  # there is no sheet and no deadline: only HELP and REPORT were answered
     is_window: bool = False
     is_awaited: bool = True

@@ -14,12 +14,13 @@ from campaign.turns.acts import MAX_ACTS
 from campaign.turns.standing import Standing, battles_to_rule
 from rules.kernel.events import Event
 from rules.kernel.game import Game
-from rules.kernel.languages import spoken
+from rules.kernel.help import usage
+from rules.kernel.languages import one_of, spoken
 from rules.kernel.parser import Misread, Parser
 from rules.kernel.seats import REFEREE, SeatId
 from rules.kernel.sheets import Problem
 from rules.kernel.verbs import Order, Verb
-from rules.kernel.words import clean
+from rules.kernel.words import FILLERS, clean, tokens
 
 log = logging.getLogger(__name__)
 
@@ -73,6 +74,8 @@ class Rehearsal:
                 self.needs_look = True
                 cause = _("You referee blind, so without a look you can only enter results.")
                 self._note(Problem(line, "error", cause, _("Take a look on the site: every player will be told.")))
+            elif garbled := self._garbled(line, allows_prose):
+                self._note(garbled)
             elif allows_prose:
                 self.prose.append(line)
             else:
@@ -82,6 +85,16 @@ class Rehearsal:
     def _read(self, line: str) -> list[Order] | Misread | None:
         self._parser = self._parser or Parser(self._allowed, self.game.ruleset.things(self.game.view(REFEREE)))
         return self._parser.read(line)
+
+    def _garbled(self, line: str, allows_prose: bool) -> Problem | None:
+        """The parser takes it for prose when the first argument does not fit. In a mail, it may well be."""
+        first, *rest = tokens(line)
+        verb = next((verb for verb in self.game.ruleset.overrides if first.key in verb.word.keys), None)
+        misfit = next((word for word in rest if word.key not in FILLERS), None)
+        if not (verb and misfit) or (allows_prose and not first.text.isupper()):
+            return None
+        cause = _("“%(word)s” does not fit after %(verb)s.") % {"word": misfit.text[:60], "verb": verb.word}
+        return Problem(line, "error", cause, _("Write %(usage)s") % {"usage": one_of(usage(verb))})
 
     def _wants_a_look(self, line: str) -> bool:
         """Judged without the game's things, so that the answer is the same whatever the line names."""

@@ -29,7 +29,8 @@ def resign(seat: Seat) -> bool:
     if not opening.is_open or seat.holder_id is None or sheet.seat.holder_id != seat.holder_id:
         return False
 
-    if sheet.lines or sheet.is_ready:
+    is_final = seat.code in opening.locked or opening.review_ends_at is not None
+    if (sheet.lines or sheet.is_ready) and not is_final:
         record_sheets(opening, sheets, [submission_of(sheet, [], now)])
     sheet.seat.holder, sheet.seat.has_caretaker = None, True
     sheet.seat.save(update_fields=["holder", "has_caretaker"])

@@ -13,6 +13,7 @@ from django.utils import timezone
 from campaign.journal.chain import append
 from campaign.roster.models import Campaign
 from campaign.roster.services import lock_campaign
+from campaign.turns.absences import stays_silent
 from campaign.turns.deadlines import cause_to_hold, hold
 from campaign.turns.events import SheetSubmitted, TurnHeld
 from campaign.turns.fixed_rolls import fixed_rolls
@@ -166,7 +167,8 @@ def play_step(opening: Opening, sheets: dict[SeatId, Sheet], game: Game) -> tupl
     bots = {
         code: game.caretaker_sheet(code) if sheets[code].seat.has_caretaker else game.bot_sheet(code)
         for code in opening.awaits
-        if (sheets[code].seat.is_bot or sheets[code].seat.has_caretaker) and not sheets[code].lines
+        if (sheets[code].seat.is_bot or sheets[code].seat.has_caretaker)
+        and not (sheets[code].lines or stays_silent(opening, sheets[code]))
     }
     orders = {code: sheet.lines for code, sheet in sheets.items() if sheet.lines or code in opening.awaits}
     return bots, game.resolve(orders | bots, fixed_rolls(opening, game.step.name))

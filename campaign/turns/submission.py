@@ -15,7 +15,7 @@ from campaign.turns.absences import welcome_back
 from campaign.turns.acts import act
 from campaign.turns.extensions import NotExtended, extend
 from campaign.turns.kept import keep
-from campaign.turns.locks import without_orders
+from campaign.turns.locks import changes_the_turn, without_orders
 from campaign.turns.messages import sort_lines
 from campaign.turns.models import Opening, Sheet
 from campaign.turns.reading import Reading, read_lines, without_long_gaps
@@ -74,6 +74,8 @@ def submit(
         if campaign.state == Campaign.State.FINISHED:
             opening = current_opening(campaign)
             receipt = look_back(opening, sheet.seat, lines)
+        elif opening.is_open and opening.review_ends_at:
+            receipt = _hear_in_review(opening, sheet, read(opening, sheets, sheet, lines, confirmed=confirmed))
         else:
             admit(opening, sheets, sheet, received_at)
             reading = read(opening, sheets, sheet, lines, confirmed=confirmed)
@@ -115,7 +117,23 @@ def admit(opening: Opening, sheets: dict[SeatId, Sheet], sheet: Sheet, received_
         if opening.due_at <= received_at and (cause := deadlines.cause_to_hold(opening, sheets, received_at)):
             deadlines.hold(opening, cause)
             return
-    raise TurnClosed(_("Turn %(turn)s had closed when these orders arrived.") % {"turn": opening.turn})
+    raise _closed(opening)
+
+
+def _closed(opening: Opening) -> TurnClosed:
+    return TurnClosed(_("Turn %(turn)s had closed when these orders arrived.") % {"turn": opening.turn})
+
+
+def _hear_in_review(opening: Opening, sheet: Sheet, reading: Reading) -> Receipt:
+    """Only messages and questions. Even a caretaker stays, or the turn would not be the one that was reviewed."""
+    if changes_the_turn(reading, sheet) or reading.written.waiting:
+        raise _closed(opening)
+    seat, seats = sheet.seat, list(opening.campaign.seats.all())
+    messages = tuple(send(opening, seat, seats, reading.written.messages, reading.problems))
+    receipt = reading.written_on(blank_receipt(opening, seat, reading.game))
+    receipt = replace(receipt, revision=sheet.revision, messages=messages, is_in_review=True)
+    announce_work()
+    return dated(answer(receipt, seat, reading.desk, reading.amendment.requests), opening, seat)
 
 
 def take(

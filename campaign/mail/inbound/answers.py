@@ -13,6 +13,7 @@ from campaign.mail.inbound.personal import split_wishes
 from campaign.mail.inbound.reading import Reply
 from campaign.mail.models import IncomingMail, OutgoingMail, Question
 from campaign.mail.outbound.letters import post
+from campaign.mail.outbound.telling import tell_each_referee
 from campaign.reports.notices import refusal_report, resignation_question, resigned_report
 from campaign.reports.receipts import receipt_report
 from campaign.reports.referee import set_aside_report
@@ -46,9 +47,10 @@ class SeatAnswer(Answer):
         return super().give() if self.seat.holder_id == self.answered.person_id else Status.STRAY
 
     def apologise(self) -> None:
-        with speaking(self.campaign.referee.language):
-            report = set_aside_report(self.seat, self.mail.received_at)
-        post(f"set aside {self.mail.id}", Kind.NOTICE, self.current, None, report)
+        came = self.mail.received_at
+        tell_each_referee(
+            f"set aside {self.mail.id}", self.current, lambda to: set_aside_report(self.seat, came, to.zone)
+        )
         with speaking(self.seat.language):
             cause = _("A fault in Vedette stopped a mail for your seat from being read.")
             fix = _("The referee has been told, and the turn will wait. Please send your orders again.")

@@ -104,7 +104,7 @@ def _ask_for_ruling(key: str, opening: Opening, sequence: int, is_held: bool) ->
         wanted = from_the_rules(lambda: game_after(opening.campaign, sequence).notice(REFEREE))
         if wanted and is_blind(person, opening.campaign):
             wanted = _without_secrets(wanted)
-        return ruling_wanted_report(opening, wanted, is_held=is_held)
+        return ruling_wanted_report(opening, wanted, person.zone, is_held=is_held)
 
     tell_each_referee(key, opening, write, takes_ruling=True)
 

@@ -36,9 +36,17 @@ class OrdersEntered(RefereeAct, frozen=True, kw_only=True, tag="service.orders_e
     before: tuple[str, ...]
     lines: tuple[str, ...]
     is_ready: bool = False
+    is_announced: bool = False
 
     def in_words(self, names: Names) -> str:
         return _("The referee entered the orders of %(seat)s.") % {"seat": names.seats[self.seat]}
+
+    def announcement(self, names: Names) -> str:
+        """It names no seat, since who has ordered is a secret."""
+        return _("The referee has entered the orders of a player, who is told which.") if self.is_announced else ""
+
+    def public_reason(self) -> str:
+        return ""  # a reason usually says for whom, and what
 
 
 class StoryTold(RefereeAct, frozen=True, kw_only=True, tag="service.story_told"):
