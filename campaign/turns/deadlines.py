@@ -74,7 +74,7 @@ def cause_to_hold(opening: Opening, sheets: Sheets, now: datetime) -> HoldCause 
     if opening.needs_referee:
         return "referee"
     awaited = people_awaited(opening, sheets)
-    if not awaited or opening.due_at < opening.deadline:
+    if not awaited or opening.kind == Opening.Kind.BOTS or opening.due_at < opening.deadline:
         return None
     if any(was_outage(at, since=opening.opened_at) for at in {opening.deadline, opening.due_at} if at <= now):
         return "outage"

@@ -131,6 +131,14 @@ def test_a_seat_that_was_silent_is_silent_again_whoever_has_minded_it_since(cloc
     assert not verify_campaign(campaign.id).faults
 
 
+def test_a_turn_of_bots_is_not_held_for_the_orders_of_someone_who_has_just_taken_a_seat(clock, monkeypatch):
+    campaign = start("Red", bots=1, one_at_a_time=True)
+    monkeypatch.setattr("campaign.turns.resolution.BOT_TURNS_AT_ONCE", 0)
+    resolve(campaign, force=True)
+    seating.hand_over(warrant(campaign), seat="S2", to=person("Blue"), keeps_sheet=False)
+    assert (resolve(campaign), current_opening(campaign).turn) == ("resolved", 3)
+
+
 @pytest.mark.parametrize("line", ["AWARD the prize, and then some more of it", "AWARD"])
 def test_a_line_that_starts_with_an_override_is_refused_with_its_usage(clock, line):
     campaign = start(duel="referee")
