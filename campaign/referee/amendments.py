@@ -40,7 +40,7 @@ def change_options(warrant: Warrant, options: Mapping[str, object]) -> None:
         if not keys:
             raise Impossible(_("This game has no option that can change in play."))
         if any(name not in keys for name in options):
-            cause = _("Only these options can change in play: %(keys)s.") % {"keys": ", ".join(keys)}
+            cause = _("The options that can change in play are %(keys)s.") % {"keys": ", ".join(keys)}
             raise Impossible(cause, "options")
         try:
             after = _with_values(before, options)

@@ -224,7 +224,7 @@ def test_when_the_rules_raise_nothing_of_the_turn_is_kept_and_it_is_held(clock):
 
 
 def test_a_turn_costs_no_more_as_the_campaign_ages(clock, monkeypatch):
-    campaign, applied, costs = start(rounds=99), [], []
+    campaign, applied, costs = start(rounds=99, most_missed=None), [], []
     apply = TOY.apply
     monkeypatch.setattr(TOY, "apply", lambda state, event: (applied.append(event), apply(state, event)))
     for _turn in range(20):
