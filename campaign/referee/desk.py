@@ -84,7 +84,8 @@ def _of_the_turn(opening: Opening, zone: str, is_veiled: bool) -> Iterator[Need]
         yield Need("annulled", _("Turn %(turn)s has opened again after an annulment.") % turn)
     if campaign.hold_cause not in ("", Campaign.Hold.REFEREE, Campaign.Hold.ANNULLED):
         why, advice = hold_in_words(campaign.hold_cause, is_blind=is_veiled)
-        yield Need("held", f"{_('Turn %(turn)s is held.') % turn} {why}", advice)
+        held = _("Turn %(turn)s is held.") % turn
+        yield Need("held", f"{held} {why}", advice)
     if opening.needs_referee:
         is_held = campaign.hold_cause == Campaign.Hold.REFEREE
         advice = _("The turn is held until you give it.") if is_held else ""

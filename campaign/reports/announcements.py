@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from textwrap import shorten
 
 from django.utils.translation import gettext as _
 
@@ -9,6 +10,8 @@ from campaign.reports.parts import section, when
 from campaign.roster.models import Seat
 from campaign.turns.referee_events.base import Names, RefereeAct
 from rules.kernel.report import Block, Item, Items, Paragraph, Report
+
+LONGEST_TITLE = 80
 
 
 def names_for(seats: Iterable[Seat], zone: str) -> Names:
@@ -21,4 +24,5 @@ def reason_given(reason: str) -> tuple[Block, ...]:
 
 def announcement_report(act: RefereeAct, names: Names) -> Report:
     news = act.announcement(names)
-    return Report(_("Word from the referee"), (section("", Paragraph(news), *reason_given(act.public_reason())),), news)
+    title = shorten(news.partition(". ")[0].rstrip("."), LONGEST_TITLE, placeholder="…")  # it is the mail's subject
+    return Report(title, (section("", Paragraph(news), *reason_given(act.public_reason())),), news)

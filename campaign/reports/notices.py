@@ -101,8 +101,8 @@ def how_to_confirm(turn: int | None) -> Iterator[Block]:
 def resignation_question(seat: str) -> Report:
     headline = _("You have asked to give up %(seat)s. You have not resigned yet.") % {"seat": seat}
     what = _(
-        "If you resign, your orders for this turn are dropped and you get no more reports. A caretaker, which gives "
-        "no orders, takes your place, and the other players are told. You cannot take it back."
+        "If you resign, your orders for this turn are dropped and you get no more reports. A caretaker, which only "
+        "defends, takes your place, and the other players are told. You cannot take it back."
     )
     blocks = (
         Paragraph(headline, "warning"),

@@ -70,11 +70,6 @@ def test_a_playing_referee_learns_nothing_of_a_rival_until_they_look(club):
     assert {what for what, _where in secrets_in(pages(green, every_address))} == set(SECRETS)
 
 
-def refuses_the_method_anywhere(client, method, address, response):
-    nowhere = client.generic(method, address.replace("/trial/", "/nowhere/"))
-    return response.status_code == nowhere.status_code == 405
-
-
 def test_for_a_player_and_for_another_campaigns_referee_there_is_no_console(toy):
     campaign = start()
     start(slug="other").co_referees.add(person("Neighbour"))
@@ -86,7 +81,7 @@ def test_for_a_player_and_for_another_campaigns_referee_there_is_no_console(toy)
         for name, client in (("a player", caller("Red")), ("a neighbour", caller("Neighbour")))
         for method in METHODS
         for address, response in answers(client, every_address, method)
-        if response.status_code != 404 and not refuses_the_method_anywhere(client, method, address, response)
+        if response.status_code != 404
     ]
     assert found == []
     assert entries(campaign.stream_id).count() == length

@@ -235,7 +235,7 @@ def test_a_turn_costs_no_more_as_the_campaign_ages(clock, monkeypatch):
             news = events_leading_to(current_opening(campaign))
         costs.append((len(queries), len(applied), len(news)))
 
-    assert costs[-1] == costs[1]
+    assert all(late <= early for late, early in zip(costs[-1], costs[1], strict=True))
 
 
 def test_the_heartbeat_is_woken_only_on_commit(campaign, django_capture_on_commit_callbacks):

@@ -57,7 +57,7 @@ def search(query: str, shelves: Iterable[Shelf]) -> list[Hit]:
 
 def _entries(shelf: Shelf) -> Iterator[_Entry]:
     if shelf.ruleset:
-        page, place = reverse("order-help", args=[shelf.name]), f"{shelf.title} · {_('Orders')}"
+        page, place = reverse("order-help", args=[shelf.name]), " · ".join([shelf.title, _("Orders")])
         for order in order_help(shelf.ruleset):
             text = " ".join([order.entry.text, *order.entry.usage])
             yield _Entry(place, f"{page}#{order.verb.name}", order.entry.verb, order.other_name, text)

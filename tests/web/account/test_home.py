@@ -42,7 +42,7 @@ def test_the_most_urgent_campaign_comes_first():
     badges = ["Orders due", "Orders due", "Orders in", "Ready", "Held", "Waiting for others", "Finished"]
     assert re.findall(r'"badge">\s*(.*?)\s*<', page) == badges
     assert "2 turns await you" in page
-    assert re.findall(r'href="/c/(\w+)/"', home_of("referee"))[0] == "stuck"
+    assert re.findall(r'href="/c/(\w+)/referee/"', home_of("referee"))[0] == "stuck"
 
 
 def test_my_page_does_not_tell_whether_a_rival_has_ordered():

@@ -57,8 +57,8 @@ def frame(campaign: Campaign, part: str) -> dict[str, Any]:
     return {"campaign": campaign, "tab": "book", "part": part, "ruleset": campaign.ruleset}
 
 
-@require_safe
 @for_referee
+@require_safe
 def log(request: HttpRequest, person: Person, campaign: Campaign) -> HttpResponse:
     form = FilterForm(campaign, request.GET)
     page = Page([], None, is_blind=not sees_secrets(person, campaign))
@@ -73,8 +73,8 @@ def log(request: HttpRequest, person: Person, campaign: Campaign) -> HttpRespons
     return render(request, "console/audit/log.html", context, status=400 if form.errors else 200)
 
 
-@require_safe
 @shows_secrets
+@require_safe
 def export(request: HttpRequest, person: Person, campaign: Campaign) -> HttpResponseBase:
     form = FilterForm(campaign, request.GET)
     if not form.is_valid():
@@ -85,8 +85,8 @@ def export(request: HttpRequest, person: Person, campaign: Campaign) -> HttpResp
     return StreamingHttpResponse(rows, "text/csv; charset=utf-8", headers=saved_as)
 
 
-@require_safe
 @shows_secrets
+@require_safe
 def provenance(request: HttpRequest, person: Person, campaign: Campaign, sequence: int) -> HttpResponse:
     if (found := provenance_of(person, campaign, sequence)) is None:
         raise Http404
@@ -94,8 +94,8 @@ def provenance(request: HttpRequest, person: Person, campaign: Campaign, sequenc
     return render(request, "console/audit/provenance.html", context)
 
 
-@require_safe
 @shows_secrets
+@require_safe
 def trail(request: HttpRequest, person: Person, campaign: Campaign) -> HttpResponse:
     game, paged, asked = game_now(campaign), Paged(request.GET), request.GET.get("piece", "")
     pieces = pieces_of(game)
