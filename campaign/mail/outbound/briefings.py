@@ -57,7 +57,8 @@ def _brief(key: str, opening: Opening, seat: Seat) -> None:
         report = report or briefings.bare_briefing(seat, _("The seat is yours."))
     post(f"{key} briefing", Kind.NOTICE, opening, seat, report)
     has_report = seat.mails.filter(opening=opening, person=holder, kind=Kind.REPORT, status=OutgoingMail.Status.OWED)
-    if opening.kind == Opening.Kind.PLAYED and not has_report.exists():
+    # A turn that has opened since brings its own report.
+    if opening.kind == Opening.Kind.PLAYED and opening.sequence < seat.handed_over_in and not has_report.exists():
         post(f"{key} report", Kind.REPORT, opening, seat, None)
 
 

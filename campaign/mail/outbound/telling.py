@@ -12,6 +12,7 @@ from campaign.roster.languages import speaking
 from campaign.roster.models import Person, Seat
 from campaign.turns.models import Opening
 from campaign.turns.referee_events.base import RefereeAct
+from campaign.turns.referee_events.seating import SeatAdded, SeatHandedOver
 from rules.kernel.report import Report
 
 log = logging.getLogger(__name__)
@@ -54,10 +55,11 @@ def from_the_rules(write: Callable[[], Report | None]) -> Report | None:
 
 
 def announce(act: RefereeAct, key: str, opening: Opening, seats: Mapping[str, Seat]) -> None:
+    briefed = act.holder if isinstance(act, SeatHandedOver | SeatAdded) else None
     if act.announcement(names_for(seats.values(), "UTC")):
         tell_players(
             f"{key} to all",
             opening,
-            seats,
+            {code: seat for code, seat in seats.items() if seat.holder_id != briefed},
             lambda person: announcement_report(act, names_for(seats.values(), person.zone)),
         )

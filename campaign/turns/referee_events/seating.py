@@ -78,7 +78,7 @@ class SeatAdded(RefereeAct, frozen=True, kw_only=True, tag="service.seat_added")
             news = _("%(name)s joins the campaign, played by a referee.")
         else:
             news = _("%(name)s joins the campaign.") if self.holder else _("%(name)s joins the campaign, as a bot.")
-        return f"{news % {'name': self.name}} {_also_plays(self.also_holds, names)}".strip()
+        return " ".join([news % {"name": self.name}, _also_plays(self.also_holds, names)]).strip()
 
 
 class OfferMade(RefereeAct, frozen=True, kw_only=True, tag="service.offer_made"):
@@ -106,7 +106,8 @@ class RefereeJoined(RefereeAct, frozen=True, kw_only=True, tag="service.referee_
     holds: tuple[SeatId, ...] = ()
 
     def announcement(self, names: Names) -> str:
-        return f"{_('The campaign has one more referee.')} {_also_plays(self.holds, names)}".strip()
+        news = _("The campaign has one more referee.")
+        return f"{news} {_also_plays(self.holds, names)}".strip()
 
 
 class RefereeLeft(RefereeAct, frozen=True, kw_only=True, tag="service.referee_left"):
@@ -125,7 +126,8 @@ class ChiefNamed(RefereeAct, frozen=True, kw_only=True, tag="service.chief_named
     holds: tuple[SeatId, ...] = ()
 
     def announcement(self, names: Names) -> str:
-        return f"{_('Another of the referees is now their chief.')} {_also_plays(self.holds, names)}".strip()
+        news = _("Another of the referees is now their chief.")
+        return f"{news} {_also_plays(self.holds, names)}".strip()
 
 
 def _also_plays(seats: tuple[SeatId, ...], names: Names) -> str:

@@ -37,7 +37,7 @@ def admit(state: State, seat: Seat, site: Hex, dice: Dice) -> Iterator[Event]:
 
 
 def _median_army(state: State) -> list[Roster]:
-    """Rounded up to hundreds, so that it tells its owner no rival's exact strength, then until it makes whole forces."""
+    """Rounded up to hundreds, which hides a rival's exact strength, then until it makes whole forces."""
     scenario = state.scenario
     median = median_high([realm.points for realm in state.realms_in_order()] or [scenario.army_points])
     least = -(-max(median, scenario.force_min) // 100) * 100
