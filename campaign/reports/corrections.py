@@ -9,7 +9,7 @@ from campaign.reports.changes import changes_between
 from campaign.reports.parts import deadline, section
 from campaign.roster.models import Seat
 from campaign.turns.models import Opening
-from campaign.turns.selectors import events_leading_to, game_at
+from campaign.turns.selectors import events_leading_to, game_at, opening_of_turn
 from rules.kernel.events import told
 from rules.kernel.game import Game
 from rules.kernel.report import Block, Items, Lines, Paragraph, Report, Section
@@ -17,7 +17,7 @@ from rules.kernel.report import Block, Items, Lines, Paragraph, Report, Section
 
 def correction(seat: Seat, opening: Opening, game: Game) -> Section | None:
     """How this report differs from the annulled one that it replaces. `game` is as the turn opened."""
-    if (annulled := opening.replaces) is None or annulled.turn < seat.first_turn:
+    if (annulled := opening.replaces) is None or not _was_there_for(annulled, seat):
         return None
     before = game_at(annulled)
     replaces = _("This report replaces the annulled one of turn %(turn)s.") % {"turn": annulled.turn}
@@ -32,6 +32,18 @@ def correction(seat: Seat, opening: Opening, game: Game) -> Section | None:
         rest = _("Nothing has changed for you.")
         blocks = [Paragraph(f"{replaces} {rest}", "good")]
     return section(_("What changed for you"), *blocks)
+
+
+def _was_there_for(annulled: Opening, seat: Seat) -> bool:
+    """Whether the seat existed, and was in its present hands, while that report was the latest."""
+    if seat.first_turn > 1:
+        joined = opening_of_turn(annulled.campaign, seat.first_turn)
+        if joined is None or joined.began > annulled.sequence:
+            return False
+    if seat.handed_over_in < annulled.sequence:
+        return True
+    since = annulled.campaign.openings.filter(sequence__gt=annulled.sequence, sequence__lt=seat.handed_over_in)
+    return not since.exclude(first_sequence=annulled.began).exists()
 
 
 def _news(seat: Seat, opening: Opening, game: Game) -> Report:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
+from django.db.models.functions import Greatest
 from django.utils.translation import gettext as _
 
 from campaign.journal.reading import entries, records_of
@@ -137,7 +138,8 @@ def _check(said: Said, seats: Sequence[Seat]) -> None:
 
 
 def _unread(seat: Seat) -> QuerySet[Thread]:
-    return Thread.objects.filter(seat=seat, last_received__gt=F("read_until"))
+    # A cache that was made again does not know what a former holder had read.
+    return Thread.objects.filter(seat=seat, last_received__gt=Greatest("read_until", "seat__handed_over_in"))
 
 
 def _copy(seat: Seat, id: str) -> Copy:

@@ -91,7 +91,8 @@ class Answer(ABC):
             # To that address alone, once, and under a key that makes its token as powerless as the first.
             key = personal.key_of(request, "refused")
             if not OutgoingMail.objects.filter(key=key).exists():
-                post(key, Kind.NOTICE, self.current, self.answered.seat, refusal_report(str(error)), to=request.email)
+                seat, report = self.answered.seat, refusal_report(str(error))
+                post(key, Kind.NOTICE, self.current, seat, report, to=request.email, person=self.person)
             return Status.READ
         self._post(Kind.NOTICE, address_added_report(request.email), to=request.email)
         return Status.READ
@@ -107,14 +108,13 @@ class Answer(ABC):
 
     def _ask_address(self, request: AddressRequest) -> None:
         report = address_request_report(self.person.address, request.email)
-        post(personal.key_of(request), Kind.NOTICE, self.current, self._seat(), report, to=request.email)
+        key = personal.key_of(request)
+        post(key, Kind.NOTICE, self.current, self._seat(), report, to=request.email, person=self.person)
 
     def _seat(self) -> Seat | None:
         """The one that was written to. Its holder is the very object whose settings this mail may have changed."""
         if seat := self.answered.seat:
             seat.holder = self.person
-        else:
-            self.campaign.referee = self.person
         return seat
 
     @property
