@@ -11,11 +11,9 @@ from django.db import connection
 from django.utils import timezone
 
 from campaign import expiry
-from campaign.mail.forcing import resolve_now
 from campaign.mail.imap import polling
 from campaign.mail.inbound import inbox
 from campaign.mail.outbound import outbox, plain, reminders
-from campaign.turns.models import Opening
 from campaign.turns.resolution import Outcome, resolve_turn
 from campaign.turns.selectors import campaigns_due
 from campaign.turns.signals import work_waiting
@@ -41,10 +39,8 @@ def campaigns_to_advance() -> list[int]:
     return list(dict.fromkeys([*campaigns_due(now), *inbox.campaigns_with_mail(), *campaigns_to_remind(now)]))
 
 
-def advance(campaign_id: int, *, force: Opening | None = None) -> Outcome:
-    """Reads a campaign's mail, then resolves its turn if that is due, or the opening that the referee forces."""
-    if force:
-        return resolve_now(force)
+def advance(campaign_id: int) -> Outcome:
+    """Reads a campaign's mail, then resolves its turn if that is due."""
     inbox.read_mail(campaign_id)
     remind(campaign_id)
     return resolve_turn(campaign_id, unread_before=inbox.unread_before, mailbox=polling.state_since)

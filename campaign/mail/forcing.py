@@ -6,11 +6,6 @@ from campaign.turns.models import Opening
 from campaign.turns.resolution import MailboxState, Outcome, resolve_turn
 
 
-def resolve_now(opening: Opening) -> Outcome:
-    """That opening and no other, once the mail that has reached us is read."""
-    return force(opening, read_waiting_mail(opening.campaign_id))
-
-
 def read_waiting_mail(campaign_id: int) -> MailboxState:
     """It may wait on the network, so callers hold no lock."""
     mailbox: MailboxState = "read" if polling.poll() else "down"

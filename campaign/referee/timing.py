@@ -14,6 +14,7 @@ from campaign.turns import deadlines
 from campaign.turns.events import HoldCause, TurnHeld
 from campaign.turns.models import Opening
 from campaign.turns.referee_events.timing import CampaignPaused, CampaignResumed, DeadlineSet, TurnForced
+from campaign.turns.referee_events.undoing import TurnRerun
 from campaign.turns.schedules import LONGEST, whole_second
 from campaign.turns.selectors import current_opening, service_events_after
 from campaign.turns.sheets import sheets_of
@@ -99,16 +100,20 @@ def _refuse_if_annulled(campaign: Campaign) -> None:
         raise Impossible(_("This turn was annulled, and its clock is stopped. Run it again, or unlock its sheets."))
 
 
-def resolve(warrant: Warrant, past_hold: bool = False) -> None:
+def resolve(warrant: Warrant, past_hold: bool = False, *, even_if_annulled: bool = False) -> None:
     """`past_hold` says that the referee knows of the hold that `warrant.campaign` is under. Any other is news."""
     known = warrant.campaign.hold_cause if past_hold else ""
     mailbox = forcing.read_waiting_mail(warrant.campaign.id)
     try:
         with acting(warrant, needs_reason=False) as act:
-            _refuse_if_annulled(act.campaign)
+            if not even_if_annulled:
+                _refuse_if_annulled(act.campaign)
             if act.campaign.hold_cause not in ("", known):
                 raise Impossible(_("The turn is held, and has not resolved. The desk says why."))
-            act.record(TurnForced, turn=act.opening.turn)
+            if act.campaign.hold_cause == Campaign.Hold.ANNULLED:
+                act.record(TurnRerun)
+            else:
+                act.record(TurnForced, turn=act.opening.turn)
             outcome = forcing.force(act.opening, mailbox)
             if outcome == "held":
                 raise NowHeld(_last_hold(act.opening))

@@ -8,12 +8,12 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 from django.utils import timezone
 
-from campaign import tasks
 from campaign.archive.rolls import checked_rolls
 from campaign.archive.verify import verify_campaign
 from campaign.management import common, new_campaign
 from campaign.management.database import prepare_database
 from campaign.management.status import HOLDS, describe, spell_time, status_of, table
+from campaign.referee import timing
 from campaign.referee.acts import Warrant
 from campaign.referee.fixing import LinesRefused, override
 from campaign.referee.undoing import annul
@@ -24,7 +24,7 @@ from campaign.roster.languages import speaking
 from campaign.roster.models import Campaign, Seat
 from campaign.turns import selectors
 from campaign.turns.sheets import sheet_of
-from campaign.turns.submission import Refused, submit
+from campaign.turns.submission import Refused, TurnClosed, submit
 from rules.kernel.help import usage
 from rules.kernel.languages import one_of
 from rules.kernel.seats import PUBLIC, REFEREE
@@ -120,15 +120,18 @@ class Command(common.Command):
         opening = selectors.current_opening(campaign)
         if not opening.is_open:
             raise CommandError(f"{campaign} is finished: there is no turn to resolve.")
-        with common.progress(f"Resolving turn {opening.turn}"):
-            outcome = tasks.advance(campaign.id, force=opening)
-        campaign.refresh_from_db()
-        if outcome == "mail waiting":
-            raise CommandError("Mail is still being read, so the turn has not resolved. Try again in a moment.")
-        if outcome == "held":
-            can_go_on = campaign.hold_cause in (Campaign.Hold.MAIL, Campaign.Hold.MAILBOX)
+        try:
+            with common.progress(f"Resolving turn {opening.turn}"):
+                timing.resolve(Warrant(campaign.referee, campaign, opening.id), past_hold=True, even_if_annulled=True)
+        except timing.NowHeld as held:
+            can_go_on = held.hold in (Campaign.Hold.MAIL, Campaign.Hold.MAILBOX)
             again = " Run this again to go on without it." if can_go_on else ""
-            raise CommandError(f"Turn {opening.turn} is held because {HOLDS[campaign.hold_cause]}.{again}")
+            raise CommandError(f"Turn {opening.turn} is held because {HOLDS[held.hold]}.{again}") from None
+        except TurnClosed:
+            pass  # it fell due meanwhile
+        except Refused as refusal:
+            raise CommandError(refusal) from None
+        campaign.refresh_from_db()
         if not json:
             self.stdout.write(f"Turn {opening.turn} is resolved.")
         self.status(campaign, json=json)

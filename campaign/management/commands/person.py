@@ -131,4 +131,5 @@ def _settings(person: Person) -> dict[str, str]:
 
 def _roles(person: Person) -> list[str]:
     seats = [f"{seat.campaign} ({seat.name})" for seat in person.seats.select_related("campaign")]
-    return [*seats, *(f"{campaign} (referee)" for campaign in person.refereed.order_by("id"))]
+    refereed = [f"{campaign} (referee)" for campaign in person.refereed.order_by("id")]
+    return [*seats, *refereed, *(f"{campaign} (co-referee)" for campaign in person.co_refereed.order_by("id"))]

@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 
 from campaign import tasks
+from campaign.mail import forcing
 from campaign.mail.imap import polling
 from campaign.mail.imap.folder import Unreachable
 from campaign.mail.imap.models import Mailbox
@@ -20,6 +21,10 @@ from tests.playing import TURN
 pytestmark = pytest.mark.service
 
 SECOND = timedelta(seconds=1)
+
+
+def by_hand(campaign):
+    return forcing.force(current_opening(campaign), forcing.read_waiting_mail(campaign.id))
 
 
 @pytest.fixture
@@ -167,16 +172,16 @@ def test_a_turn_is_held_when_the_mailbox_stays_shut_and_the_referee_may_go_on(ca
     clock.run(TURN + polling.PATIENCE)
 
     assert "mailbox could not be read" in words(only(work(), REFEREE))
-    assert tasks.advance(campaign.id, force=current_opening(campaign)) == "resolved"
+    assert by_hand(campaign) == "resolved"
 
 
 def test_resolving_by_hand_reads_the_mailbox_first_or_warns_once(campaign, report, deliver, configure):
     deliver(reply(report, "BID 5"))
-    tasks.advance(campaign.id, force=current_opening(campaign))
+    by_hand(campaign)
     assert "You have 15 coins." in words(only(work(), RED, "report"))
 
     configure(PASSWORD="no longer good")
-    assert [tasks.advance(campaign.id, force=current_opening(campaign)) for _try in range(2)] == ["held", "resolved"]
+    assert [by_hand(campaign) for _try in range(2)] == ["held", "resolved"]
 
 
 @pytest.mark.parametrize("source", ["FILE", "COMMAND"])
