@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from campaign.lobby import letters
 from campaign.lobby.models import Guest, Plan, new_token
-from campaign.lobby.plans import Refused, free_name, give_seat, lock_plan
+from campaign.lobby.plans import Refused, fingerprint_of, free_name, give_seat, lock_plan
 from campaign.lobby.selectors import free_seats, guests_who_are, hash_of
 from campaign.reports.parts import shortened
 from campaign.roster.limits import allow
@@ -111,9 +111,12 @@ def remove_guest(guest: Guest) -> None:
 
 
 @transaction.atomic
-def accept_invitation(guest: Guest, *, person: Person | None, seat_name: str, language: str, zone: str) -> Person:
+def accept_invitation(
+    guest: Guest, *, person: Person | None, seat_name: str, language: str, zone: str, terms: str
+) -> Person:
     """For the holder of its mailed link. With no `person`, the seat goes to the address's owner, who may be new."""
     guest = _still_open(guest)
+    _check_terms(guest.plan, terms)
     person = person or enrol(Contact(guest.email))
     if guest.plan.guests.filter(person=person).exists():
         raise Refused(_("You have a seat in this campaign already."))
@@ -122,13 +125,20 @@ def accept_invitation(guest: Guest, *, person: Person | None, seat_name: str, la
 
 
 @transaction.atomic
-def join_plan(plan: Plan, *, person: Person, seat_name: str, language: str, zone: str) -> None:
+def join_plan(plan: Plan, *, person: Person, seat_name: str, language: str, zone: str, terms: str) -> None:
     """For someone signed in, who has the shared link or was invited."""
     plan = lock_plan(plan)
     if plan.guests.filter(person=person).exists():
         return
+    _check_terms(plan, terms)
     invited = plan.guests.filter(key__in=person.addresses.values("key")).first()
     _seat(plan, person, invited.email if invited else person.address, seat_name, language, zone)
+
+
+def _check_terms(plan: Plan, terms: str) -> None:
+    """`terms` is the fingerprint of those that the guest was shown, if the answer gives one."""
+    if terms and terms != fingerprint_of(plan):
+        raise Refused(_("The host has just changed the set-up. Read it again, then take your seat if it suits you."))
 
 
 def _seat(plan: Plan, person: Person, email: str, seat_name: str, language: str, zone: str) -> None:

@@ -1,5 +1,7 @@
 """What a host does with a plan, from picking its scenario to starting it."""
 
+import hashlib
+import json
 import secrets
 from functools import partial
 
@@ -64,6 +66,12 @@ def save_plan(plan: Plan, *, host_seat: str) -> None:
     plan.is_draft = False
     plan.save(update_fields=[*_TERMS, "is_draft"])
     _tell_of_changes(before, Plan.objects.get(id=plan.id))
+
+
+def fingerprint_of(plan: Plan) -> str:
+    """Of the terms that a guest agrees to."""
+    terms = json.dumps([getattr(plan, term) for term in _TERMS], default=str, sort_keys=True)
+    return hashlib.sha256(terms.encode()).hexdigest()
 
 
 def _tell_of_changes(before: Plan, plan: Plan) -> None:

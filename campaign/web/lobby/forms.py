@@ -46,6 +46,7 @@ class InviteForm(forms.Form):
 class AnswerForm(forms.Form):
     seat_name = seat_name_field(required=True)
     language = forms.ChoiceField(label=gettext_lazy("Language of your reports"), choices=settings.LANGUAGES)
+    terms = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: QueryDict | None, *, language: str, zone: str) -> None:
         super().__init__(data, initial={"language": language, "zone": zone})
@@ -63,4 +64,4 @@ class AnswerForm(forms.Form):
 
     @property
     def answers(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in ("seat_name", "language", "zone")}
+        return {name: self.cleaned_data[name] for name in ("seat_name", "language", "zone", "terms")}

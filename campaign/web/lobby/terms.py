@@ -3,6 +3,7 @@
 from django.utils import timezone
 
 from campaign.lobby.models import Plan
+from campaign.lobby.plans import fingerprint_of
 from campaign.lobby.previews import ending_of, loaded_of, map_of
 from campaign.lobby.scenarios import card_of, options_in_words
 from campaign.lobby.selectors import players_of
@@ -23,6 +24,7 @@ def terms_of(plan: Plan) -> dict[str, object]:
     return {
         **preview_of(plan),
         "plan": plan,
+        "fingerprint": fingerprint_of(plan),
         "card": card_of(loaded),
         "ruleset": loaded.ruleset.name,
         "options": list(options_in_words(loaded)),
