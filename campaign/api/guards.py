@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
 from campaign.api.errors import ApiError
 from campaign.api.models import Token
 from campaign.api.tokens import use_token
-from campaign.roster.limits import allow
+from campaign.roster.limits import allow, seconds_left
 from campaign.roster.models import Person
 
 PERIOD = timedelta(minutes=1)
@@ -47,8 +48,13 @@ def check_may_write(token: Token) -> None:
 
 def check_limits(token: Token, limits: Iterable[Limit]) -> None:
     """By person, or more tokens would buy more requests."""
-    seconds = int(PERIOD.total_seconds())
     for limit in limits:
-        if not allow(f"api {limit.name} {token.person_id}", most=limit.most, per=PERIOD):
-            cause = _("At most %(most)s such requests are taken in a minute. Try again in %(seconds)s seconds.")
+        key = f"api {limit.name} {token.person_id}"
+        if not allow(key, most=limit.most, per=PERIOD):
+            seconds = seconds_left(key)
+            cause = ngettext(
+                "At most %(most)s such requests are taken in a minute. Try again in %(seconds)s second.",
+                "At most %(most)s such requests are taken in a minute. Try again in %(seconds)s seconds.",
+                seconds,
+            )
             raise ApiError("throttled", cause % {"most": limit.most, "seconds": seconds}, {"Retry-After": str(seconds)})
