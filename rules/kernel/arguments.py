@@ -48,6 +48,8 @@ class Arguments:
     def suggest(self, kind: Kind, word: Token) -> str | None:
         """What the player may have meant to type."""
         if isinstance(kind, Choice):
+            if kind.are_signs and (number := _NUMBER.fullmatch(word.text)):
+                return f"{kind.words[int(number[1]) < 0]} {abs(int(number[1]))}"
             near = nearest(word.key, kind.by_key)
             return near and str(kind.by_key[near])
         if isinstance(kind, Thing) and self.things is not None:

@@ -21,10 +21,10 @@ class Word:
 
 
 class Choice:
-    """One keyword out of several."""
+    """One keyword out of several. With `are_signs`, the first two mean plus and minus, before a number."""
 
-    def __init__(self, *words: Word, noun: Phrase | None = None) -> None:
-        self.words, self.noun = words, noun
+    def __init__(self, *words: Word, noun: Phrase | None = None, are_signs: bool = False) -> None:
+        self.words, self.noun, self.are_signs = words, noun, are_signs
         self.by_key = {spelling: word for word in words for spelling in word.keys}
 
 

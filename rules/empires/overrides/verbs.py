@@ -39,7 +39,7 @@ _TROOPS = Choice(*CATEGORY.words[1:], Word("GEAR", "MATÉRIEL"), noun=lazy("cate
 _amount = (
     Param(
         "how",
-        Choice(Word("ADD", "AJOUTER"), Word("TAKE", "RETIRER"), Word("SET", "FIXER")),
+        Choice(Word("ADD", "AJOUTER"), Word("TAKE", "RETIRER"), Word("SET", "FIXER"), are_signs=True),
         title=lazy("Add, take or set"),
     ),
     Param("count", Number(0, 9999), title=lazy("How many")),
