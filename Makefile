@@ -3,6 +3,9 @@ BIN := .venv/bin
 CATALOGS := $(shell find campaign rules -name '*.po')
 SIDE_BY_SIDE := --numprocesses auto --maxprocesses 4 --dist worksteal
 
+# Or each worker would compile every module and test again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: install demo test test-services check messages manual lock
 
 install: .venv/installed $(CATALOGS:.po=.mo)

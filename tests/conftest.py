@@ -1,8 +1,38 @@
-import pytest
-from django.db.backends.base.operations import BaseDatabaseOperations
+import gc
+import hashlib
+import shutil
 
+import pytest
+from django.core.servers.basehttp import WSGIRequestHandler
+from django.db.backends.base.operations import BaseDatabaseOperations
+from PIL import Image
+
+from campaign.reports.maps import png
 from tests.hosting import Installation, install_toy, own_database
 from tests.playing import drop_triggers
+
+
+def pytest_configure():
+    gc.set_threshold(50_000, 20, 20)
+    # The live server writes headers and body apart, and each answer would wait 40 ms for a delayed ACK.
+    WSGIRequestHandler.disable_nagle_algorithm = True
+
+
+def pytest_collection_finish():
+    """Modules and tests last as long as the process, so the collector need not walk them again."""
+    gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def _tiny_pictures(request, monkeypatch):
+    """Painting a map is slow. Its SVG is still made, and a few dots that change with it stand for the painting."""
+
+    def dots(svg, width):
+        digest = hashlib.sha256(f"{width} {svg}".encode(errors="replace")).digest()
+        return Image.frombytes("L", (8, 4), digest).convert("RGB")
+
+    if not any(map(request.node.get_closest_marker, ("pictures", "browser"))):
+        monkeypatch.setattr(png, "_render", dots)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -26,10 +56,24 @@ def toy(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def embedded(tmp_path):
+def never_run(tmp_path):
     """Vedette with nothing set up, run in processes of its own."""
     with Installation(tmp_path) as installation:
         yield installation
+
+
+@pytest.fixture(scope="session")
+def migrated_home(tmp_path_factory):
+    with Installation(tmp_path_factory.mktemp("migrated")) as installation:
+        installation.run("migrate")
+    return installation.home
+
+
+@pytest.fixture
+def embedded(never_run, migrated_home):
+    """The same after a first run, which has made its empty database."""
+    shutil.copytree(migrated_home, never_run.home)
+    return never_run
 
 
 @pytest.fixture

@@ -1,9 +1,12 @@
 """Hooks for Schemathesis. They give well-formed writes what cannot be guessed, so that their text is read."""
 
+import gc
 import os
 from itertools import count
 
 import schemathesis
+
+gc.set_threshold(50_000, 20, 20)
 
 keys, sheet = count(), {"revision": 0}
 
@@ -20,5 +23,5 @@ def before_call(context, case, kwargs):
 
 @schemathesis.hook
 def after_call(context, case, response):
-    if response.status_code == 200 and "/sheet/" in case.path:
+    if response.status_code == 200 and "/sheet/" in case.path and "revision" in response.json():
         sheet["revision"] = response.json()["revision"]

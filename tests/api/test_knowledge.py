@@ -132,6 +132,7 @@ def empires(db):
     return start_shipped()
 
 
+@pytest.mark.pictures
 def test_the_map_as_data_keeps_all_its_art_and_shows_the_sheet(empires):
     red, game = Caller("Red"), game_now(empires)
     red.save(*game.bot_sheet("S1"))

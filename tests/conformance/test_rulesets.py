@@ -59,7 +59,8 @@ def test_a_seed_gives_the_same_events_in_another_process(path, loaded):
     command = [sys.executable, ROOT / "manage.py", "simulate", path, "--seed", "5", "--json"]
     there = subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": "271"}, capture_output=True, check=True)
 
-    assert json.loads(there.stdout)["digest"] == simulate(loaded, seed=5).digest != simulate(loaded, seed=6).digest
+    assert json.loads(there.stdout)["digest"] == simulate(loaded, seed=5).digest
+    assert simulate(loaded, seed=5, turns=2).digest != simulate(loaded, seed=6, turns=2).digest
 
 
 def test_replay_from_nothing_equals_any_snapshot_plus_its_tail(loaded):

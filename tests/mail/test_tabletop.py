@@ -48,6 +48,7 @@ def sheets(campaign):
     pytest.fail("the forces never met")
 
 
+@pytest.mark.pictures
 def test_a_result_that_is_agreed_counts_at_once(campaign, sheets):
     assert "WINNER ..." in words(only(sheets, RED))
     notice = only(answer(only(sheets, RED), RED_WON), BLUE, "notice")

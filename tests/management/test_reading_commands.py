@@ -9,17 +9,17 @@ from tests.hosting import new_campaign
 CASES = Path(__file__).parent.parent / "mail" / "inbound" / "cases"
 
 
-def test_extract_needs_no_database_and_goes_on_past_a_missing_file(embedded):
+def test_extract_needs_no_database_and_goes_on_past_a_missing_file(never_run):
     files = [str(CASES / "01-gmail-top-post.eml"), "missing.eml", str(CASES / "47-pgp-encrypted.eml")]
 
-    code, out, errors = embedded.attempt("mail", "extract", *files)
+    code, out, errors = never_run.attempt("mail", "extract", *files)
 
     assert list(map(json.loads, out.splitlines()))[1:] == [
         {"file": files[2], "kind": "unreadable", "lines": [], "cause": "It is encrypted."}
     ]
     assert "MOVE F1 0405" in json.loads(out.splitlines()[0])["lines"]
     assert (code, errors) == (1, "missing.eml cannot be read: No such file or directory.\n")
-    assert not embedded.home.exists()
+    assert not never_run.home.exists()
 
 
 def test_bench_times_the_mails_that_it_makes(capsys):

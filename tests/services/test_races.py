@@ -40,9 +40,9 @@ def test_two_processes_racing_for_one_deadline_resolve_it_once(on_each_database)
     assert (verified["ok"], verified["turns"], verified["rolls"]) == (True, 2, 2)
 
 
-def test_first_runs_at_the_same_moment_share_one_private_database(embedded):
-    commands = [embedded.start("campaign", "list", "--json") for _command in range(3)]
+def test_first_runs_at_the_same_moment_share_one_private_database(never_run):
+    commands = [never_run.start("campaign", "list", "--json") for _command in range(3)]
 
     assert [command.communicate(timeout=120) for command in commands] == [("[]\n", "")] * 3
     for name in (".", "secret-key", "vedette.sqlite3"):
-        assert (embedded.home / name).stat().st_mode & 0o077 == 0
+        assert (never_run.home / name).stat().st_mode & 0o077 == 0

@@ -123,13 +123,13 @@ def test_the_manuals_example_prints_what_the_manual_shows():
     assert account(parse_battle(example)) == shown
 
 
-def test_the_command_answers_without_creating_anything(embedded):
-    assert embedded.json("battle", CASES / "draw.toml") == json.loads((CASES / "draw.json").read_text())
-    assert "La bataille est indécise." in embedded.run("battle", CASES / "draw.toml", "--language", "fr")
-    assert not embedded.home.exists()
+def test_the_command_answers_without_creating_anything(never_run):
+    assert never_run.json("battle", CASES / "draw.toml") == json.loads((CASES / "draw.json").read_text())
+    assert "La bataille est indécise." in never_run.run("battle", CASES / "draw.toml", "--language", "fr")
+    assert not never_run.home.exists()
 
 
-def test_the_command_refuses_a_bad_file_in_one_line(embedded):
-    (embedded.folder / "ford.toml").write_text(file(b="deus = 200"))
+def test_the_command_refuses_a_bad_file_in_one_line(never_run):
+    (never_run.folder / "ford.toml").write_text(file(b="deus = 200"))
 
-    assert embedded.attempt("battle", "ford.toml", "--json") == (1, "", "ford.toml: b.deus: Use 100 or less.\n")
+    assert never_run.attempt("battle", "ford.toml", "--json") == (1, "", "ford.toml: b.deus: Use 100 or less.\n")

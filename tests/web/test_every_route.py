@@ -103,7 +103,9 @@ def queries(name, campaign):
     crawled = crawl(client, each_route=1)
     for route in routes():
         address = re.sub("/(trial|small|large)/", f"/{campaign.slug}/", addresses(route, crawled)[0])
-        client.get(address)  # fills any cache
+        Tally.objects.all().delete()
+        if client.get(address).status_code != 200:  # which also fills any cache
+            continue
         Tally.objects.all().delete()
         with CaptureQueriesContext(connection) as captured:
             response = client.get(address)

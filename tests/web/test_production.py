@@ -35,10 +35,10 @@ def test_an_https_address_is_all_that_production_needs(tmp_path):
         assert get(port, "/rules/", X_Forwarded_Proto="http").headers["Location"] == "https://club.example/rules/"
 
 
-def test_with_nothing_set_up_a_printed_link_leads_to_the_port_being_served(embedded):
-    port, summary = serve(embedded)
+def test_with_nothing_set_up_a_printed_link_leads_to_the_port_being_served(never_run):
+    port, summary = serve(never_run)
 
-    link = embedded.json("person", "ann@example.org", "--operator", "--link")["link"]
+    link = never_run.json("person", "ann@example.org", "--operator", "--link")["link"]
 
     site = f"http://127.0.0.1:{port}"
     assert f"Site       {site}/\n" in summary

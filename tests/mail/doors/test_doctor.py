@@ -81,9 +81,9 @@ def serve(installation, web=0, smtp=0):
     return server
 
 
-def test_with_nothing_set_the_doctor_says_what_to_set(embedded):
-    del embedded.env["VEDETTE_ADDRESS"]
-    code, said = doctor(embedded)
+def test_with_nothing_set_the_doctor_says_what_to_set(never_run):
+    del never_run.env["VEDETTE_ADDRESS"]
+    code, said = doctor(never_run)
     assert (code, "Set VEDETTE_ADDRESS" in said, "Set EMAIL_URL" in said) == (1, True, True)
 
 

@@ -24,6 +24,7 @@ def test_a_start_brings_each_player_a_report_and_the_referee_a_notice_once(first
     assert (work(), outbox.campaigns_behind()) == ([], [])
 
 
+@pytest.mark.pictures
 def test_a_report_has_text_html_and_its_map_inline(report):
     parts = {part.get_content_type(): part for part in report.walk()}
     assert list(parts) == ["multipart/related", "multipart/alternative", "text/plain", "text/html", "image/png"]

@@ -29,6 +29,8 @@ from rules.kernel.scene import (
     Token,
 )
 
+pytestmark = pytest.mark.pictures
+
 GRASS, LAKE = Ground("grass", "#c8e696"), Ground("lake", "#64a0dc", water=True)
 BLOCK = Symbol("block", (Shape("M-40-40H40V40H-40Z", OWNER),))
 ROAD = Pen("road", (Stroke("#804000", 0.1),), head=BLOCK)
