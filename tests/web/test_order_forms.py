@@ -1,10 +1,12 @@
 import pytest
 
 from campaign.roster.languages import speaking
+from campaign.web.orders.fields import field_for
 from campaign.web.orders.forms import OrderForm, order_forms, submitted
+from rules.empires.kinds import HEX
 from rules.kernel.parser import Parser
 from rules.kernel.scenarios import find_ruleset, ruleset_names
-from rules.kernel.verbs import Named
+from rules.kernel.verbs import Named, Param
 
 EMPIRES = find_ruleset("empires")
 VERBS = {verb.name: verb for verb in EMPIRES.verbs}
@@ -79,3 +81,12 @@ def test_labels_are_in_the_language_spoken():
         form = OrderForm(VERBS["RESULT"], THINGS, shape=1)
 
     assert form["winner"].label == "Vainqueur"
+
+
+def test_a_field_with_too_many_hexes_to_list_gives_one_as_an_example():
+    param = Param("hex", HEX)
+
+    hint = field_for(param, THINGS).help_text
+
+    assert hint.removeprefix("For example: ").removesuffix(".") in THINGS["hex"]
+    assert "For example" not in field_for(param, {}).help_text

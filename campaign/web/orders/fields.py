@@ -63,11 +63,17 @@ def field_for(param: Param, things: Things) -> forms.Field:
             return forms.IntegerField(min_value=number.least, max_value=number.most, **common)
         case [Name() as name]:
             return forms.CharField(max_length=name.longest, **common)
-    hint = _("One or more, in order: %(kinds)s.") if param.many else _("Write: %(kinds)s.")
     widget = forms.TextInput({"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"})
-    return forms.CharField(
-        max_length=MAX_LINE, widget=widget, help_text=hint % {"kinds": wanted(param.kinds)}, **common
-    )
+    return forms.CharField(max_length=MAX_LINE, widget=widget, help_text=_hint(param, things), **common)
+
+
+def _hint(param: Param, things: Things) -> str:
+    ids = [id for kind in param.kinds if isinstance(kind, Thing) for id in things.get(kind.kind, ())]
+    example = _("For example: %(id)s.") % {"id": ids[len(ids) // 2]} if ids else ""
+    if example and len(param.kinds) == 1 and not param.many:
+        return example  # the label already says what it is
+    hint = _("One or more, in order: %(kinds)s.") if param.many else _("Write: %(kinds)s.")
+    return f"{hint % {'kinds': wanted(param.kinds)}} {example}".strip()
 
 
 def read_argument(param: Param, given: object, things: Things) -> list[tuple[Param, Kind, Value]]:

@@ -89,8 +89,6 @@ def _state(seat: Seat, opening: Opening, sheet: Sheet) -> str:
         return "locked"
     if opening.review_ends_at:
         return "closed"
-    if opening.review_ends_at:
-        return "closed"
     if opening.campaign.state != Campaign.State.OPEN:
         return "held"
     if opening.kind == Opening.Kind.PLAYED and timezone.now() > deadlines.closing_time(opening, sheet):

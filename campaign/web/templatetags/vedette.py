@@ -1,6 +1,7 @@
 """What every page may use: `{% load vedette %}`."""
 
 from datetime import datetime, timedelta
+from functools import cache
 
 from babel.dates import format_timedelta
 from django import template
@@ -16,7 +17,10 @@ from campaign.roster.models import Seat
 from campaign.turns.threads import count_unread
 from rules.kernel.events import Throw
 from rules.kernel.extras import Affair
+from rules.kernel.languages import spoken
 from rules.kernel.report import Block, Report, describe
+from rules.kernel.rulebooks import books_of
+from rules.kernel.scenarios import find_ruleset
 from rules.kernel.scene import Scene
 from rules.kernel.sheets import Desk
 
@@ -60,6 +64,26 @@ def battles_to_answer(desk: Desk) -> list[Affair]:
 def drawn(scene: Scene) -> SafeString:
     """The map's markup escapes every value."""
     return mark_safe(as_svg(scene))
+
+
+@register.filter
+def first_sentence(text: str) -> str:
+    first, stop, _rest = text.partition(". ")
+    return first + stop.strip()
+
+
+@register.filter
+def title_in(rule: str, ruleset: str) -> str:
+    """A rule's heading in the ruleset's books, or else its id."""
+    return _rule_title(rule, ruleset, spoken())
+
+
+@cache
+def _rule_title(rule: str, ruleset: str, language: str) -> str:
+    for book in books_of(find_ruleset(ruleset), language):
+        if found := book.find(rule):
+            return found[1].title.replace("*", "").replace("`", "")
+    return rule
 
 
 @register.inclusion_tag("site/report.html")

@@ -41,6 +41,7 @@ form.addEventListener("submit", async (event) => {
   form.ariaBusy = null;
   const isChoosing = button.name === "pick" || form.elements.picked;
   (draft.querySelector("[aria-invalid=true]") ?? (isChoosing ? document.getElementById("adding") : form)).focus();
+  if (button.name === "fill" && !isChoosing) draft.querySelector(".given > :last-child")?.scrollIntoView({ block: "center" });
 });
 
 // A battle is ruled on by a form of its own, which brings the draft back with it.
