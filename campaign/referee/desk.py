@@ -106,7 +106,7 @@ def _of_the_mail(campaign: Campaign, is_veiled: bool) -> Iterator[Need]:
             yield Need("mail", _("Some mail could not be read. Opening it takes a look."))
     elif count := held.count():
         text = ngettext("%(count)s mail is held.", "%(count)s mails are held.", count) % {"count": count}
-        yield Need("mail", text, _("Its orders do not count until it is confirmed or released."))
+        yield Need("mail", text, _("Held orders do not count until they are confirmed or released."))
     working = Address.objects.filter(person=OuterRef("holder"), bounced_at=None)
     if cut_off := campaign.seats.filter(~Exists(working)).exclude(holder=None).values_list("name", flat=True):
         text = _("Mail is not reaching %(names)s.") % {"names": all_of(cut_off)}

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import partial
-from textwrap import shorten
 
 from django.utils.translation import gettext as _
 
@@ -24,5 +23,8 @@ def reason_given(reason: str) -> tuple[Block, ...]:
 
 def announcement_report(act: RefereeAct, names: Names) -> Report:
     news = act.announcement(names)
-    title = shorten(news.partition(". ")[0].rstrip("."), LONGEST_TITLE, placeholder="…")  # it is the mail's subject
-    return Report(title, (section("", Paragraph(news), *reason_given(act.public_reason())),), news)
+    first, _stop, rest = news.partition(". ")
+    # The title is the mail's subject, where many players stop reading.
+    title, text = (first.rstrip("."), rest) if len(first) <= LONGEST_TITLE else (_("Word from the referee"), news)
+    blocks = (*([Paragraph(text)] if text else []), *reason_given(act.public_reason()))
+    return Report(title, (section("", *blocks),), news)

@@ -7,7 +7,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
 
-from campaign.roster.limits import allow
+from campaign.roster.limits import allow, seconds_left
 from campaign.web.access import View, visitor
 from campaign.web.proxy import client_network
 
@@ -23,6 +23,6 @@ def paced(view: View) -> View:
         if visitor(request) or allow(key, most=MOST_A_MINUTE, per=timedelta(minutes=1)):
             return view(request, **arguments)
         cause = _("Too many pages were asked for. Try again in a minute, or sign in.")
-        return HttpResponse(cause, "text/plain; charset=utf-8", 429, headers={"Retry-After": "60"})
+        return HttpResponse(cause, "text/plain; charset=utf-8", 429, headers={"Retry-After": str(seconds_left(key))})
 
     return guarded

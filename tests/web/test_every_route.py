@@ -110,7 +110,7 @@ def queries(name, campaign):
         with CaptureQueriesContext(connection) as captured:
             response = client.get(address)
             text_of(response)
-        if response.status_code == 200:
+        if response.status_code == 200 and not response.streaming:  # a download of the whole log reads it in pieces
             counts[route] = len(captured)
     return counts
 

@@ -88,7 +88,7 @@ class Line(Struct):
     pen: str
 
 
-class Piece(Struct):
+class MapToken(Struct):
     """`id` is what an order calls it; empty if no order can."""
 
     id: str
@@ -137,7 +137,7 @@ class Scene(Struct):
     subtitle: str
     areas: list[Area]
     lines: list[Line]
-    tokens: list[Piece]
+    tokens: list[MapToken]
     captions: list[Caption]
     arrows: list[Arrow]
     sides: list[Side]

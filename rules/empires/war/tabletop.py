@@ -89,7 +89,7 @@ def _wishes(view: View, battle: Engagement, n: int) -> Iterator[str]:
 
 def _ways_out(battle: Engagement, n: int) -> tuple[Answer, ...]:
     cost = _(
-        "It counts as a major defeat: {own}% of your troops fall, and {theirs}% of theirs.",
+        "It counts as a major defeat: your troops lose {own}%, and theirs {theirs}%.",
         own=CONCEDED[0],
         theirs=CONCEDED[1],
     )
