@@ -1,4 +1,4 @@
-"""The battles that await the referee or whose result can be corrected, each as a form to fill in and claims to uphold."""
+"""The battles that the referee can rule on or correct, each as a form to fill in and claims to uphold."""
 
 from collections.abc import Iterator
 
