@@ -97,7 +97,7 @@ def test_the_replacement_is_briefed_and_can_answer_the_report(campaign, report):
     assert all(part in briefing for part in ("BID 4", "(Europe/Paris)", campaign.commitment))
     assert not sheet_of(current_opening(campaign), red(campaign)).is_ready
     assert "You no longer play Red" in only(mails, RED)["Subject"]
-    assert "Red has a new player." in words(only(mails, BLUE))
+    assert only(mails, BLUE)["Subject"] == "[trial] Red has a new player"
     assert NEW not in all_words(mails, BLUE) + all_words(mails, RED)
     assert RED not in all_words(mails, NEW)
     answer(only(mails, NEW, "report"), "BID 6")

@@ -33,7 +33,7 @@ def test_a_newcomer_joins_as_the_next_turn_opens_and_has_no_past(campaign):
     assert game_now(campaign).state.banners["S3"].capital == site
     assert "You rule from" in words(only(mails, NEW, "report"))
     assert "A new realm has risen: Green" in words(only(mails, RED, "report"))
-    assert "Green joins the campaign." in all_words(mails, RED)
+    assert "Green joins the campaign" in all_words(mails, RED)
     pages = {"": 200, "history/": 200, "report/2/": 200, "report/1/": 404}
     assert {page: browser.get(f"/c/trial/S3/{page}").status_code for page in pages} == pages
     assert Caller(NEW).get(f"{TRIAL}seats/S3/reports/1/").status_code == 404
