@@ -99,7 +99,8 @@ def test_a_dry_run_writes_nothing_and_the_resolution_then_gives_the_same_events(
     with CaptureQueriesContext(connection) as queries:
         trial = try_turn(opening, "0123456789ab")
         trial.report("S1"), trial.scene("referee"), trial.changes("referee")
-    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+    # PostgreSQL reads long lists through a cursor.
+    assert {query["sql"].split()[0] for query in queries} - {"DECLARE"} == {"SELECT"}
     reviewing.release(warrant(campaign))
     assert len(trial.rolls) == 4
     assert list(game_events(campaign, head, None)) == trial.events

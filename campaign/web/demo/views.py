@@ -1,3 +1,4 @@
+import re
 from collections.abc import Callable
 from functools import wraps
 
@@ -129,4 +130,5 @@ def _page(request: HttpRequest, demo: Demo, trouble: str = "", draft: str = "") 
 def _body_of(mail: OutgoingMail) -> str:
     """Our own template wrote it, with all text escaped. A frame could not take its height without a script."""
     body = mail.html.partition("<body")[2].partition(">")[2].rpartition("</body>")[0]
+    body = re.sub(r'(<[^>]*?) class="[^"]*"', r"\1", body)  # its styles are inlined, and the site has the same names
     return mark_safe(body.replace(f'<img src="cid:{MAP_CID}"', f'<img src="{reverse("demo-picture", args=[mail.id])}"'))
