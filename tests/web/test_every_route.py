@@ -12,8 +12,8 @@ from campaign.roster.models import Seat, Tally
 from campaign.turns.selectors import current_opening, game_now
 from campaign.turns.sheets import sheet_of
 from campaign.web.access import signed_in
-from tests.playing import resolve, send
-from tests.visiting import start_shipped
+from tests.playing import resolve, send, start
+from tests.visiting import client_of, start_shipped
 from tests.web.walking import addresses, caller, crawl, routes, text_of
 
 pytestmark = pytest.mark.django_db
@@ -131,3 +131,14 @@ def test_no_page_takes_more_queries_with_more_turns_seats_and_campaigns(visitor)
 
     assert len(before) > 15
     assert {route: (count, after.get(route)) for route, count in before.items() if after.get(route, 99) > count} == {}
+
+
+def test_every_route_forbids_inline_and_foreign_scripts_and_refuses_a_forged_post(toy):
+    start()
+    red, forger = caller("Red"), client_of("Red", enforce_csrf_checks=True)
+    for address in (address for route in routes() for address in addresses(route, {})):
+        policy = red.get(address)["Content-Security-Policy"]
+        assert "default-src 'none'; script-src 'self';" in policy, address
+        # The API takes no cookie, and a mail program's unsubscribe is proved by its signed code.
+        if not address.startswith(("/api/", "/unsubscribe/")):
+            assert forger.post(address).status_code == 403, address
