@@ -27,7 +27,7 @@ test: install
 	$(BIN)/pytest $(SIDE_BY_SIDE)
 
 test-services: install
-	$(BIN)/pytest $(SIDE_BY_SIDE) -m 'service or browser'
+	$(BIN)/pytest $(SIDE_BY_SIDE) -m 'service or browser or slow'
 
 check: install
 	$(BIN)/ruff check .

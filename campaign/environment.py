@@ -4,7 +4,7 @@ import os
 import re
 import secrets
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -48,6 +48,10 @@ class Environment:
     language: str
     zone: str
     hosts: str
+    backups: Path | None
+    log_format: str
+    log_level: str
+    metrics_token: str
 
 
 def read_environment(variables: Mapping[str, str]) -> Environment:
@@ -65,6 +69,10 @@ def read_environment(variables: Mapping[str, str]) -> Environment:
         language=setting("VEDETTE_LANGUAGE", read_language, "en"),
         zone=setting("VEDETTE_ZONE", read_zone, "UTC"),
         hosts=setting("VEDETTE_HOSTS", _hosts, "chosen"),
+        backups=setting("VEDETTE_BACKUPS", lambda text: _folder(text) if text else None),
+        log_format=setting("VEDETTE_LOG_FORMAT", _one_of("text", "json"), "text"),
+        log_level=setting("VEDETTE_LOG_LEVEL", _one_of("debug", "info", "warning", "error"), "warning"),
+        metrics_token=setting("VEDETTE_METRICS_TOKEN", _token),
     )
 
 
@@ -143,6 +151,21 @@ def _hosts(text: str) -> str:
     if text.lower() not in ("chosen", "anyone"):
         raise ValueError(f"“{text}” will not do. Use chosen (the operator says who may create campaigns) or anyone.")
     return text.lower()
+
+
+def _one_of(*choices: str) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if text.lower() not in choices:
+            raise ValueError(f"“{text}” will not do. Use {', '.join(choices[:-1])} or {choices[-1]}.")
+        return text.lower()
+
+    return read
+
+
+def _token(text: str) -> str:
+    if text and not re.fullmatch(r"[!-~]{20,}", text):
+        raise ValueError("Use at least 20 letters, digits or signs, with no space or accent.")
+    return text
 
 
 def _sqlite(path: Path) -> dict[str, Any]:

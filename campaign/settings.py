@@ -10,6 +10,7 @@ from django.utils.functional import lazy
 
 from campaign.api.settings import REST_FRAMEWORK, SPECTACULAR_SETTINGS  # noqa: F401
 from campaign.environment import read_environment, secret_key
+from campaign.logs import logging_settings
 
 _environment = read_environment(os.environ)
 _YEAR = 365 * 24 * 3600
@@ -27,7 +28,9 @@ VEDETTE_HOSTS = _environment.hosts
 VEDETTE_FIXTURES = _data / "fixtures"
 VEDETTE_PROVIDER = _environment.provider.name
 VEDETTE_IMAP = _environment.imap
-VEDETTE_SECRETS = [_environment.smtp.password, *_environment.provider.secrets]
+VEDETTE_BACKUPS = _environment.backups
+VEDETTE_METRICS_TOKEN = _environment.metrics_token
+VEDETTE_SECRETS = [VEDETTE_METRICS_TOKEN, _environment.smtp.password, *_environment.provider.secrets]
 
 DEBUG = False
 # Lazy, so that a command which signs nothing creates nothing.
@@ -132,12 +135,4 @@ LOCALE_PATHS = [_package / "locale"]
 TIME_ZONE = "UTC"
 USE_TZ = True
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {
-        "plain": {"class": "campaign.secrecy.Formatter", "format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}
-    },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-}
+LOGGING = logging_settings(_environment.log_format, _environment.log_level)

@@ -11,6 +11,7 @@ from django.db import connection
 from django.utils import timezone
 
 from campaign import expiry
+from campaign.archive import nightly
 from campaign.mail.imap import polling
 from campaign.mail.inbound import inbox
 from campaign.mail.outbound import outbox, plain, reminders
@@ -54,6 +55,7 @@ JOBS = (
     Job("mail", outbox.owed, outbox.send, threads=2),
     Job("links", plain.owed, plain.send, threads=1),  # apart, so that signing in never waits behind a turn's reports
     Job("expiry", expiry.tables_to_sweep, expiry.sweep, threads=1),
+    Job("backups", nightly.due, nightly.take, threads=1),
 )
 
 

@@ -1,12 +1,11 @@
 from django.urls import include, path
 
-from campaign.web import unsubscribe
+from campaign.web import health, unsubscribe
 from campaign.web.access import SEAT
-from campaign.web.health import healthz
 from campaign.web.webhooks import provider_urls
 
 urlpatterns = [
-    path("healthz", healthz),
+    *health.urlpatterns,
     path("api/", include("campaign.api.urls")),
     path("settings/tokens/", include("campaign.web.tokens.urls")),
     path("", include("campaign.web.account.urls")),

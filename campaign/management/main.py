@@ -17,13 +17,16 @@ from rules.kernel.words import nearest
 
 COMMANDS = {
     "serve": "Run the site, the SMTP listener and the heartbeat. Try `serve --demo`.",
-    "campaign": "Start, follow, resolve and verify campaigns.",
+    "campaign": "Start, follow, resolve, verify, export and import campaigns.",
     "mail": "Take in a mail, show how one is read, list what was sent, or check the way in and out.",
     "person": "Show or change someone's addresses, mail and rights, or print their sign-in link.",
     "token": "Make, list or revoke someone's API tokens.",
+    "backup": "Copy the embedded database and its keys into one file, while it runs.",
+    "restore": "Put a backup back.",
     "simulate": "Let bots play a scenario, with no database.",
     "battle": "Work out a War Machine battle, or its odds, from a file.",
-    "bench": "Time the parts that must be fast, with no database.",
+    "bench": "Time the parts that must be fast, on data of its own.",
+    "drill": "Crash a throwaway installation again and again, and check that nothing is lost.",
     "migrate": "Create or upgrade the tables of a PostgreSQL database.",
 }
 # `campaign` prepares it for itself, once its arguments have been found good.

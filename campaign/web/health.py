@@ -4,6 +4,7 @@ from threading import Thread
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
+from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -31,3 +32,6 @@ def healthz(request: HttpRequest) -> JsonResponse:
     except DatabaseError:
         beat, down = None, [*down, "database"]
     return JsonResponse({"down": down, "last_beat": beat}, status=503 if down else 200)
+
+
+urlpatterns = [path("healthz", healthz)]

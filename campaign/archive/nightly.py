@@ -1,0 +1,9 @@
+"""The nightly backup."""
+
+
+def due() -> list[int]:
+    return []
+
+
+def take(_id: int) -> None:
+    pass
