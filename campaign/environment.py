@@ -1,4 +1,4 @@
-"""Reads and checks the settings that a host gives in the environment. Reading them creates nothing."""
+"""Reads and checks the settings that a host gives, in the environment and in a file. Reading creates nothing."""
 
 import os
 import re
@@ -6,17 +6,18 @@ import secrets
 import tempfile
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import environ
 
-from campaign.mail_environment import Imap, Provider, Smtp, read_imap, read_provider, read_smtp
+from campaign.mail_environment import IMAP_SECRETS, Imap, Provider, Smtp, read_imap, read_provider, read_smtp
 from campaign.roster.locales import read_language, read_zone
+from campaign.settings_file import SettingsFile, read_settings_file
 from campaign.variables import BadSetting, Variables, read_host_url, read_url
 
 __all__ = [
@@ -24,9 +25,11 @@ __all__ = [
     "BadSetting",
     "Smtp",
     "is_loopback",
+    "load_environment",
     "make_home",
     "note_port",
     "read_environment",
+    "read_home",
     "secret_key",
 ]
 
@@ -40,8 +43,11 @@ class Environment:
     home: Path
     address: str
     url: str
-    database: dict[str, Any]
-    broker_url: str
+    is_url_given: bool
+    authserv_id: str
+    database: dict[str, Any] = field(repr=False)
+    broker_url: str = field(repr=False)
+    broker_prefix: str
     smtp: Smtp
     provider: Provider
     imap: Imap | None
@@ -51,18 +57,57 @@ class Environment:
     backups: Path | None
     log_format: str
     log_level: str
-    metrics_token: str
+    metrics_token: str = field(repr=False)
+
+    @property
+    def secrets(self) -> list[str]:
+        broker = urlsplit(self.broker_url).password or ""
+        mailbox = self.imap.secret if self.imap and self.imap.secret_key.endswith(("PASSWORD", "TOKEN")) else ""
+        passwords = self.smtp.password, mailbox, self.database.get("PASSWORD", ""), broker, unquote(broker)
+        return [secret for secret in (*passwords, self.metrics_token, *self.provider.secrets) if secret]
+
+
+def load_environment() -> Environment:
+    """This process's own: its variables, over the file in its VEDETTE_HOME."""
+    return read_saved(read_settings_file(read_home(os.environ)))
+
+
+def read_saved(file: SettingsFile) -> Environment:
+    given, saved = {key: value for key, value in os.environ.items() if value.strip()}, file.values
+    # A saved password belongs to the saved server, and goes to no other.
+    is_elsewhere = len({each["VEDETTE_IMAP_URL"] for each in (given, saved) if each.get("VEDETTE_IMAP_URL")}) > 1
+    if is_elsewhere or given.keys() & IMAP_SECRETS:
+        saved = {key: value for key, value in saved.items() if key not in IMAP_SECRETS}
+    try:
+        return read_environment(saved | given)
+    except BadSetting as error:
+        key = str(error).partition(":")[0]
+        if key in saved and key not in given:
+            raise BadSetting(f"{file.place_of(key)}: {error}") from None
+        raise
+
+
+def is_in_environment(key: str) -> bool:
+    """If so, what the file says of it does not count."""
+    return bool(os.environ.get(key, "").strip())
+
+
+def read_home(variables: Mapping[str, str]) -> Path:
+    return Variables(variables).read("VEDETTE_HOME", _folder, "~/.vedette")
 
 
 def read_environment(variables: Mapping[str, str]) -> Environment:
-    setting = Variables(variables).read
-    home = setting("VEDETTE_HOME", _folder, "~/.vedette")
+    """From these variables alone."""
+    setting, home = Variables(variables).read, read_home(variables)
     return Environment(
         home=home,
-        address=setting("VEDETTE_ADDRESS", _address, "orders@vedette.localhost"),
-        url=setting("VEDETTE_URL", _site, _own_site(home)),
+        address=setting("VEDETTE_ADDRESS", read_own_address, "orders@vedette.localhost"),
+        url=setting("VEDETTE_URL", read_site, own_site(home)),
+        is_url_given=setting("VEDETTE_URL", bool),
+        authserv_id=setting("VEDETTE_AUTHSERV_ID", str),
         database=setting("DATABASE_URL", _postgresql) or _sqlite(home / "vedette.sqlite3"),
         broker_url=setting("CELERY_BROKER_URL", _broker),
+        broker_prefix=setting("VEDETTE_BROKER_PREFIX", str),
         smtp=setting("EMAIL_URL", read_smtp),
         provider=read_provider(Variables(variables)),
         imap=read_imap(Variables(variables)),
@@ -80,14 +125,13 @@ def is_loopback(url: str) -> bool:
     return urlsplit(url).hostname in LOOPBACK_NAMES
 
 
-def note_port(home: Path, port: int) -> str:
+def note_port(home: Path, port: int) -> None:
     """Without VEDETTE_URL, every process makes its links to the port on which the site was last served."""
     make_home(home)
     (home / "site-port").write_text(str(port))
-    return _own_site(home)
 
 
-def _own_site(home: Path) -> str:
+def own_site(home: Path) -> str:
     try:
         port = int((home / "site-port").read_text())
     except (OSError, ValueError):
@@ -131,7 +175,7 @@ def _folder(text: str) -> Path:
     return path
 
 
-def _address(text: str) -> str:
+def read_own_address(text: str) -> str:
     if not re.fullmatch(r"[\w.-]{1,30}@[a-z0-9]([a-z0-9.-]*[a-z0-9])?", text, re.ASCII | re.IGNORECASE):
         raise ValueError(
             f"“{text}” will not do. Use a bare address such as orders@example.org, with no + and at most "
@@ -140,7 +184,7 @@ def _address(text: str) -> str:
     return text
 
 
-def _site(text: str) -> str:
+def read_site(text: str) -> str:
     url = read_host_url(text, ("http", "https"), "https://vedette.example.org")
     if url.path.strip("/") or url.query or url.fragment or url.username:
         raise ValueError("Give only the site's scheme, host and port, like https://vedette.example.org.")

@@ -1,54 +1,49 @@
-"""Django's settings. What a host may change comes from the environment: see docs/hosting.md."""
+"""Django's settings. What a host may change comes from the environment and a file: see docs/hosting.md."""
 
-import os
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import font_source_sans_pro
 import font_source_serif_pro
 from django.utils.functional import lazy
 
 from campaign.api.settings import REST_FRAMEWORK, SPECTACULAR_SETTINGS  # noqa: F401
-from campaign.environment import read_environment, secret_key
+from campaign.changeable import YEAR, changeable_settings
+from campaign.environment import load_environment, secret_key
 from campaign.logs import logging_settings
+from campaign.mail_environment import Imap
 
-_environment = read_environment(os.environ)
-_YEAR = 365 * 24 * 3600
+_environment = load_environment()
 _package = Path(__file__).resolve().parent
 # The wheel carries these folders inside the package; a checkout has them beside it.
 _data = _package if (_package / "fixtures").is_dir() else _package.parent
 
+_changeable = changeable_settings(_environment)
+globals().update(_changeable)
+# Those of ours are named again, to give them their types.
+VEDETTE_ADDRESS: str = _changeable["VEDETTE_ADDRESS"]
+VEDETTE_URL: str = _changeable["VEDETTE_URL"]
+VEDETTE_URL_IS_GIVEN: bool = _changeable["VEDETTE_URL_IS_GIVEN"]
+VEDETTE_LANGUAGE: str = _changeable["VEDETTE_LANGUAGE"]
+VEDETTE_ZONE: str = _changeable["VEDETTE_ZONE"]
+VEDETTE_IMAP: Imap | None = _changeable["VEDETTE_IMAP"]
+VEDETTE_BACKUPS: Path | None = _changeable["VEDETTE_BACKUPS"]
+VEDETTE_SECRETS: list[str] = _changeable["VEDETTE_SECRETS"]
+
 VEDETTE_HOME = _environment.home
-VEDETTE_ADDRESS = _environment.address
-VEDETTE_URL = _environment.url
-VEDETTE_AUTHSERV_ID = os.environ.get("VEDETTE_AUTHSERV_ID", "").strip()
-VEDETTE_LANGUAGE = _environment.language
-VEDETTE_ZONE = _environment.zone
+VEDETTE_AUTHSERV_ID = _environment.authserv_id
 VEDETTE_HOSTS = _environment.hosts
 VEDETTE_FIXTURES = _data / "fixtures"
 VEDETTE_PROVIDER = _environment.provider.name
-VEDETTE_IMAP = _environment.imap
-VEDETTE_BACKUPS = _environment.backups
 VEDETTE_METRICS_TOKEN = _environment.metrics_token
-VEDETTE_SECRETS = [VEDETTE_METRICS_TOKEN, _environment.smtp.password, *_environment.provider.secrets]
 
 DEBUG = False
 # Lazy, so that a command which signs nothing creates nothing.
 SECRET_KEY = lazy(secret_key, str)(VEDETTE_HOME)
-ALLOWED_HOSTS = [urlsplit(VEDETTE_URL).hostname or "", "127.0.0.1", "localhost", "[::1]"]
-CSRF_TRUSTED_ORIGINS = [VEDETTE_URL]
 SESSION_ENGINE = "campaign.web.sessions"
-SESSION_COOKIE_AGE = _YEAR
+SESSION_COOKIE_AGE = YEAR
 # Links carry secrets. With no-referrer, a browser would also blank the Origin that the CSRF check needs.
 SECURE_REFERRER_POLICY = "strict-origin"
-if VEDETTE_URL.startswith("https:"):
-    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = True
-    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SECURE_SSL_REDIRECT = True
-    SECURE_SSL_HOST = urlsplit(VEDETTE_URL).netloc
-    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
-    SECURE_HSTS_SECONDS = _YEAR
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 
 INSTALLED_APPS = [
     "campaign",
@@ -112,22 +107,11 @@ DATABASES = {"default": _environment.database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CELERY_BROKER_URL = _environment.broker_url
 
-_smtp = _environment.smtp
-EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend" if _smtp.host else "campaign.mail.outbound.local.Backend"
-if VEDETTE_PROVIDER:
-    EMAIL_BACKEND = f"anymail.backends.{VEDETTE_PROVIDER}.EmailBackend"
 ANYMAIL = _environment.provider.anymail
 if "WEBHOOK_SECRET" in ANYMAIL:
     # A provider posts a mail of 10 MB escaped, and often twice: whole and in parts.
     DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024 * 1024
-EMAIL_HOST = _smtp.host
-EMAIL_PORT = _smtp.port
-EMAIL_HOST_USER = _smtp.user
-EMAIL_HOST_PASSWORD = _smtp.password
-EMAIL_USE_TLS = _smtp.scheme == "smtp+tls"
-EMAIL_USE_SSL = _smtp.scheme == "smtp+ssl"
 EMAIL_TIMEOUT = 30
-DEFAULT_FROM_EMAIL = VEDETTE_ADDRESS
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français")]

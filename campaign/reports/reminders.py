@@ -1,6 +1,5 @@
 """The reminder before a deadline, and the morning's digest."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -33,7 +32,7 @@ def to_page(label: str, route: str, *args: str) -> tuple[Link, ...]:
 
     There is none while the site's address is only a guess: it was never set, and the site was never served.
     """
-    is_known = os.environ.get("VEDETTE_URL", "").strip() or (settings.VEDETTE_HOME / "site-port").exists()
+    is_known = settings.VEDETTE_URL_IS_GIVEN or (settings.VEDETTE_HOME / "site-port").exists()
     return (button(label, settings.VEDETTE_URL + reverse(route, args=args)),) if is_known else ()
 
 

@@ -16,8 +16,7 @@ SITE = "https://club.example"
 
 
 @pytest.fixture
-def campaign(db, toy, settings, monkeypatch, tmp_path):
-    monkeypatch.delenv("VEDETTE_URL", raising=False)
+def campaign(db, toy, settings, tmp_path):
     settings.VEDETTE_URL, settings.VEDETTE_HOME = SITE, tmp_path
     return start("Red", "Blue")
 
@@ -34,11 +33,11 @@ def test_mail_has_no_link_while_the_sites_address_is_a_guess(campaign):
 
 
 @pytest.mark.parametrize("is_served", [True, False])
-def test_mail_links_to_the_site_and_signs_nobody_in(campaign, monkeypatch, tmp_path, is_served):
+def test_mail_links_to_the_site_and_signs_nobody_in(campaign, settings, tmp_path, is_served):
     if is_served:
         (tmp_path / "site-port").write_text("8000")
     else:
-        monkeypatch.setenv("VEDETTE_URL", SITE)
+        settings.VEDETTE_URL_IS_GIVEN = True
     page = f"{SITE}/c/{campaign.slug}/"
 
     assert links_in_mail(campaign) == [[f"{page}S2/"]] * 3

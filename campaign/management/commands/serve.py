@@ -1,5 +1,4 @@
 import errno
-import os
 import signal
 import socket
 from argparse import ArgumentTypeError
@@ -11,6 +10,7 @@ from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from waitress.server import create_server
 
+from campaign.changeable import reload_settings, settings_changed
 from campaign.environment import note_port
 from campaign.mail.inbound.listener import Listener
 from campaign.management import common
@@ -42,13 +42,15 @@ class Command(common.Command):
         with suppress(KeyboardInterrupt), ExitStack() as running:
             web = running.enter_context(listen(host, port, WEB_PORT, "--port", or_any=demo))
             smtp = running.enter_context(listen(host, smtp_port, SMTP_PORT, "--smtp-port", or_any=demo))
-            if not os.environ.get("VEDETTE_URL", "").strip():
-                settings.VEDETTE_URL = note_port(settings.VEDETTE_HOME, web.getsockname()[1])
+            note_port(settings.VEDETTE_HOME, web.getsockname()[1])
+            reload_settings()
             playing = Demo(common.load_scenario(DEMO_SCENARIO), smtp.getsockname()[:2]) if demo else None
             if playing:
                 playing.resume()
             threads = start_threads(smtp, running)
             site = DemoSite(threads, playing) if playing else Site(threads)
+            # Django's middleware reads the site's address only when it is made.
+            settings_changed.connect(lambda **_signal: site.load_middleware(), weak=False)
             # The site weighs a proxy's headers for itself, so that it does so under any server.
             server = create_server(site, sockets=[web], threads=8, ident="Vedette", clear_untrusted_proxy_headers=False)
             self.stdout.write(invitation(web) if demo else summary(web, smtp))
