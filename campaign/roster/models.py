@@ -155,6 +155,8 @@ class Campaign(models.Model):
     paused_at = models.DateTimeField(null=True)
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     hold_cause = models.CharField(max_length=10, choices=Hold, blank=True)
+    # In an imported campaign: the ids that its journal gave people elsewhere, each with their id here.
+    former_ids = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return self.slug
@@ -175,6 +177,10 @@ class Campaign(models.Model):
     def commitment(self) -> str:
         """The hash of the dice secret, which the first report carries."""
         return commitment(self.secret)
+
+    def person_named(self, id: uuid.UUID) -> uuid.UUID:
+        """Whom an event means by that id."""
+        return uuid.UUID(self.former_ids[str(id)]) if str(id) in self.former_ids else id
 
 
 class Seat(models.Model):
