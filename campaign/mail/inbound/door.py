@@ -8,6 +8,7 @@ from datetime import datetime
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
+from campaign import logs
 from campaign.mail.addresses import token_in
 from campaign.mail.inbound.arrivals import arriving
 from campaign.mail.inbound.copies import fingerprint_of
@@ -65,6 +66,7 @@ def store(
             later.update(received_at=received_at)
         elif status == Status.BOUNCE:
             _note(mail)
+        logs.note(log, "Mail stored.", incoming=mail.id, outcome=status if is_new else "copy")
         announce_work()
     return mail, is_new
 

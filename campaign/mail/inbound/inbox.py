@@ -7,8 +7,10 @@ from datetime import datetime
 from typing import Literal
 
 from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import Min
 from django.utils import timezone
 
+from campaign import logs
 from campaign.mail.inbound.answering import Answer
 from campaign.mail.inbound.answers import SeatAnswer
 from campaign.mail.inbound.arrivals import is_arriving
@@ -24,8 +26,9 @@ Status = IncomingMail.Status
 
 
 def campaigns_with_mail() -> list[int]:
-    waiting = IncomingMail.objects.filter(status=Status.WAITING)
-    return list(waiting.order_by("campaign_id").values_list("campaign_id", flat=True).distinct())
+    """First the one whose mail has waited longest."""
+    waiting = IncomingMail.objects.filter(status=Status.WAITING).values("campaign_id").alias(since=Min("received_at"))
+    return list(waiting.order_by("since", "campaign_id").values_list("campaign_id", flat=True))
 
 
 def read_mail(campaign_id: int) -> None:
@@ -39,6 +42,7 @@ def read_mail(campaign_id: int) -> None:
                 return
             mail.status, mail.read_at = _read(mail, campaign), timezone.now()
             mail.save(update_fields=["status", "read_at"])
+            logs.note(log, "Mail read.", incoming=mail.id, campaign=campaign.slug, outcome=mail.status)
 
 
 def _answer_to(mail: IncomingMail, campaign: Campaign) -> Answer:

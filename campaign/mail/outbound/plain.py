@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db.models import F
 from django.utils import timezone
 
+from campaign import logs
 from campaign.mail.addresses import MASTHEAD, new_token
 from campaign.mail.models import PlainMail
 from campaign.mail.outbound.bounces import fit_to_keep
@@ -78,6 +79,9 @@ def _is_settled_by_sending(mail: PlainMail) -> bool:
         # Anymail's own words repeat the provider's answer, which may quote the mail.
         words = f"status {error.status_code}" if isinstance(error, AnymailError) else error
         cause = fit_to_keep(refusal or f"{type(error).__name__}: {words}")
-        log.warning("The %s was not sent and will %s tried again. %s", mail, "not be" if refusal else "be", cause)
+        outlook, outcome = ("will not", "bounced") if refusal else ("will", "deferred")
+        fields = {"plain": mail.id, "attempts": mail.attempts, "outcome": outcome}
+        log.warning("The %s was not sent and %s be tried again. %s", mail, outlook, cause, extra=fields)
         return bool(refusal)
+    logs.note(log, "Mail sent.", plain=mail.id, attempts=mail.attempts)
     return True

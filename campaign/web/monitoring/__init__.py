@@ -1,0 +1,1 @@
+"""What a host watches: the readings, and their form for Prometheus."""
