@@ -1,11 +1,11 @@
 """Deletes what has run out: rate limits, sign-in links, sessions, and invitations that nobody accepted."""
 
 from django.db.models import Model, QuerySet
-from django.utils import timezone
 
 from campaign.lobby.models import ADDRESS_KEPT, Guest
 from campaign.referee.models import Offer
 from campaign.roster.models import Session, SignInLink, Tally
+from campaign.turns.uptime import trusted_time
 
 
 def tables_to_sweep() -> list[int]:
@@ -17,7 +17,7 @@ def sweep(number: int) -> None:
 
 
 def _expired() -> tuple[QuerySet[Model], ...]:
-    now = timezone.now()
+    now = trusted_time()
     return (
         Tally.objects.filter(expires_at__lt=now),
         SignInLink.objects.filter(expires_at__lt=now - SignInLink.KEPT),

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta, tzinfo
 
-from django.utils import timezone
-
 from campaign.referee.desk import Orders, orders_of
 from campaign.reports.rulings import override_command
 from campaign.reports.text import as_text
@@ -16,13 +14,13 @@ from campaign.turns.models import Opening, Sheet
 from campaign.turns.schedules import spell_duration
 from campaign.turns.selectors import current_opening, game_now
 from campaign.turns.sheets import sheets_of
-from campaign.turns.uptime import was_down
+from campaign.turns.uptime import is_running
 from rules.kernel.game import Game
 from rules.kernel.seats import REFEREE
 
 HOLDS = {
     "silence": "none of the players was heard from",
-    "outage": "Vedette was not running at the deadline",
+    "outage": "outages have put it off twice, and there has been another",
     "mail": "a mail from before the deadline could not be read",
     "mailbox": "the IMAP mailbox could not be read",
     "rules": "the rules failed, and the log says how",
@@ -90,7 +88,7 @@ def status_of(campaign: Campaign) -> Status:
         remind=None if campaign.reminder is None else spell_duration(campaign.reminder),
         seeded=campaign.is_seeded,
         commitment=campaign.commitment,
-        heartbeat=not was_down(timezone.now()),
+        heartbeat=is_running(),
         seats=[_seat_status(opening, sheet, left[sheet.seat.code]) for sheet in sheets],
         winners=None if step.winners is None else [s.seat.name for s in sheets if s.seat.code in step.winners],
     )

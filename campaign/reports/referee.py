@@ -46,8 +46,8 @@ def hold_in_words(cause: str, *, is_blind: bool) -> tuple[str, str]:
             _("Mail may not be getting through. Ask a player whether their report came and their reply was answered."),
         ),
         "outage": (
-            _("Vedette was not running at the deadline."),
-            _("Orders may still be on their way. Give the players' mail servers a few hours to try again."),
+            _("Outages have put this turn off twice, and there has been another."),
+            _("Ask whoever hosts Vedette what is wrong. Once mail flows again, give the players a new deadline."),
         ),
         "mail": (
             _("A mail from before the deadline could not be read."),

@@ -1,23 +1,30 @@
 """When a turn closes, for whom, and when it is held instead. Callers hold the campaign lock."""
 
-from collections.abc import Mapping
+import logging
+from collections.abc import Callable, Collection, Mapping
 from datetime import datetime
+from typing import Literal
 
 from django.db import transaction
 from django.utils import timezone
 
+from campaign import logs
 from campaign.journal.chain import append
 from campaign.roster.models import Campaign
 from campaign.roster.services import lock_campaign
-from campaign.turns.events import DeadlineMoved, HoldCause, TurnHeld
+from campaign.turns.events import DeadlineMoved, DeadlinePutOff, HoldCause, TurnHeld
 from campaign.turns.models import Opening, Sheet
+from campaign.turns.outages import fair_deadline, may_put_off
 from campaign.turns.selectors import current_opening, speakers_in
 from campaign.turns.sheets import sheets_of
 from campaign.turns.signals import announce_work
-from campaign.turns.uptime import was_outage
+from campaign.turns.uptime import Break, breaks_since
 from rules.kernel.seats import SeatId
 
+log = logging.getLogger(__name__)
+
 Sheets = Mapping[SeatId, Sheet]
+ReportDelays = Callable[[Opening, Collection[SeatId]], list[Break]]
 
 
 def people_awaited(opening: Opening, sheets: Sheets) -> list[Sheet]:
@@ -69,15 +76,34 @@ def closing_time(opening: Opening, sheet: Sheet) -> datetime:
     return opening.deadline + opening.grace if was_missing else opening.deadline
 
 
-def cause_to_hold(opening: Opening, sheets: Sheets, now: datetime) -> HoldCause | None:
-    """Whether a turn that has fallen due lacks a ruling, or may be missing orders through our own fault."""
+def no_delays(_opening: Opening, _seats: Collection[SeatId]) -> list[Break]:
+    return []
+
+
+def keep_open(opening: Opening, sheets: Sheets, delays: ReportDelays = no_delays) -> Literal["held", "put off"] | None:
+    """For a turn that has fallen due, if it lacks a ruling or may be missing orders through our own fault."""
     if opening.needs_referee:
-        return "referee"
+        hold(opening, "referee")
+        return "held"
     awaited = people_awaited(opening, sheets)
     if not awaited or opening.kind == Opening.Kind.BOTS or opening.due_at < opening.deadline:
         return None
-    if any(was_outage(at, since=opening.opened_at) for at in {opening.deadline, opening.due_at} if at <= now):
-        return "outage"
+    silent = [sheet.seat.code for sheet in awaited if not sheet.revision]
+    breaks = [*breaks_since(opening.opened_at), *(delays(opening, silent) if silent else ())]
+    deadline = fair_deadline(opening, breaks, timezone.now())
+    if deadline and may_put_off(opening):
+        append(opening.campaign.stream_id, [DeadlinePutOff(opening=opening.id, deadline=deadline, cause="outage")])
+        set_deadline(opening, deadline)
+        logs.note(log, "Turn put off.", campaign=opening.campaign.slug, turn=opening.turn, outcome="put off")
+        announce_work()
+        return "put off"
+    if cause := "outage" if deadline else _cause_to_hold(opening, awaited):
+        hold(opening, cause)
+        return "held"
+    return None
+
+
+def _cause_to_hold(opening: Opening, awaited: list[Sheet]) -> HoldCause | None:
     if any(sheet.seat.code in opening.caught_late for sheet in awaited):
         return "late"
     if all(sheet.seat.has_caretaker and not sheet.lines for sheet in awaited):
@@ -95,6 +121,7 @@ def hold(opening: Opening, cause: HoldCause) -> None:
     if (campaign.state, campaign.hold_cause) != (Campaign.State.HELD, cause):
         append(campaign.stream_id, [TurnHeld(opening=opening.id, turn=opening.turn, cause=cause)])
         set_state(campaign, Campaign.State.HELD, cause)
+        logs.note(log, "Turn held.", campaign=campaign.slug, turn=opening.turn, outcome="held", cause=cause)
         announce_work()
 
 

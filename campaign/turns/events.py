@@ -151,6 +151,14 @@ class DeadlineExtended(Event, frozen=True, kw_only=True, tag="service.deadline_e
     seconds: int = 0  # spent
 
 
+class DeadlinePutOff(Event, frozen=True, kw_only=True, tag="service.deadline_put_off"):
+    """To make up for a fault of ours. Everyone is owed the new deadline."""
+
+    opening: UUID
+    deadline: datetime
+    cause: Literal["outage", "clock"]
+
+
 class SeatResigned(Event, frozen=True, kw_only=True, tag="service.seat_resigned"):
     """The seat passes to a caretaker. Everyone is owed word of it."""
 
@@ -188,6 +196,7 @@ SERVICE_EVENTS: tuple[type[Event], ...] = (
     MessageSent,
     DeadlineMoved,
     DeadlineExtended,
+    DeadlinePutOff,
     SeatResigned,
     TurnHeld,
     TurnResolved,

@@ -10,11 +10,12 @@ from django.db import Error as DatabaseFailure
 from django.db import transaction
 from django.utils import timezone
 
+from campaign import logs
 from campaign.journal.chain import append
 from campaign.roster.models import Campaign
 from campaign.roster.services import lock_campaign
 from campaign.turns.absences import stays_silent
-from campaign.turns.deadlines import cause_to_hold, hold
+from campaign.turns.deadlines import ReportDelays, hold, keep_open, no_delays
 from campaign.turns.events import SheetSubmitted, TurnHeld
 from campaign.turns.fixed_rolls import fixed_rolls
 from campaign.turns.models import Opening, Sheet
@@ -36,7 +37,7 @@ BOT_TURNS_AT_ONCE = 50
 UnreadMail = Callable[[int, datetime], Literal["none", "waiting", "set aside"]]
 MailboxState = Literal["read", "waiting", "down"]
 Mailbox = Callable[[datetime], MailboxState]  # whether it has been read since that moment
-Outcome = Literal["resolved", "not due", "mail waiting", "held", "in review"]
+Outcome = Literal["resolved", "not due", "mail waiting", "held", "put off", "in review"]
 
 
 def resolve_turn(
@@ -44,6 +45,7 @@ def resolve_turn(
     *,
     unread_before: UnreadMail,
     mailbox: Mailbox = lambda _due: "read",
+    delays: ReportDelays = no_delays,
     force: bool = False,
     opening_id: UUID | None = None,
 ) -> Outcome:
@@ -56,7 +58,7 @@ def resolve_turn(
         opening = current_opening(lock_campaign(campaign_id))
         if not opening.is_open or opening_id not in (None, opening.id):
             return "not due"
-        outcome = _resolve_if_due(opening, unread_before, mailbox, force)
+        outcome = _resolve_if_due(opening, unread_before, mailbox, delays, force)
     if outcome == "resolved":
         play_bot_turns(campaign_id)
     return outcome
@@ -72,7 +74,9 @@ def play_bot_turns(campaign_id: int) -> None:
             _resolve(opening, sheets_of(opening), "schedule")
 
 
-def _resolve_if_due(opening: Opening, unread_before: UnreadMail, mailbox: Mailbox, force: bool) -> Outcome:
+def _resolve_if_due(
+    opening: Opening, unread_before: UnreadMail, mailbox: Mailbox, delays: ReportDelays, force: bool
+) -> Outcome:
     campaign, now = opening.campaign, timezone.now()
     is_held = campaign.state == Campaign.State.HELD
     if not force and campaign.state != Campaign.State.OPEN:
@@ -99,9 +103,8 @@ def _resolve_if_due(opening: Opening, unread_before: UnreadMail, mailbox: Mailbo
         hold(opening, "mail")
         return "held"
     sheets = sheets_of(opening)
-    if not force and (cause := cause_to_hold(opening, sheets, now)):
-        hold(opening, cause)
-        return "held"
+    if not force and (outcome := keep_open(opening, sheets, delays)):
+        return outcome
     if not force and campaign.review_time and opening.kind == Opening.Kind.PLAYED:
         return _begin_review(opening, campaign.review_time)
     return _resolve(opening, sheets, "referee" if force else "schedule")
@@ -138,15 +141,17 @@ def _was_held_for_mailbox(opening: Opening) -> bool:
 
 
 def _resolve(opening: Opening, sheets: dict[SeatId, Sheet], by: Literal["schedule", "referee"]) -> Outcome:
+    facts = {"campaign": opening.campaign.slug, "turn": opening.turn}
     try:
         with transaction.atomic():
             _play(opening, sheets, by)
     except DatabaseFailure:
         raise  # no fault of the rules: the next beat tries again
     except Exception:
-        log.exception("The rules failed on turn %s of %s, which is held.", opening.turn, opening.campaign)
+        log.exception("The rules failed on turn %s of %s, which is held.", opening.turn, opening.campaign, extra=facts)
         hold(opening, "rules")
         return "held"
+    logs.note(log, "Turn resolved.", **facts, outcome="resolved")
     return "resolved"
 
 

@@ -113,9 +113,8 @@ def admit(opening: Opening, sheets: dict[SeatId, Sheet], sheet: Sheet, received_
         is_waiting = campaign.state != Campaign.State.OPEN or opening.kind == Opening.Kind.BOTS
         if is_waiting or received_at <= deadlines.closing_time(opening, sheet):
             return
-        # Mail is read before turns are looked at. What arrives just after an outage must find its turn held, not shut.
-        if opening.due_at <= received_at and (cause := deadlines.cause_to_hold(opening, sheets, received_at)):
-            deadlines.hold(opening, cause)
+        # Mail is read before turns are looked at. What arrives just after an outage must not find its turn shut.
+        if opening.due_at <= received_at and deadlines.keep_open(opening, sheets):
             return
     raise _closed(opening)
 

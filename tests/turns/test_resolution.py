@@ -13,7 +13,6 @@ from campaign.turns.openings import close_turn
 from campaign.turns.selectors import campaigns_due, current_opening, events_leading_to, game_now, seal_of
 from campaign.turns.signals import work_waiting
 from campaign.turns.submission import TurnClosed
-from campaign.turns.uptime import record_beat
 from rules.kernel.events import told
 from tests.playing import TURN, journalled, resolve, send, start
 from tests.toy import CURSED_BID, TOY, RoundBegan
@@ -147,44 +146,6 @@ def test_one_silent_person_does_not_hold_a_turn(clock):
     clock.run(TURN)
 
     assert resolve(campaign) == "resolved"
-
-
-@pytest.mark.parametrize("ran_before", [True, False])
-def test_a_turn_is_held_if_the_service_was_down_over_its_deadline(campaign, clock, ran_before):
-    send(campaign, "Red", "BID 1")
-    if ran_before:
-        clock.run(TURN - HOUR)
-    clock.now = current_opening(campaign).deadline + SECOND
-    record_beat()
-
-    assert (resolve(campaign), holds(campaign)) == ("held", ["outage"])
-
-
-@pytest.mark.parametrize(("restarted", "outcome"), [(True, "held"), (False, "resolved")])
-def test_a_late_beat_is_no_outage_but_a_restart_is(campaign, clock, restarted, outcome):
-    send(campaign, "Red", "BID 1")
-    clock.run(TURN - SECOND)
-    clock.now += 5 * SECOND
-    record_beat(after_restart=restarted)
-
-    assert resolve(campaign) == outcome
-
-
-def test_an_outage_that_ended_before_the_deadline_holds_nothing(campaign, clock):
-    send(campaign, "Red", "BID 1")
-    clock.now += TURN - HOUR
-    clock.run(HOUR)
-
-    assert resolve(campaign) == "resolved"
-
-
-def test_mail_that_an_outage_delayed_finds_the_turn_held_not_closed(campaign, clock):
-    send(campaign, "Red", "BID 1")
-    clock.now += TURN + HOUR
-    record_beat()
-
-    assert send(campaign, "Blue", "BID 2").sheet == ("BID 2",)
-    assert holds(campaign) == ["outage"]
 
 
 def test_a_new_deadline_lifts_a_hold(campaign, clock):

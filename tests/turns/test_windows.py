@@ -4,11 +4,11 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from campaign.turns.events import ActSubmitted, DeadlineMoved
-from campaign.turns.models import Opening
+from campaign.turns.models import Opening, Uptime
 from campaign.turns.schedules import DAY, read_schedule, window_deadline
 from campaign.turns.selectors import current_opening
 from campaign.turns.submission import TurnClosed
-from campaign.turns.uptime import LISTENER, record_beat
+from campaign.turns.uptime import LISTENER
 from rules.kernel.ruleset import Window
 from tests import toy as toy_rules
 from tests.playing import TURN, journalled, resolve, send, start
@@ -65,16 +65,16 @@ def test_a_silent_window_resolves_at_its_close_without_grace(duel, clock):
     assert current_opening(duel).deadline == clock.now + TURN
 
 
-def test_an_outage_holds_a_window(duel, clock):
+def test_an_outage_puts_off_a_window(duel, clock):
     clock.now += WEEK
-    assert (resolve(duel), duel.hold_cause) == ("held", "outage")
+    assert resolve(duel) == "put off"
 
 
-@pytest.mark.parametrize(("last_beat", "outcome"), [(-DAY, "resolved"), (DAY, "held"), (WEEK, "resolved")])
+@pytest.mark.parametrize(("last_beat", "outcome"), [(-DAY, "resolved"), (DAY, "put off"), (WEEK, "resolved")])
 def test_a_listener_that_stops_during_the_turn_is_an_outage(duel, clock, last_beat, outcome):
     opened = clock.now
     clock.now += last_beat
-    record_beat(LISTENER)
+    Uptime.objects.create(part=LISTENER, first_beat=opened - WEEK, last_beat=clock.now)
     clock.now = opened
     clock.run(WEEK + HOUR)
 

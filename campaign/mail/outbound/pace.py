@@ -31,7 +31,7 @@ def last_call(opening: Opening, longest: timedelta) -> datetime:
 def answers_resume_at(mail: OutgoingMail) -> datetime | None:
     """None if this mail's address may be answered now."""
     now = timezone.now()
-    recent = OutgoingMail.objects.filter(person=mail.person, created_at__gt=now - DAY)
+    recent = OutgoingMail.objects.filter(person=mail.person, created_at__gt=now - DAY, created_at__lte=now)
     # A new turn starts a new count: no loop can bring one about, and a fast game needs it.
     last_report = recent.filter(key__startswith="report ").order_by("id").values_list("id", flat=True).last()
     answers = recent.filter(to=mail.to, is_answer=True, id__gt=last_report or 0)
