@@ -2,17 +2,22 @@
 
 import io
 import os
+import secrets
 import sys
+import tempfile
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib.metadata import version
+from pathlib import Path
 from typing import NoReturn
 
 import django
 from django.core.management import execute_from_command_line, get_commands
 from django.db import DatabaseError, connection
 
-from campaign.environment import OUTSIDE_SERVICES, BadSetting, read_environment
+from campaign.environment import OUTSIDE_SERVICES, BadSetting, load_environment, read_home
 from campaign.management.database import connect, prepare_database
+from campaign.management.occupancy import restartable, wait_for_restore
 from rules.kernel.words import nearest
 
 COMMANDS = {
@@ -69,11 +74,15 @@ def _fail(arguments: Sequence[str], cause: str) -> NoReturn:
 
 
 def _run(arguments: Sequence[str]) -> None:
-    command = arguments[0]
+    command, environment = arguments[0], dict(os.environ)
     # argparse takes any unambiguous start of an option, and the demo must never run on the real database.
     if command == "serve" and any(len(word) > 2 and "--demo".startswith(word) for word in arguments):
         _isolate_demo()
-    read_environment(os.environ)
+    elif command == "drill":
+        _isolate_drill()
+    home = read_home(os.environ)
+    wait_for_restore(home)  # which may change the settings
+    load_environment()
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.settings"
     django.setup()
     if command != "help" and command not in get_commands():
@@ -84,10 +93,18 @@ def _run(arguments: Sequence[str]) -> None:
             prepare_database()
         elif command == "migrate":
             connect()
-    execute_from_command_line(["vedette", *arguments])
+    with restartable(home, environment) if command == "serve" else nullcontext():
+        execute_from_command_line(["vedette", *arguments])
 
 
 def _isolate_demo() -> None:
-    for key in OUTSIDE_SERVICES:
+    for key in (*OUTSIDE_SERVICES, "VEDETTE_BACKUPS"):
         os.environ.pop(key, None)
-    os.environ["VEDETTE_HOME"] = str(read_environment(os.environ).home / "demo")
+    os.environ["VEDETTE_HOME"] = str(read_home(os.environ) / "demo")
+
+
+def _isolate_drill() -> None:
+    """It reads none of the host's settings, and its own home is never made."""
+    for key in [key for key in os.environ if key.startswith(("VEDETTE_", "ANYMAIL_")) or key in OUTSIDE_SERVICES]:
+        del os.environ[key]
+    os.environ["VEDETTE_HOME"] = str(Path(tempfile.gettempdir(), f"vedette-none-{secrets.token_hex(8)}"))

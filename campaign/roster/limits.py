@@ -1,6 +1,7 @@
 """Rate limits. They are kept in the database, so they hold across processes and restarts."""
 
 import math
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db import transaction
@@ -27,6 +28,10 @@ def seconds_left(key: str) -> int:
     """Of the period in which an attempt has just been refused. Rounded up, so that waiting so long is enough."""
     tally = Tally.objects.filter(digest=_digest(key)).first()
     return max(1, math.ceil((tally.expires_at - timezone.now()).total_seconds())) if tally else 1
+
+
+def forget(keys: Iterable[str]) -> None:
+    Tally.objects.filter(digest__in=map(_digest, keys)).delete()
 
 
 def _digest(key: str) -> str:

@@ -18,6 +18,7 @@ class Person(models.Model):
         WITH_REPORT = "with report"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    name = models.CharField(max_length=80, blank=True)  # only an operator is asked for it
     language = models.CharField(max_length=8)
     zone = models.CharField(max_length=64)
     takes_html = models.BooleanField(default=True)

@@ -1,3 +1,4 @@
+import sys
 from argparse import ArgumentParser, BooleanOptionalAction
 from typing import Any
 
@@ -5,6 +6,7 @@ from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.db import transaction
 
+from campaign.archive import erasing, traces
 from campaign.management import common
 from campaign.management.database import prepare_database
 from campaign.management.status import table
@@ -21,14 +23,17 @@ ADDRESS = common.argument(read_address)
 class Parser(common.Parser):
     def parse_args(self, args: Any = None, namespace: Any = None) -> Any:
         """`person ADDR` is short for `person show ADDR`, and with options for `person set ADDR`."""
-        if args and "@" in args[0]:
+        if args and "@" in args[0] and "--erase" in args:
+            args = ["erase", *(word for word in args if word != "--erase")]
+        elif args and "@" in args[0]:
             args = ["set" if set(args[1:]) - {"--json", "--link"} else "show", *args]
         return super().parse_args(args, namespace)
 
 
 class Command(common.Command):
     help = (
-        "Show or change someone's addresses, mail and rights, or sign them in. Before ADDR, show and set are optional."
+        "Show or change someone's addresses, mail and rights, sign them in, or erase them. "
+        "Before ADDR, show and set are optional, and `person ADDR --erase` is `person erase ADDR`."
     )
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
@@ -60,15 +65,47 @@ class Command(common.Command):
         adding = action("add-address", "Register another address for them, at once.")
         adding.add_argument("new", type=ADDRESS, metavar="NEW")
         action("remove-address", "Remove that address, unless it is their only one.")
+        erasure = action("erase", "Give up their seats, and erase all that is known of them. It cannot be undone.")
+        erasure.add_argument("--yes", action="store_true", help="do not ask to confirm")
 
     def handle(self, *, action: str, address: str, json: bool, **options: Any) -> None:
         prepare_database()
+        if action == "erase":
+            self._erase(address, is_confirmed=options["yes"], json=json)
+            return
         try:
             person = _act(action, address, options)
         except addresses.AddressError as error:
             raise CommandError(error) from None
         link = settings.VEDETTE_URL + signing_in.issue_link(address) if options.get("link") else ""
         (self._show_json if json else self._show)(person, link)
+
+    def _erase(self, address: str, *, is_confirmed: bool, json: bool) -> None:
+        person = None if person_at(address) is None and traces.is_on_record(address) else find_person(address)
+        if person and (causes := erasing.obstacles(person)):
+            raise CommandError(" ".join([*causes, "Nothing was changed."]))
+        if not is_confirmed:
+            self._confirm(address, person)
+        try:
+            left = erasing.erase(person or enrol(Contact(address)))
+        except erasing.CannotErase as error:
+            raise CommandError(f"{error} Nothing was changed.") from None
+        if json:
+            self.write_json({"erased": address, "problems": left})
+            return
+        self.stdout.write(
+            f"{address} is erased. The journals keep their sides' names, orders and messages. "
+            "Backups and archives made before now still hold everything."
+        )
+
+    def _confirm(self, address: str, person: Person | None) -> None:
+        listed = ", ".join(each.email for each in person.listed_addresses()) if person else address
+        roles = ", ".join(_roles(person)) if person else ""
+        question = f"This erases {listed} for good. Campaigns: {roles or 'none'}.\nType yes to go on: "
+        self.stderr.write(question, style_func=str, ending="")
+        self.stderr.flush()
+        if sys.stdin.readline().strip().lower() != "yes":
+            raise CommandError("Nothing was changed. To erase without being asked, add --yes.")
 
     def _show_json(self, person: Person, link: str) -> None:
         listed = [

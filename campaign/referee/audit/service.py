@@ -12,7 +12,7 @@ from campaign.turns import events
 from campaign.turns.referee_events.base import Names, RefereeAct
 from campaign.turns.referee_events.fixing import OverrideMade
 from campaign.turns.referee_events.reviewing import ReviewBegun
-from campaign.turns.referee_events.timing import SeatMinded, SeatRetaken
+from campaign.turns.referee_events.timing import CampaignRestored, SeatMinded, SeatRetaken
 from campaign.turns.schedules import spell_duration
 from rules.kernel.events import Event
 from rules.kernel.game import AnyRuleset
@@ -25,7 +25,7 @@ ROUTINE = events.Reacted, events.BotTurnOpened, events.SeatsReminded
 
 _HOLDS = {
     "silence": gettext_lazy("The turn was held: no player had been heard from."),
-    "outage": gettext_lazy("The turn was held: Vedette was not running at the deadline."),
+    "outage": gettext_lazy("The turn was held: outages had put it off twice, and there was another."),
     "mail": gettext_lazy("The turn was held: a mail could not be read."),
     "mailbox": gettext_lazy("The turn was held: the mailbox could not be read."),
     "rules": gettext_lazy("The turn was held: the rules failed."),
@@ -106,6 +106,9 @@ class Clerk:
                 return str(_HOLDS[event.cause])
             case events.TurnResolved():
                 return str(_RESOLVED[event.by])
+            case CampaignRestored():
+                restored = _("The campaign was restored from a backup made on %(when)s. What came after it was lost.")
+                return restored % {"when": when(event.made_at)}
             case ReviewBegun():
                 return _("The turn closed for review, until %(when)s.") % {"when": when(event.ends_at)}
             case events.RefereeNeeded():
@@ -114,6 +117,10 @@ class Clerk:
                 return _("Word of those orders went to the players concerned.")
             case events.DeadlineMoved():
                 return _("The deadline moved to %(when)s.") % {"when": when(event.deadline)}
+            case events.DeadlinePutOff(cause="clock"):
+                return _("The clock was put right: the deadline moved to %(when)s.") % {"when": when(event.deadline)}
+            case events.DeadlinePutOff():
+                return _("After an outage, the deadline moved to %(when)s.") % {"when": when(event.deadline)}
             case events.DeadlineExtended():
                 extended = _("%(seat)s took %(time)s of extra time: the deadline moved to %(when)s.")
                 time = spell_duration(timedelta(seconds=event.seconds))

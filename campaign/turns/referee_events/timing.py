@@ -154,3 +154,10 @@ class SeatRetaken(Event, frozen=True, kw_only=True, tag="service.seat_retaken"):
     opening: UUID
     seat: SeatId
     person: UUID
+
+
+class CampaignRestored(Event, frozen=True, kw_only=True, tag="service.campaign_restored"):
+    """All that followed the backup is lost. The campaign is paused as from `made_at`, unless its turn is annulled."""
+
+    opening: UUID
+    made_at: datetime

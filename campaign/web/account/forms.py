@@ -35,6 +35,20 @@ class HostForm(forms.Form):
     email = AddressField(label=_("Address of a new host"), help_text=_("They can sign in with it at once."))
 
 
+class ErasureForm(forms.Form):
+    email = AddressField(label=_("To confirm, type your email address"))
+
+    def __init__(self, person: Person, data: Any = None) -> None:
+        super().__init__(data)
+        self.person = person
+        self.fields["email"].widget.attrs["autocomplete"] = "off"
+
+    def clean_email(self) -> str:
+        if not self.person.has_address(email := str(self.cleaned_data["email"])):
+            raise forms.ValidationError(_("That is not an address of this account, so nothing was erased."))
+        return email
+
+
 class PreferencesForm(forms.Form):
     """Each field is named after that of a preference."""
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.web.account import calendar, entrance, home, operator, settings
+from campaign.web.account import calendar, entrance, erasing, home, operator, settings
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -13,6 +13,7 @@ urlpatterns = [
     path("settings/addresses/add/", settings.add_address, name="add-address"),
     path("settings/addresses/confirm/", settings.confirm_address, name="confirm-address"),
     path("settings/calendar/", calendar.reset, name="reset-calendar"),
+    path("settings/erase/", erasing.erase_account, name="erase-account"),
     path("calendar/<str:secret>.ics", calendar.feed, name="calendar"),
     path("operator/", operator.choose_hosts, name="operator"),
 ]

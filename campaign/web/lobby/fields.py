@@ -30,7 +30,7 @@ def zone_field(*in_use: str, required: bool = True) -> forms.ChoiceField:
 def seat_name_field(*, required: bool) -> LineField:
     return LineField(
         label=gettext_lazy("Name of your side"),
-        help_text=gettext_lazy("The other players will know you by it."),
+        help_text=gettext_lazy("The other players will know you by it. It stays in the campaign's record for good."),
         max_length=MAX_NAME,
         required=required,
         widget=forms.TextInput({"autocomplete": "off"}),
