@@ -6,7 +6,7 @@ SIDE_BY_SIDE := --numprocesses auto --maxprocesses 4 --dist worksteal
 # Or each worker would compile every module and test again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: install demo test test-services check messages manual lock
+.PHONY: install demo test test-services check messages manual promises lock
 
 install: .venv/installed $(CATALOGS:.po=.mo)
 
@@ -41,6 +41,9 @@ messages: install
 
 manual: install
 	$(BIN)/python -m scripts.manual
+
+promises: install
+	$(BIN)/python -m scripts.promises
 
 lock:
 	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --generate-hashes --no-header -o requirements.lock
