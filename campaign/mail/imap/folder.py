@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from email.utils import parsedate_to_datetime
 from pathlib import Path
+from typing import Literal
 
 from imap_tools.errors import ImapToolsError
 from imap_tools.mailbox import BaseMailBox, MailBox, MailBoxStartTls
@@ -26,6 +27,10 @@ TIMEOUT_SECONDS = 30
 
 class Unreachable(Exception):
     """Says in plain words why the mailbox cannot be read, and what to fix."""
+
+    def __init__(self, words: str, fault: Literal["connection", "certificate", "password", "other"] = "other") -> None:
+        super().__init__(words)
+        self.fault = fault
 
 
 class Withheld(Exception):
@@ -96,7 +101,7 @@ def open_folder(imap: Imap) -> Iterator[Folder]:
         with suppress(OSError, imaplib.IMAP4.error):
             box.client.logout()
     except (OSError, imaplib.IMAP4.error) as error:
-        raise Unreachable(f"{imap.host} broke off: {without_secrets(str(error), secret)}") from None
+        raise Unreachable(f"{imap.host} broke off: {without_secrets(str(error), secret)}", "connection") from None
     finally:
         with suppress(OSError):
             box.client.shutdown()
@@ -113,12 +118,14 @@ def _connect(imap: Imap) -> BaseMailBox:
     except ssl.SSLCertVerificationError as error:
         raise Unreachable(
             f"The certificate of {imap.host} is not trusted ({error.verify_message}), so no password was sent. Check "
-            "the server's name in VEDETTE_IMAP_URL. If it has a private authority, give that in VEDETTE_IMAP_CA_FILE."
+            "the server's name in VEDETTE_IMAP_URL. If it has a private authority, give that in VEDETTE_IMAP_CA_FILE.",
+            "certificate",
         ) from None
     except (OSError, ValueError, imaplib.IMAP4.error, ImapToolsError) as error:
         raise Unreachable(
             f"There is no secure connection to {imap.host}:{imap.port} ({error}). Check VEDETTE_IMAP_URL: "
-            "imap+ssl:// is for port 993, and imap+tls:// for port 143."
+            "imap+ssl:// is for port 993, and imap+tls:// for port 143.",
+            "connection",
         ) from None
 
 
@@ -138,7 +145,9 @@ def _sign_in(box: BaseMailBox, imap: Imap, secret: str) -> None:
     except (imaplib.IMAP4.error, ImapToolsError):
         # Without the server's words, which may repeat what it was sent.
         hint = "A token soon expires." if is_token else "Many providers want an app password here, not your usual one."
-        raise Unreachable(f"{imap.host} refused to sign in {imap.user}. Check {imap.secret_key}. {hint}") from None
+        raise Unreachable(
+            f"{imap.host} refused to sign in {imap.user}. Check {imap.secret_key}. {hint}", "password"
+        ) from None
 
 
 def _secret(imap: Imap) -> str:
