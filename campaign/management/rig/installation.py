@@ -3,10 +3,12 @@
 import site
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import Any
 
-from campaign.management.rig.processes import LOOPBACK, Part, Process, is_listening, own_folder
+from campaign.management.rig.processes import LOOPBACK, Part, Process, own_folder
 
 ADDRESS = "orders@vedette.localhost"
 _VEDETTE = ("-c", "from campaign.management.main import main; main()")
@@ -58,7 +60,7 @@ class Installation(Part):
 
     def serve(self) -> Process:
         arguments = [*_VEDETTE, "serve", "--port", self.web_port, "--smtp-port", self.smtp_port]
-        return self.process("serve", arguments, is_ready=lambda: is_listening(self.smtp_port))
+        return self.process("serve", arguments, is_ready=self._is_serving)
 
     def worker(self, queues: Sequence[str] = (), concurrency: int = 2, options: Sequence[str] = ()) -> Process:
         """Without `queues`, it serves them all. It counts as ready once it has forked."""
@@ -68,7 +70,8 @@ class Installation(Part):
         return worker
 
     def beat(self) -> Process:
-        return self.process("beat", [*_CELERY, "beat"])
+        beat: Process = self.process("beat", [*_CELERY, "beat"], is_ready=lambda: "is starting" in beat.said())
+        return beat
 
     def process(self, kind: str, arguments: Sequence[object], **options: Any) -> Process:
         """Python with these arguments, in this installation."""
@@ -77,3 +80,10 @@ class Installation(Part):
         self.processes.append(process)
         self._leaving.callback(process.kill)
         return process
+
+    def _is_serving(self) -> bool:
+        with suppress(OSError, HTTPException), closing(HTTPConnection(LOOPBACK, self.web_port, timeout=5)) as site:
+            site.request("GET", "/healthz")
+            site.getresponse().read()
+            return True
+        return False

@@ -102,6 +102,7 @@ class Process:
             **({"user": user.pw_uid, "group": user.pw_gid, "extra_groups": []} if user else {}),
         }
         self._running: subprocess.Popen[bytes] | None = None
+        self._log_start = 0
 
     @property
     def is_alive(self) -> bool:
@@ -117,6 +118,7 @@ class Process:
         if not self.is_alive:
             self.kill()  # any children that outlived it
             with self.log.open("ab") as log:
+                self._log_start = log.tell()
                 self._running = self._spawn(stdout=log, stderr=log)
         if wait:
             self.wait_until_ready()
@@ -164,8 +166,14 @@ class Process:
         command = [str(find_program("pgrep", "procps")), "-P", str(self.pid)]
         return [int(pid) for pid in subprocess.run(command, capture_output=True, check=False).stdout.split()]
 
+    def said(self) -> str:
+        """Since it was last started."""
+        with self.log.open("rb") as log:
+            log.seek(self._log_start)
+            return log.read().decode(errors="replace")
+
     def last_words(self) -> str:
-        return "\n".join(self.log.read_text(errors="replace").strip().splitlines()[-15:])
+        return "\n".join(self.said().strip().splitlines()[-15:])
 
     def _spawn(self, **streams: Any) -> "subprocess.Popen[bytes]":
         try:
