@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 from django.core.exceptions import SuspiciousOperation
+from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 from rest_framework import exceptions
@@ -34,6 +35,7 @@ STATUSES = {
     "unsupported_media_type": 415,
     "throttled": 429,
     "server_error": 500,
+    "unavailable": 503,
 }
 
 
@@ -65,6 +67,10 @@ def invalid(field: str, message: str) -> exceptions.ValidationError:
 
 
 def failure_for(exception: Exception) -> HttpResponse:
+    if isinstance(exception, OperationalError | InterfaceError):
+        log.error("The API could not use the database.", exc_info=exception)
+        cause = _("The database is down or its disk is full. Try again shortly, with the same Idempotency-Key.")
+        exception = ApiError("unavailable", cause, {"Retry-After": "10"})
     error, headers = _error(exception), exception.headers if isinstance(exception, ApiError) else None
     return HttpResponse(msgspec.json.encode(Failure(error)), "application/json", STATUSES[error.code], headers=headers)
 

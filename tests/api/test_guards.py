@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db import OperationalError
 from django.test import Client
 
 from campaign.api import tokens
@@ -163,6 +164,16 @@ def test_our_own_failure_is_logged_and_tells_nothing(red, monkeypatch, caplog):
     assert refusal(answer) == (500, "server_error")
     assert "purse" in caplog.text
     assert "purse" not in answer.text
+
+
+def test_a_database_that_cannot_be_written_asks_for_a_retry(red, monkeypatch):
+    def fail(*_key, **_limit):
+        raise OperationalError("database or disk is full")
+
+    monkeypatch.setattr("campaign.api.guards.allow", fail)
+    answer = red.get(f"{RED}sheet/")
+    assert refusal(answer) == (503, "unavailable")
+    assert int(answer["Retry-After"]) > 0
 
 
 def test_text_follows_the_person_and_not_the_request(red):
