@@ -1,80 +1,72 @@
-"""The Scene's symbols and pens as SVG, for the map and its legend alike."""
+"""Marks that the map and its legend both use."""
 
 import math
-from collections.abc import Sequence
-from zlib import crc32
+from collections.abc import Iterable, Sequence
+from typing import Literal
 
-from campaign.reports.maps.markup import NIGHT, PAPER, UNIT, element, lettered, number, paint, place, trace
-from rules.kernel.scene import Fog, Pen, Point, Stroke, Symbol
-
-HATCH = "map-hatch"
-
-
-class Art:
-    """Each symbol is defined once, and used wherever it stands."""
-
-    def __init__(self) -> None:
-        self._symbols: dict[str, Symbol] = {}
-
-    def use(self, symbol: Symbol, transform: str | None = None) -> str:
-        self._symbols[symbol.id] = symbol
-        return element("use", href=f"#map-symbol-{symbol.id}", transform=transform)
-
-    def labelled(self, symbol: Symbol, label: str) -> str:
-        style = symbol.lettering
-        return self.use(symbol) + lettered(label, *style.at, style.size, style.width, 700, fill=paint(style.colour))
-
-    def line(self, points: Sequence[Point], pen: Pen) -> str:
-        drawn = "".join(stroked(trace(points), stroke) for stroke in pen.strokes)
-        if pen.head is None or len(points) < 2:
-            return drawn
-        (x0, y0), (x1, y1) = points[-2:]
-        bearing = math.degrees(math.atan2(y1 - y0, x1 - x0))
-        return drawn + self.use(pen.head, f"translate({place(points[-1])}) rotate({bearing:.0f})")
-
-    def definitions(self) -> str:
-        stripes = element("path", d="M-6 6 6-6M0 24 24 0M18 30 30 18", stroke=NIGHT, stroke_width=3, opacity=0.3)
-        hatch = element("pattern", stripes, id=HATCH, width=24, height=24, patternUnits="userSpaceOnUse")
-        return element("defs", hatch, *map(_defined, self._symbols.values()))
+from campaign.reports.maps.marks import Bands, Fill, Group, Hatching, Mark, Path, Stamp, Text, Trace, Writing
+from campaign.reports.maps.markup import GOLD, INK, PAPER, UNIT, legible, measure
+from campaign.reports.maps.outlines import border
+from rules.kernel.scene import Fog, Pen, Point, Side, Stroke, Symbol
 
 
-def _defined(symbol: Symbol) -> str:
-    shapes = (
-        element(
-            "path",
-            d=shape.path,
-            fill=paint(shape.fill),
-            stroke=paint(shape.stroke),
-            stroke_width=shape.width if shape.stroke else None,
-            fill_opacity=shape.opacity if shape.opacity < 1 else None,
-            stroke_opacity=shape.opacity if shape.opacity < 1 else None,
-        )
-        for shape in symbol.shapes
-    )
-    return element("g", *shapes, id=f"map-symbol-{symbol.id}")
+def spot(point: Point) -> Point:
+    return round(point[0] * UNIT), round(point[1] * UNIT)
 
 
-def stroked(path: str, stroke: Stroke, opacity: float | None = None) -> str:
-    return element(
-        "path",
-        d=path,
-        fill="none",
-        stroke=paint(stroke.colour),
-        stroke_width=stroke.width * UNIT,
-        stroke_opacity=opacity,
-        stroke_dasharray=" ".join(number(dash * UNIT) for dash in stroke.dashes) or None,
-    )
+def rectangle(left: float, top: float, right: float, bottom: float) -> Path:
+    return [(x / UNIT, y / UNIT) for x, y in ((left, top), (right, top), (right, bottom), (left, bottom))]
 
 
-def veil(path: str, fog: Fog) -> str:
+def lettered(
+    text: str,
+    x: float,
+    y: float,
+    size: float,
+    most: float,
+    weight: int = 600,
+    anchor: Literal["start", "middle", "end"] = "middle",
+) -> list[Text]:
+    """Text whose capitals are centred on y, if there is any. What is too long is squeezed, and then cut."""
+    while len(text) > 2 and measure(text, weight) * size > most * 1.7:
+        text = text[: min(len(text) - 2, 120)] + "…"
+    if not text:
+        return []
+    length = min(most, measure(text, weight) * size)
+    return [Text(legible(text), (x, y + size * 0.33), size, length, weight, anchor)]
+
+
+def labelled(symbol: Symbol, label: str) -> list[Mark]:
+    style = symbol.lettering
+    return [Stamp(symbol), Writing(lettered(label, *style.at, style.size, style.width, 700), style.colour)]
+
+
+def line(points: Sequence[Point], pen: Pen) -> list[Mark]:
+    drawn: list[Mark] = [Trace([points], stroke) for stroke in pen.strokes]
+    if pen.head is None or len(points) < 2:
+        return drawn
+    (x0, y0), (x1, y1) = points[-2:]
+    # In steps too small to see, so that the painter has few heads to draw.
+    bearing = 3 * round(math.degrees(math.atan2(y1 - y0, x1 - x0)) / 3)
+    return [*drawn, Stamp(pen.head, spot(points[-1]), bearing=bearing)]
+
+
+def veil(outlines: Sequence[Path], fog: Fog) -> Iterable[Mark]:
     """Bright, hatched or dark: the three states can be told apart in grey."""
-    if not path or fog == "sight":
-        return ""
     if fog == "unknown":
-        return element("path", d=path, fill="#1c2f4a", fill_opacity=0.38)
-    return element("path", d=path, fill=PAPER, fill_opacity=0.22) + element("path", d=path, fill=f"url(#{HATCH})")
+        return [Fill(outlines, "#1c2f4a", 0.38)]
+    return [Fill(outlines, PAPER, 0.22), Hatching(outlines)] if fog == "remembered" else []
 
 
-def short_id(content: str) -> str:
-    """An id that follows its content."""
-    return f"map-{crc32(content.encode()):08x}"
+def realm(outlines: Sequence[Path], side: Side) -> Group:
+    """A band inside the border, so that neighbours each keep theirs. The viewer's is edged with gold."""
+    loops = border(outlines)
+    bands = (
+        Trace(loops, Stroke(side.colour, 0.5), 0.22),
+        Trace(loops, Stroke(side.colour, 0.28 if side.is_viewer else 0.22)),
+    )
+    edges = [Stroke(INK, 0.095), Stroke(GOLD, 0.055)] if side.is_viewer else [Stroke(PAPER, 0.035, (0.1, 0.12))]
+    return Group(
+        [Fill(outlines, side.colour, 0.07), Bands(outlines, bands), *(Trace(loops, edge) for edge in edges)],
+        hooks={"data_side": side.id},
+    )

@@ -1,26 +1,14 @@
 """The map proper, layer by layer. The terrain layer depends on neither the viewer nor the turn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from zlib import crc32
 
-from campaign.reports.maps.art import Art, short_id, stroked, veil
-from campaign.reports.maps.markup import (
-    GOLD,
-    INK,
-    PAPER,
-    UNIT,
-    described,
-    element,
-    enclose,
-    lettered,
-    number,
-    place,
-    title,
-    trace,
-)
-from campaign.reports.maps.outlines import between, border
-from rules.kernel.scene import Area, Box, Ground, Point, Scene, Side, Stroke, Token
+from campaign.reports.maps.art import labelled, lettered, line, realm, spot, veil
+from campaign.reports.maps.marks import Fill, Group, Halo, Mark, Path, Stamp, Target, Text, Trace, Writing
+from campaign.reports.maps.markup import INK, PAPER, UNIT, place
+from campaign.reports.maps.outlines import shore_and_grid
+from rules.kernel.scene import Area, Box, Ground, Point, Scene, Stroke, Token
 
 NOBODY = "#77716a"
 LABEL_SIZE = 35
@@ -51,146 +39,113 @@ def _overlaps(box: Box, points: tuple[Point, ...]) -> bool:
     return bool(across and max(ys) >= box.top and min(ys) <= box.top + box.height)
 
 
-def layers(scene: Scene, art: Art) -> Iterator[str]:
-    # The pointer passes through all that is not an area or a token.
-    yield element("g", *_terrain(scene, art), class_="terrain", pointer_events="none")
-    yield element("g", *_fog(scene), class_="fog", pointer_events="none")
-    yield element("g", *_realms(scene), class_="realms", pointer_events="none")
-    yield element("g", *map(_target, scene.areas), class_="areas", fill="none", pointer_events="all")
-    scenery, arrows, pieces = order_layers(scene, art)
-    yield from (scenery, arrows, _lettering(scene), pieces)
+def layers(scene: Scene) -> list[Mark]:
+    scenery, arrows, pieces = order_layers(scene)
+    targets = [Target(area) for area in scene.areas]
+    return [
+        _untouchable("terrain", _terrain(scene)),
+        _untouchable("fog", _fog(scene)),
+        _untouchable("realms", _realms(scene)),
+        Group(targets, hooks={"class_": "areas", "fill": "none", "pointer_events": "all"}),
+        scenery,
+        arrows,
+        _untouchable("lettering", _lettering(scene)),
+        pieces,
+    ]
 
 
-def order_layers(scene: Scene, art: Art) -> tuple[str, str, str]:
+def order_layers(scene: Scene) -> tuple[Group, Group, Group]:
     """Those that a sheet can change: tokens make way for arrows, and some orders are tokens themselves."""
     colours: dict[str | None, str] = {side.id: side.colour for side in scene.sides}
-    fixed, pieces = ([token for token in scene.tokens if token.fixed == kind] for kind in (True, False))
+    fixed, pieces = (
+        [_token(token, colours) for token in scene.tokens if token.fixed == kind] for kind in (True, False)
+    )
     return (
-        element("g", *_tokens(fixed, art, colours), class_="scenery"),
-        element("g", *_arrows(scene, art, colours), class_="arrows", pointer_events="none"),
-        element("g", *_tokens(pieces, art, colours), class_="pieces"),
+        Group(fixed, hooks={"class_": "scenery"}),
+        _untouchable("arrows", _arrows(scene, colours)),
+        Group(pieces, hooks={"class_": "pieces"}),
     )
 
 
-def _terrain(scene: Scene, art: Art) -> Iterator[str]:
+def _untouchable(name: str, marks: Iterable[Mark]) -> Group:
+    """The pointer passes through all that is not an area or a token."""
+    return Group(list(marks), hooks={"class_": name, "pointer_events": "none"})
+
+
+def _terrain(scene: Scene) -> Iterator[Mark]:
     water = [area for area in scene.areas if area.ground.water]
     land = [area for area in scene.areas if not area.ground.water]
-    shore = "".join(map(trace, between(land, water)))
+    shore, grid = shore_and_grid((area.outline for area in land), (area.outline for area in water))
     yield from _fills([(area.ground, area) for area in water])
-    if shore:
-        yield from (stroked(shore, Stroke("#ffffff", width), 0.17) for width in (0.95, 0.52, 0.2))
+    yield from (Trace(shore, Stroke("#ffffff", width), 0.17) for width in (0.95, 0.52, 0.2))
     yield from _fills([(area.ground, area) for area in land])
     yield from _fills([(area.cover, area) for area in scene.areas if area.cover])
-    yield stroked(enclose(area.outline for area in scene.areas), Stroke(INK, 0.022), 0.26)
-    if shore:
-        yield stroked(shore, Stroke("#3f5560", 0.04))
+    yield Trace(grid, Stroke(INK, 0.022), 0.26)
+    yield Trace(shore, Stroke("#3f5560", 0.04))
     for area in scene.areas:
         for ground in (area.ground, area.cover):
             if ground and ground.motifs:
-                motif = ground.motifs[crc32(area.id.encode()) % len(ground.motifs)]
-                yield art.use(motif, f"translate({place(area.centre)})")
+                yield Stamp(ground.motifs[crc32(area.id.encode()) % len(ground.motifs)], spot(area.centre))
     # All the banks go under all the water, so that lines join without a seam.
-    courses: dict[tuple[int, Stroke], list[str]] = {}
-    for line in scene.lines:
-        for depth, stroke in enumerate(line.pen.strokes):
-            courses.setdefault((depth, stroke), []).append(trace(line.points))
+    courses: dict[tuple[int, Stroke], list[Path]] = {}
+    for each in scene.lines:
+        for depth, stroke in enumerate(each.pen.strokes):
+            courses.setdefault((depth, stroke), []).append(each.points)
     for depth, stroke in sorted(courses, key=lambda course: (course[0], course[1].width)):
-        yield stroked("".join(courses[depth, stroke]), stroke)
+        yield Trace(courses[depth, stroke], stroke)
 
 
-def _fills(areas: list[tuple[Ground, Area]]) -> Iterator[str]:
-    outlines: dict[tuple[str, float], list[tuple[Point, ...]]] = {}
+def _fills(areas: list[tuple[Ground, Area]]) -> Iterator[Mark]:
+    outlines: dict[tuple[str, float], list[Path]] = {}
     for ground, area in areas:
         outlines.setdefault((ground.colour, ground.opacity), []).append(area.outline)
     for (colour, opacity), group in outlines.items():
-        yield element("path", d=enclose(group), fill=colour, fill_opacity=opacity)
+        yield Fill(group, colour, opacity)
 
 
-def _fog(scene: Scene) -> Iterator[str]:
+def _fog(scene: Scene) -> Iterator[Mark]:
     for fog in ("remembered", "unknown"):
-        yield veil(enclose(border(area for area in scene.areas if area.fog == fog)), fog)
+        yield from veil([area.outline for area in scene.areas if area.fog == fog], fog)
 
 
-def _realms(scene: Scene) -> Iterator[str]:
-    lands: dict[str | None, list[Area]] = {}
+def _realms(scene: Scene) -> Iterator[Mark]:
+    lands: dict[str | None, list[Path]] = {}
     for area in scene.areas:
-        lands.setdefault(area.owner, []).append(area)
+        lands.setdefault(area.owner, []).append(area.outline)
     for side in sorted(scene.sides, key=lambda side: side.is_viewer):
         if side.id in lands:
-            yield realm(enclose(border(lands[side.id])), side)
+            yield realm(lands[side.id], side)
 
 
-def realm(path: str, side: Side) -> str:
-    """A band inside the border, so that neighbours each keep theirs. The viewer's is edged with gold."""
-    clip = short_id(path)
-    bands = stroked(path, Stroke(side.colour, 0.5), 0.22) + stroked(path, Stroke(side.colour, 0.22))
-    if side.is_viewer:
-        edge = stroked(path, Stroke(INK, 0.095)) + stroked(path, Stroke(GOLD, 0.055))
-        bands += stroked(path, Stroke(side.colour, 0.28))
-    else:
-        edge = stroked(path, Stroke(PAPER, 0.035, (0.1, 0.12)))
-    return element(
-        "g",
-        element("clipPath", element("path", d=path), id=clip),
-        element("path", d=path, fill=side.colour, fill_opacity=0.07),
-        element("g", bands, clip_path=f"url(#{clip})"),
-        edge,
-        data_side=side.id,
-    )
-
-
-def _target(area: Area) -> str:
-    return element(
-        "path",
-        described(area.title, area.details),
-        d=enclose([area.outline]),
-        data_area=area.id,
-        data_at=place(area.centre),
-        data_fog=area.fog,
-        data_side=area.owner,
-    )
-
-
-def _arrows(scene: Scene, art: Art, colours: dict[str | None, str]) -> Iterator[str]:
+def _arrows(scene: Scene, colours: dict[str | None, str]) -> Iterator[Mark]:
     for arrow in scene.arrows:
-        drawn = art.line(arrow.points, arrow.pen)
-        yield element("g", title(arrow.title), drawn, color=colours.get(arrow.owner, NOBODY), data_order=arrow.token)
+        drawn, colour = line(arrow.points, arrow.pen), colours.get(arrow.owner, NOBODY)
+        yield Group(drawn, owner=colour, title=arrow.title, hooks={"data_order": arrow.token})
 
 
-def _lettering(scene: Scene) -> str:
-    lit: list[str] = []
-    dark: list[str] = []
+def _lettering(scene: Scene) -> Iterator[Mark]:
+    lit: list[Text] = []
+    dark: list[Text] = []
+    names: list[Text] = []
     for area in scene.areas:
         x, y = area.label_at or area.centre
         label = " · ".join(filter(None, [area.label, area.seen]))
-        (dark if area.fog == "unknown" else lit).append(lettered(label, x * UNIT, y * UNIT, LABEL_SIZE, 1.3 * UNIT))
-    names = [
-        lettered(
-            name.text, name.at[0] * UNIT, name.at[1] * UNIT, CAPTION_SIZE + 3 * name.strong, name.width * UNIT, 700
-        )
-        for name in scene.captions
-    ]
-    return element(
-        "g",
-        element("g", *dark, fill="#f1f0ea", stroke="#39414d", stroke_width=5, stroke_opacity=0.55),
-        element("g", *lit, fill="#3b352d", stroke=PAPER, stroke_width=7, stroke_opacity=0.8),
-        element("g", *names, fill="#17130f", stroke="#fffaf0", stroke_width=10),
-        class_="lettering",
-        paint_order="stroke",
-        pointer_events="none",
+        (dark if area.fog == "unknown" else lit).extend(lettered(label, x * UNIT, y * UNIT, LABEL_SIZE, 1.3 * UNIT))
+    for name in scene.captions:
+        x, y = name.at
+        names += lettered(name.text, x * UNIT, y * UNIT, CAPTION_SIZE + 3 * name.strong, name.width * UNIT, 700)
+    yield Writing(dark, "#f1f0ea", Halo("#39414d", 5, 0.55))
+    yield Writing(lit, "#3b352d", Halo(PAPER, 7, 0.8))
+    yield Writing(names, "#17130f", Halo("#fffaf0", 10))
+
+
+def _token(token: Token, colours: dict[str | None, str]) -> Group:
+    return Group(
+        labelled(token.symbol, token.label),
+        spot(token.at),
+        token.size,
+        colours.get(token.owner, NOBODY),
+        token.title,
+        token.details,
+        {"data_token": token.id or None, "data_area": token.area, "data_at": place(token.at), "data_side": token.owner},
     )
-
-
-def _tokens(tokens: list[Token], art: Art, colours: dict[str | None, str]) -> Iterator[str]:
-    for token in tokens:
-        yield element(
-            "g",
-            described(token.title, token.details),
-            art.labelled(token.symbol, token.label),
-            transform=f"translate({place(token.at)}) scale({number(token.size)})",
-            color=colours.get(token.owner, NOBODY),
-            data_token=token.id or None,
-            data_area=token.area,
-            data_at=place(token.at),
-            data_side=token.owner,
-        )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from html import escape
 
 from font_source_sans_pro import font_files_ttf
@@ -21,11 +21,18 @@ FONT_FILES: dict[int, str] = {600: font_files_ttf["SourceSansProSemibold"], 700:
 # A unit of the Scene is 100 in the SVG: browsers set type badly at sizes below 1.
 UNIT = 100
 
+# Stripes that rise to the right.
+HATCH_GAP, HATCH_WIDTH, HATCH_OPACITY = 24, 3, 0.3
+
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
+def legible(text: str) -> str:
+    return _NOT_XML.sub(" ", text)
+
+
 def words(text: str) -> str:
-    return escape(_NOT_XML.sub(" ", text))
+    return escape(legible(text))
 
 
 def number(value: float) -> str:
@@ -66,33 +73,12 @@ def enclose(outlines: Iterable[Sequence[Point]]) -> str:
     return "".join(trace(outline) + "Z" for outline in outlines)
 
 
-@cache
-def _font(weight: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(FONT_FILES[weight], 1000, layout_engine=ImageFont.Layout.BASIC)
+@lru_cache(maxsize=32)
+def font(weight: int, size: float) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(FONT_FILES[weight], size, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(maxsize=20_000)
 def measure(text: str, weight: int = 600) -> float:
     """The width of a text, at size 1."""
-    return _font(weight).getlength(_NOT_XML.sub(" ", text)) / 1000
-
-
-def lettered(
-    text: str, x: float, y: float, size: float, most: float, weight: int = 600, **attributes: str | float | None
-) -> str:
-    """Text whose capitals are centred on y. Its length is stated, so that it fits in any reader's font."""
-    while len(text) > 2 and measure(text, weight) * size > most * 1.7:
-        text = text[: min(len(text) - 2, 120)] + "…"
-    if not text:
-        return ""
-    return element(
-        "text",
-        words(text),
-        x=round(x, 1),
-        y=round(y + size * 0.33, 1),
-        font_size=size,
-        font_weight=weight,
-        textLength=round(min(most, measure(text, weight) * size), 1),
-        lengthAdjust="spacingAndGlyphs",
-        **attributes,
-    )
+    return font(weight, 1000).getlength(legible(text)) / 1000

@@ -148,7 +148,7 @@ def test_the_svg_needs_no_other_file_and_no_inline_style():
 
 def test_a_border_goes_round_a_group_and_round_its_holes():
     ring = [square(column, row) for column in range(3) for row in range(3) if (column, row) != (1, 1)]
-    loops = border(ring)
+    loops = border(area.outline for area in ring)
     assert sorted(len(loop) - 1 for loop in loops) == [4, 12]
     assert all(loop[0] == loop[-1] for loop in loops)
 
