@@ -7,7 +7,16 @@ from functools import partial
 from django.utils.translation import gettext as _
 
 from campaign.mail.models import OutgoingMail
-from campaign.mail.outbound import briefings, corrections, deferred, interventions, outages, reviews, timekeeping
+from campaign.mail.outbound import (
+    briefings,
+    corrections,
+    deferred,
+    interventions,
+    outages,
+    restorations,
+    reviews,
+    timekeeping,
+)
 from campaign.mail.outbound.letters import post
 from campaign.mail.outbound.telling import announce, from_the_rules, tell_each_referee, tell_players, tell_referee
 from campaign.reports import notices, referee, seat_news
@@ -44,7 +53,7 @@ def post_for(event: Event, sequence: int, campaign: Campaign, seats: Mapping[str
     key = f"event {campaign.id}.{sequence}"
     if isinstance(event, RefereeAct):
         announce(event, key, campaign.openings.get(id=event.opening), seats)
-    for part in corrections, interventions, briefings, timekeeping, outages, reviews:
+    for part in corrections, interventions, briefings, timekeeping, outages, restorations, reviews:
         part.post_for(event, key, sequence, campaign, seats)
     match event:
         case CampaignStarted():
