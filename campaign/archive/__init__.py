@@ -1,1 +1,1 @@
-"""Checking a whole campaign."""
+"""Whole campaigns: checking them, moving them, and keeping them safe."""

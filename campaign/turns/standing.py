@@ -41,7 +41,7 @@ def standing_of(person: Person, opening: Opening) -> Standing:
 def _has_looked(person: Person, opening: Opening) -> bool:
     found = entries(opening.campaign.stream_id, after=opening.sequence).filter(tag=tag_of(RefereeLooked))
     looks = (event for event in events_of(found, SERVICE_CODEC) if isinstance(event, RefereeLooked))
-    return any((look.opening, look.author) == (opening.id, person.id) for look in looks)
+    return any(look.opening == opening.id and opening.campaign.person_named(look.author) == person.id for look in looks)
 
 
 def battles_to_rule(game: Game, *, or_settled: bool = False) -> list[Affair]:

@@ -103,7 +103,9 @@ class Answer(ABC):
         if question:
             question.confirmed_at = self.mail.received_at
             question.save()
-        if wishes:
+        if wishes and personal.is_imported(self.answered):
+            self.settled = personal.refuse_after_move(self.person, wishes)
+        elif wishes:
             self.settled = personal.grant(self.person, wishes, self._ask_address)
 
     def _ask_address(self, request: AddressRequest) -> None:

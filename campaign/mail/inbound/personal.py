@@ -15,6 +15,7 @@ from campaign.turns.messages import sort_lines
 from rules.kernel.sheets import Problem
 
 MOST_WISHES = 30  # of one mail
+IMPORTED = "imported:"  # in the key of a mail that came in an archive
 
 
 def split_wishes(lines: Sequence[str], seats: Sequence[Seat]) -> tuple[list[str], list[str]]:
@@ -55,6 +56,17 @@ def grant(person: Person, lines: Sequence[str], write_to: Callable[[AddressReque
     return settled
 
 
+def refuse_after_move(person: Person, lines: Sequence[str]) -> Settled:
+    """Whoever made an archive knows its tokens, so they are good for its campaign, and never for a person's account."""
+    cause = _("You answered a mail from before the campaign was moved, so no setting was changed.")
+    fix = _("Send this line again, in a reply to this mail.")
+    return Settled(person, problems=[Problem(line, "error", cause, fix) for line in lines[:MOST_WISHES]])
+
+
+def is_imported(mail: OutgoingMail) -> bool:
+    return f" {IMPORTED}" in mail.key
+
+
 def _change_address(settled: Settled, wish: ChangeAddress, write_to: Callable[[AddressRequest], object]) -> None:
     if wish.change is ADD:
         if (request := addresses.request_address(settled.person, wish.email)).is_mailed:
@@ -75,4 +87,4 @@ def key_of(request: AddressRequest, outcome: str = "asked") -> str:
 
 def request_in(mail: OutgoingMail) -> AddressRequest | None:
     kind, *rest = mail.key.split()
-    return mail.person.address_requests.get(id=rest[0]) if kind == "address" else None
+    return mail.person.address_requests.get(id=rest[0]) if kind == "address" and not is_imported(mail) else None

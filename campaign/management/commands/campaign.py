@@ -1,6 +1,6 @@
 import sys
 from argparse import ArgumentParser
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from campaign.archive.rolls import checked_rolls
 from campaign.archive.verify import verify_campaign
-from campaign.management import common, new_campaign
+from campaign.management import archiving, common, new_campaign
 from campaign.management.database import prepare_database
 from campaign.management.status import HOLDS, describe, spell_time, status_of, table
 from campaign.referee import timing
@@ -35,7 +35,7 @@ FAULTS_SHOWN = 20
 
 
 class Command(common.Command):
-    help = "Start, follow, rule on, resolve and verify campaigns."
+    help = "Start, follow, rule on, resolve, verify and move campaigns."
 
     def add_arguments(self, parser: CommandParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True, title="actions", parser_class=common.Parser)
@@ -55,6 +55,8 @@ class Command(common.Command):
         orders.add_argument("--seat", required=True, metavar="NAME")
         orders.add_argument("file", nargs="?", metavar="FILE", help="- is standard input")
         action("resolve", "Resolve the open turn now, whoever is silent.")
+        action("pause", "Stop the clock. The players are told.")
+        action("resume", "Start the clock again, with the time that was left. The players are told.")
         ruling = action("override", "Give one of the referee's orders, such as a battle's result.", json=False)
         ruling.add_argument("--reason", required=True, metavar="TEXT", help="the players concerned will read it")
         ruling.add_argument("line", nargs="+", metavar="LINE", help="the order")
@@ -66,6 +68,15 @@ class Command(common.Command):
         view.add_argument("--turn", type=common.whole_number, metavar="N", help="as it stood when that turn opened")
         action("verify", "Check the journal's chain and every roll, and replay it against the caches.")
         action("rolls", "Print every roll as a line of JSON, for the players to check at the end.", json=False)
+        export = action("export", "Write the whole campaign, with all its secrets, to an archive.")
+        export.add_argument("file", metavar="FILE")
+        taking = action("import", "Take in an archive. Its campaign is paused.", slug=False)
+        taking.add_argument("file", metavar="FILE")
+        taking.add_argument("--name", metavar="SLUG", help="by default, the name that it had")
+        rebuild = action("rebuild", "Make every cache again from the journal.", slug=False)
+        which = rebuild.add_mutually_exclusive_group(required=True)
+        which.add_argument("slug", nargs="?", metavar="SLUG", help="the campaign's name")
+        which.add_argument("--all", action="store_true", help="every campaign, one after another")
         actions.metavar = "|".join(actions.choices)
 
     def handle(self, *, action: str, **options: Any) -> None:
@@ -75,6 +86,11 @@ class Command(common.Command):
         prepare_database()
         if action == "list":
             self.list_all(**options)
+        elif action == "import":
+            archiving.take_in(self, **options)
+        elif action == "rebuild":
+            chosen = Campaign.objects.order_by("slug") if options["all"] else [find_campaign(options["slug"])]
+            archiving.rebuild(self, list(chosen), **options)
         else:
             getattr(self, action)(find_campaign(options["slug"]), **options)
 
@@ -135,6 +151,23 @@ class Command(common.Command):
         if not json:
             self.stdout.write(f"Turn {opening.turn} is resolved.")
         self.status(campaign, json=json)
+
+    def pause(self, campaign: Campaign, *, json: bool, **_: Any) -> None:
+        self.set_clock(timing.pause, campaign, json)
+
+    def resume(self, campaign: Campaign, *, json: bool, **_: Any) -> None:
+        self.set_clock(timing.resume, campaign, json)
+
+    def set_clock(self, act: Callable[[Warrant], None], campaign: Campaign, json: bool) -> None:
+        try:
+            act(Warrant(campaign.referee, campaign, selectors.current_opening(campaign).id))
+        except Refused as refusal:
+            raise CommandError(refusal) from None
+        campaign.refresh_from_db()
+        self.status(campaign, json=json)
+
+    def export(self, campaign: Campaign, **options: Any) -> None:
+        archiving.export(self, campaign, **options)
 
     def override(self, campaign: Campaign, *, reason: str, line: list[str], **_: Any) -> None:
         warrant = warrant_of(campaign, reason)

@@ -127,7 +127,7 @@ class Scribe:
 
     def author(self, id: UUID) -> str:
         if id not in self._authors:
-            main = Address.objects.filter(person_id=id).order_by("-is_main", "id").first()
+            main = Address.objects.filter(person_id=self.campaign.person_named(id)).order_by("-is_main", "id").first()
             self._authors[id] = main.email if main else _("a former referee")
         return self._authors[id]
 

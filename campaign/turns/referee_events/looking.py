@@ -16,6 +16,14 @@ class RefereeLooked(RefereeAct, frozen=True, kw_only=True, tag="service.referee_
         return _("The referee who plays %(seats)s has looked at the players' secrets.") % {"seats": seats}
 
 
+class ArchiveTaken(RefereeAct, frozen=True, kw_only=True, tag="service.archive_taken"):
+    def announcement(self, names: Names) -> str:
+        return _(
+            "The referee has downloaded an archive of the campaign. It holds every seat's secrets, "
+            "the players' private messages, and the dice secret, from which the rolls to come can be worked out."
+        )
+
+
 class BlindSet(RefereeAct, frozen=True, kw_only=True, tag="service.blind_set"):
     blind: str  # a value of Campaign.Blind
     is_look: bool  # a referee who was blind no longer is

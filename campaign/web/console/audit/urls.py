@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.web.console.audit import log, mail
+from campaign.web.console.audit import archive, log, mail
 
 urlpatterns = [
     path("log/", log.log, name="audit"),
@@ -9,4 +9,5 @@ urlpatterns = [
     path("log/trail/", log.trail, name="trail"),
     path("mail/", mail.held, name="held-mail"),
     path("reports/", mail.reports, name="sent-reports"),
+    path("archive/", archive.download, name="archive"),
 ]
