@@ -3,18 +3,21 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from datetime import datetime, timedelta
+from itertools import zip_longest
 
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 from django.utils import timezone
 
 from campaign import expiry
 from campaign.archive import nightly
 from campaign.mail.imap import polling
 from campaign.mail.inbound import inbox
-from campaign.mail.outbound import outbox, plain, reminders
+from campaign.mail.outbound import mime, outbox, plain, reminders
+from campaign.mail.outbound.delays import report_delays
+from campaign.shifts import Crew, Job, attempt
 from campaign.turns.resolution import Outcome, resolve_turn
 from campaign.turns.selectors import campaigns_due
 from campaign.turns.signals import work_waiting
@@ -24,38 +27,49 @@ from campaign.turns.windows import campaigns_to_remind, remind
 log = logging.getLogger(__name__)
 
 BEAT_SECONDS = 1.0
-REST_SECONDS = 15.0  # before the thread tries a job that raised again
-
-
-@dataclass(frozen=True)
-class Job:
-    name: str
-    waiting: Callable[[], list[int]]  # the campaigns, people, mails or tables that need it
-    run: Callable[[int], object]
-    threads: int
+CROWD = 10  # turns due at once, from which their reports give way to them
+GIVING_WAY = timedelta(minutes=2)  # at most, so that turns which stay due cannot keep the reports back
 
 
 def campaigns_to_advance() -> list[int]:
+    """By turns, so that neither a thousand deadlines keep a receipt waiting, nor a flood of mail a deadline."""
     now = timezone.now()
-    return list(dict.fromkeys([*campaigns_due(now), *inbox.campaigns_with_mail(), *campaigns_to_remind(now)]))
+    rows = zip_longest(campaigns_due(now), inbox.campaigns_with_mail(), campaigns_to_remind(now))
+    return list(dict.fromkeys(id for row in rows for id in row if id is not None))
+
+
+def campaigns_to_follow() -> list[int]:
+    return outbox.campaigns_behind(but_opened_since=_giving_way_since())
+
+
+def mail_to_send() -> list[int]:
+    return outbox.owed(but_opened_since=_giving_way_since())
+
+
+def _giving_way_since() -> datetime | None:
+    """Reports cost far more than their turn. In a crowd of deadlines, the processors go to the turns first."""
+    now = timezone.now()
+    return now - GIVING_WAY if len(campaigns_due(now)) >= CROWD else None
 
 
 def advance(campaign_id: int) -> Outcome:
     """Reads a campaign's mail, then resolves its turn if that is due."""
     inbox.read_mail(campaign_id)
     remind(campaign_id)
-    return resolve_turn(campaign_id, unread_before=inbox.unread_before, mailbox=polling.state_since)
+    return resolve_turn(
+        campaign_id, unread_before=inbox.unread_before, mailbox=polling.state_since, delays=report_delays
+    )
 
 
 JOBS = (
     Job("mailbox", polling.mailboxes_due, polling.poll_if_due, threads=1),
     Job("turns", campaigns_to_advance, advance, threads=4),
-    Job("reports", outbox.campaigns_behind, outbox.follow_journal, threads=2),
-    Job("reminders", reminders.people_due, reminders.remind, threads=1),
-    Job("mail", outbox.owed, outbox.send, threads=2),
+    Job("reports", campaigns_to_follow, outbox.follow_journal, threads=2),
+    Job("reminders", reminders.people_due, reminders.remind, threads=1, every=5),
+    Job("mail", mail_to_send, outbox.send, threads=2, during_shift=mime.one_connection),
     Job("links", plain.owed, plain.send, threads=1),  # apart, so that signing in never waits behind a turn's reports
-    Job("expiry", expiry.tables_to_sweep, expiry.sweep, threads=1),
-    Job("backups", nightly.due, nightly.take, threads=1),
+    Job("expiry", expiry.tables_to_sweep, expiry.sweep, threads=1, every=60),
+    Job("backups", nightly.due, nightly.take, threads=1, every=5),
 )
 
 
@@ -73,13 +87,15 @@ def heartbeat() -> None:
         attempt(job, id)
 
 
-def attempt(job: Job, id: int) -> bool:
+def shifts_wanted(crew: Crew) -> int:
+    """One for each thing that waits. A list that cannot be drawn up must not stop the other jobs."""
     try:
-        job.run(id)
+        return len(crew.look())
+    except (OperationalError, InterfaceError):
+        raise
     except Exception:
-        log.exception("The %s job failed for %s. It will be tried again.", job.name, id)
-        return False
-    return True
+        log.exception("The %s job could not find its work.", crew.job.name)
+        return 0
 
 
 class Heartbeat(threading.Thread):
@@ -93,9 +109,8 @@ class Heartbeat(threading.Thread):
         super().__init__(name="heartbeat", daemon=True)
         self.beating = threading.Event()  # set by the first beat
         self._woken, self._stopping = threading.Event(), threading.Event()
-        self._pools = {job: ThreadPoolExecutor(job.threads, job.name) for job in JOBS}
-        self._busy: set[tuple[Job, int]] = set()
-        self._resting: dict[tuple[Job, int], float] = {}
+        self._pools = {Crew(job): ThreadPoolExecutor(job.threads, job.name) for job in JOBS}
+        self._shifts: dict[Crew, list[Future[None]]] = {crew: [] for crew in self._pools}
         self._recorded_at = 0.0
 
     def wake(self, **_signal: object) -> None:
@@ -132,20 +147,18 @@ class Heartbeat(threading.Thread):
             record_beat(after_restart=not self.beating.is_set())
             self._recorded_at = now
             self.beating.set()
-        for work, until in list(self._resting.items()):
-            if until <= now:
-                del self._resting[work]
-        for work in work_to_do():
-            if work not in self._busy and work not in self._resting:
-                self._busy.add(work)
-                self._pools[work[0]].submit(self._work, *work)
+        for crew, pool in self._pools.items():
+            shifts = self._shifts[crew] = [shift for shift in self._shifts[crew] if not shift.done()]
+            if idle := crew.job.threads - len(shifts):
+                shifts += [pool.submit(self._work, crew) for _shift in range(min(idle, shifts_wanted(crew)))]
 
-    def _work(self, job: Job, id: int) -> None:
+    def _work(self, crew: Crew) -> None:
         try:
-            if not attempt(job, id):
-                self._resting[job, id] = time.monotonic() + REST_SECONDS
+            while crew.work_shift() and not self._stopping.is_set():
+                pass
+        except Exception:
+            log.exception("A shift at the %s job was cut short.", crew.job.name)
         finally:
-            self._busy.discard((job, id))
             connection.close()
 
 

@@ -68,6 +68,7 @@ class OutgoingMail(models.Model):
             models.Index(fields=["next_attempt_at"], condition=models.Q(status="owed"), name="owed_mail"),
             models.Index(fields=["person"], condition=models.Q(status="deferred"), name="deferred_mail"),
             models.Index(fields=["person", "created_at"], name="mail_by_person"),
+            models.Index(fields=["created_at"], condition=models.Q(status__in=["failed", "bounced"]), name="lost_mail"),
         ]
 
     def __str__(self) -> str:

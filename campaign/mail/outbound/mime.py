@@ -2,13 +2,18 @@
 
 import hashlib
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from email.header import Header
 from email.mime.image import MIMEImage
 from email.utils import format_datetime
+from smtplib import SMTPSenderRefused, SMTPServerDisconnected
 
 from anymail.exceptions import AnymailUnsupportedFeature
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives, SafeMIMEMultipart, SafeMIMEText, get_connection
+from django.core.mail.backends.base import BaseEmailBackend
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
@@ -33,14 +38,60 @@ class _Letter(EmailMultiAlternatives):
         return message
 
 
+class _Line:
+    """A connection to the mail server, opened by the first mail that needs it."""
+
+    def __init__(self) -> None:
+        self._backend: BaseEmailBackend | None = None
+
+    def send(self, message: EmailMultiAlternatives) -> None:
+        if self._backend:
+            # A server may take only so many mails on one connection, which is no fault of the next.
+            with suppress(SMTPServerDisconnected, SMTPSenderRefused):
+                return self._send(self._backend, message)
+        self._backend = get_connection(ignore_unsupported_features=False)
+        return self._send(self._backend, message)
+
+    def _send(self, backend: BaseEmailBackend, message: EmailMultiAlternatives) -> None:
+        try:
+            backend.open()
+            backend.send_messages([message])
+        except Exception:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        backend, self._backend = self._backend, None
+        with suppress(OSError):  # what it took has gone
+            if backend:
+                backend.close()
+
+
+_line: ContextVar[_Line | None] = ContextVar("line", default=None)
+
+
+@contextmanager
+def one_connection() -> Iterator[_Line]:
+    """The mails delivered inside share a connection, and so one TLS handshake and one login."""
+    if line := _line.get():
+        yield line
+        return
+    token = _line.set(line := _Line())
+    try:
+        yield line
+    finally:
+        _line.reset(token)
+        line.close()
+
+
 def deliver(mail: OutgoingMail) -> str:
     """Hands the mail over, and returns the provider's id for it if there is one."""
-    try:
-        message = message_of(mail)
-        get_connection(ignore_unsupported_features=False).send_messages([message])
-    except AnymailUnsupportedFeature:
-        # Some providers have no inline images. Anymail says so before it calls them.
-        (message := message_of(mail, inlines_map=False)).send()
+    with one_connection() as line:
+        try:
+            line.send(message := message_of(mail))
+        except AnymailUnsupportedFeature:
+            # Some providers have no inline images. Anymail says so before it calls them.
+            (message := message_of(mail, inlines_map=False)).send()
     status = getattr(message, "anymail_status", None)
     return "" if status is None or status.message_id is None else str(status.message_id)
 

@@ -2,15 +2,18 @@
 
 import logging
 import re
-from datetime import timedelta
+from datetime import datetime, timedelta
 from smtplib import SMTPDataError, SMTPRecipientsRefused
 
 from anymail.exceptions import AnymailError, AnymailRecipientsRefused
-from django.db import transaction
-from django.db.models import F
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.models import Exists, F, OuterRef
 from django.db.models.functions import Coalesce
+from django.db.models.lookups import Exact
 from django.utils import timezone
 
+from campaign import logs
 from campaign.mail.models import Bookmark, OutgoingMail
 from campaign.mail.outbound import corrections
 from campaign.mail.outbound.bounces import fit_to_keep, note_loss
@@ -22,19 +25,26 @@ from campaign.reports.loading import report_and_scene
 from campaign.reports.maps import as_png
 from campaign.roster.languages import speaking
 from campaign.roster.models import Campaign
+from campaign.turns.models import Opening
 from campaign.turns.selectors import service_events_after
 
 log = logging.getLogger(__name__)
 
 Status = OutgoingMail.Status
-LEASE = timedelta(minutes=3)  # after which a mail whose sender died is sent by another
+# After this, a mail whose sender died is sent by another. One that is only slow keeps it by its claim (see `shifts`),
+# which Celery's workers cannot take on SQLite.
+LEASE = timedelta(seconds=180 if settings.CELERY_BROKER_URL and connection.vendor == "sqlite" else 10)
 FIRST_WAIT = timedelta(seconds=5)
 LONGEST_WAIT = timedelta(minutes=30)
 MOST_ATTEMPTS = 250  # about five days
+MOST_LISTED = 1000  # more than any number of workers sends before the list is drawn up again
 
 
-def campaigns_behind() -> list[int]:
+def campaigns_behind(*, but_opened_since: datetime | None = None) -> list[int]:
     behind = Campaign.objects.alias(followed=Coalesce("bookmark__sequence", 0)).filter(followed__lt=F("stream__length"))
+    if but_opened_since:
+        new = Opening.objects.filter(campaign=OuterRef("id"), is_open=True, opened_at__gte=but_opened_since)
+        behind = behind.exclude(Exists(new.filter(sequence__gt=OuterRef("followed"))))
     return list(behind.order_by("id").values_list("id", flat=True))
 
 
@@ -49,9 +59,12 @@ def follow_journal(campaign_id: int) -> None:
     bookmark.save()
 
 
-def owed() -> list[int]:
+def owed(*, but_opened_since: datetime | None = None) -> list[int]:
+    """Answers first, since somebody is waiting for each, and last the reports that are still to be drawn."""
     due = OutgoingMail.objects.filter(status=Status.OWED, next_attempt_at__lte=timezone.now())
-    return list(due.order_by("id").values_list("id", flat=True))
+    if but_opened_since:
+        due = due.exclude(subject="", opening__opened_at__gte=but_opened_since)
+    return list(due.order_by("-is_answer", Exact(F("subject"), ""), "id").values_list("id", flat=True)[:MOST_LISTED])
 
 
 def retry_now() -> None:
@@ -81,6 +94,7 @@ def send(mail_id: int) -> None:
         # Word of its delivery, or a bounce, may have come already.
         OutgoingMail.objects.filter(id=mail_id).update(sent_at=timezone.now(), provider_id=provider_id)
         row.update(status=Status.SENT, last_error="")
+        logs.note(log, "Mail sent.", turn=mail.opening.turn, **_facts(mail))
 
 
 def wait_after(attempts: int) -> timedelta:
@@ -92,14 +106,19 @@ def _note_failure(mail: OutgoingMail, error: Exception) -> None:
     cause = fit_to_keep(refusal or f"{type(error).__name__}: {error}")
     if refusal or mail.attempts >= MOST_ATTEMPTS:
         note_loss(mail, Status.BOUNCED if refusal else Status.FAILED, cause)
-        outlook = "will not be tried again"
+        outcome, outlook = "bounced" if refusal else "failed", "will not be tried again"
     else:
         wait = wait_after(mail.attempts)
         OutgoingMail.objects.filter(id=mail.id).update(next_attempt_at=timezone.now() + wait, last_error=cause)
-        outlook = f"will be tried again in {wait}"
+        outcome, outlook = "deferred", f"will be tried again in {wait}"
     # A server's own words may repeat the reply address, and a traceback would show them whole.
     is_our_fault = not isinstance(error, (OSError, AnymailError))
-    log.warning("The %s was not sent and %s. %s", mail, outlook, cause, exc_info=is_our_fault)
+    facts = {**_facts(mail), "outcome": outcome}
+    log.warning("The %s was not sent and %s. %s", mail, outlook, cause, exc_info=is_our_fault, extra=facts)
+
+
+def _facts(mail: OutgoingMail) -> dict[str, str | int]:
+    return {"outgoing": mail.id, "kind": mail.kind, "campaign": mail.opening.campaign.slug, "attempts": mail.attempts}
 
 
 def _draw(mail: OutgoingMail) -> None:
