@@ -9,6 +9,7 @@ urlpatterns = [
     path("api/", include("campaign.api.urls")),
     path("settings/tokens/", include("campaign.web.tokens.urls")),
     path("", include("campaign.web.account.urls")),
+    path("", include("campaign.web.setup.urls")),
     path("", include("campaign.web.lobby.urls")),
     path("", include("campaign.web.offers.urls")),
     path("c/<slug:slug>/", include("campaign.web.front.urls")),

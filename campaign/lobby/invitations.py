@@ -135,6 +135,17 @@ def join_plan(plan: Plan, *, person: Person, seat_name: str, language: str, zone
     _seat(plan, person, invited.email if invited else person.address, seat_name, language, zone)
 
 
+@transaction.atomic
+def seat_player(plan: Plan, *, email: str, seat_name: str, language: str) -> None:
+    """For a player who has agreed by word of mouth, and cannot reach the site to accept."""
+    plan, person = lock_plan(plan), enrol(Contact(email), language=language, zone=plan.host.zone)
+    if plan.guests.filter(person=person).exists():
+        raise Refused(_("%(address)s has accepted already.") % {"address": email})
+    if not free_seats(plan):
+        raise Refused(_("The last seat has just been taken."))
+    give_seat(plan, person, email, free_name(plan, seat_name, person))
+
+
 def _check_terms(plan: Plan, terms: str) -> None:
     """`terms` is the fingerprint of those that the guest was shown, if the answer gives one."""
     if terms and terms != fingerprint_of(plan):

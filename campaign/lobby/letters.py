@@ -33,7 +33,8 @@ def tell(person: Person, news: Callable[[], Report]) -> None:
 
 def _invitation(plan: Plan, token: str) -> Report:
     card = card_of(loaded_of(plan))
-    headline = _("%(host)s invites you to play a wargame by mail.") % {"host": plan.host.address}
+    host = f"{plan.host.name} ({plan.host.address})" if plan.host.name else plan.host.address
+    headline = _("%(host)s invites you to play a wargame by mail.") % {"host": host}
     terms = (_("%(count)s seats") % {"count": plan.seats}, schedule_in_words(read_schedule(plan.schedule)))
     how = _("Each turn you get a report and a map, and answer with your orders, by mail or on the site.")
     alone = _(

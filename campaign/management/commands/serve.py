@@ -10,16 +10,17 @@ from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from waitress.server import create_server
 
-from campaign.changeable import reload_settings, settings_changed
+from campaign.changeable import reload_settings
 from campaign.environment import note_port
 from campaign.mail.inbound.listener import Listener
 from campaign.management import common
 from campaign.management.mail_doctor import other_ways_in, way_out
-from campaign.roster.models import Person
 from campaign.tasks import Heartbeat, ListenerWatch
 from campaign.web.demo.play import Demo
 from campaign.web.demo.site import DemoSite
 from campaign.web.health import Site
+from campaign.web.setup.door import Door
+from campaign.web.setup.site import ChangingSite
 
 LOOPBACK, WEB_PORT, SMTP_PORT = "127.0.0.1", 8000, 8025
 DEMO_SCENARIO = "empires"
@@ -48,12 +49,10 @@ class Command(common.Command):
             if playing:
                 playing.resume()
             threads = start_threads(smtp, running)
-            site = DemoSite(threads, playing) if playing else Site(threads)
-            # Django's middleware reads the site's address only when it is made.
-            settings_changed.connect(lambda **_signal: site.load_middleware(), weak=False)
+            site = DemoSite(threads, playing) if playing else ChangingSite(lambda: Site(threads))
             # The site weighs a proxy's headers for itself, so that it does so under any server.
             server = create_server(site, sockets=[web], threads=8, ident="Vedette", clear_untrusted_proxy_headers=False)
-            self.stdout.write(invitation(web) if demo else summary(web, smtp))
+            self.stdout.write(summary(web, smtp, site.door) if isinstance(site, ChangingSite) else invitation(web))
             self.stdout.flush()
             server.run()
 
@@ -106,7 +105,7 @@ def invitation(web: socket.socket) -> str:
     return f"Your campaign is ready. Open this page, and press Ctrl-C here to stop:\n\n    http://{place(web)}/demo/\n"
 
 
-def summary(web: socket.socket, smtp: socket.socket) -> str:
+def summary(web: socket.socket, smtp: socket.socket, door: Door) -> str:
     others = "".join(f"\n{'':13}and {way}" for way in other_ways_in())
     served = f"http://{place(web)}"
     facts = {
@@ -118,7 +117,7 @@ def summary(web: socket.socket, smtp: socket.socket) -> str:
         "Health": f"{served}/healthz",
     }
     lines = ["Vedette is running. Press Ctrl-C to stop.", *(f"  {k:11}{v}" for k, v in facts.items())]
-    if not Person.objects.filter(is_operator=True).exists():
-        lines.append("\nThe site has no operator yet. To become it and get in, run this in another terminal:")
-        lines.append("\n    vedette person YOUR-ADDRESS --operator --link\n")
+    if door.is_open():
+        lines.append("\nTo set up your site, open this link. Keep it to yourself: whoever uses it first runs the site.")
+        lines.append(f"\n    {settings.VEDETTE_URL}{door.path}\n")
     return "\n".join(lines)

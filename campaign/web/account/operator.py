@@ -1,4 +1,4 @@
-"""The operator says who may create campaigns."""
+"""The operator's page: how the site is doing, and who may create campaigns."""
 
 from django.conf import settings
 from django.contrib import messages
@@ -11,6 +11,7 @@ from campaign.roster.models import Person
 from campaign.roster.services import Contact, enrol, person_at, set_rights
 from campaign.web.access import get_or_post, signed_in
 from campaign.web.account.forms import HostForm
+from campaign.web.setup.state import state_of_site
 
 
 @get_or_post
@@ -21,6 +22,7 @@ def choose_hosts(request: HttpRequest, person: Person) -> HttpResponse:
     form = HostForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
         context = {"form": form, "hosts": hosts(), "is_open": settings.VEDETTE_HOSTS == "anyone"}
+        context |= {} if "vedette.demo" in request.META else {"shows_state": True, **state_of_site()}
         return render(request, "account/operator.html", context, status=400 if form.is_bound else 200)
     email = form.cleaned_data["email"]
     if "withdraw" in request.POST:

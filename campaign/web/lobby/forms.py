@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign.lobby.invitations import MAILS_A_DAY, read_addresses
 from campaign.lobby.scenarios import read_upload
+from campaign.web.account.forms import AddressField
 from campaign.web.lobby.fields import seat_name_field, zone_field
 from rules.kernel.scenarios import ScenarioError
 from rules.kernel.tomlfiles import MAX_BYTES
@@ -41,6 +42,17 @@ class InviteForm(forms.Form):
         if not 1 <= len(addresses) <= MAILS_A_DAY:
             raise forms.ValidationError(_("Give 1 to %(most)s addresses.") % {"most": MAILS_A_DAY})
         return addresses
+
+
+class PlayerForm(forms.Form):
+    email = AddressField(label=gettext_lazy("The player's address"))
+    seat_name = seat_name_field(required=True)
+    language = forms.ChoiceField(label=gettext_lazy("Their language"), choices=settings.LANGUAGES)
+
+    def __init__(self, data: QueryDict | None, *, language: str) -> None:
+        super().__init__(data, initial={"language": language})
+        self.fields["email"].widget.attrs["autocomplete"] = "off"
+        self.fields["seat_name"].label, self.fields["seat_name"].help_text = _("Name of their side"), ""
 
 
 class AnswerForm(forms.Form):

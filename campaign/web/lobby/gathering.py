@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from campaign.environment import is_loopback
 from campaign.lobby import invitations, plans
 from campaign.lobby.models import Guest, Plan
 from campaign.lobby.selectors import guests_who_are
@@ -18,7 +19,7 @@ from campaign.roster.access import campaigns_of, may_host
 from campaign.roster.models import Person
 from campaign.web.access import signed_in
 from campaign.web.lobby.answering import answer_as
-from campaign.web.lobby.forms import InviteForm
+from campaign.web.lobby.forms import InviteForm, PlayerForm
 from campaign.web.lobby.planning import for_host
 from campaign.web.lobby.terms import terms_of
 
@@ -37,15 +38,18 @@ def plan_page(request: HttpRequest, person: Person, id: UUID) -> HttpResponse:
     return answer_as(request, plan, person, is_invited=True)
 
 
-def _hosts_page(request: HttpRequest, plan: Plan, form: InviteForm) -> HttpResponse:
+def _hosts_page(request: HttpRequest, plan: Plan, form: InviteForm, player: PlayerForm | None = None) -> HttpResponse:
     context = {
         **terms_of(plan),
         "form": form,
+        "player": (player or PlayerForm(None, language=plan.host.language)) if _may_seat(plan) else None,
         "is_host": True,
         "invited": list(plan.guests.exclude(state=Guest.State.ACCEPTED)),
         "link": settings.VEDETTE_URL + reverse("join", args=[plan.link_token]),
     }
-    return render(request, "lobby/gathering.html", context, status=400 if form.errors else 200)
+    return render(
+        request, "lobby/gathering.html", context, status=400 if form.errors or (player and player.errors) else 200
+    )
 
 
 @for_host
@@ -67,6 +71,27 @@ def invite(request: HttpRequest, plan: Plan) -> HttpResponse:
     form = InviteForm({"addresses": "\n".join(outcome.held_back)})
     form.add_error("addresses", _("Too many invitations have gone out today. Try again tomorrow, or share the link."))
     return _hosts_page(request, plan, form)
+
+
+@for_host
+@require_POST
+def seat_player(request: HttpRequest, plan: Plan) -> HttpResponse:
+    if not _may_seat(plan):
+        raise Http404
+    form = PlayerForm(request.POST, language=plan.host.language)
+    if form.is_valid():
+        try:
+            invitations.seat_player(plan, **form.cleaned_data)
+        except plans.Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            return redirect(plan)
+    return _hosts_page(request, plan, InviteForm(), form)
+
+
+def _may_seat(plan: Plan) -> bool:
+    """Only where no invitation could be opened, and only for one who could do as much from the command line."""
+    return plan.host.is_operator and is_loopback(settings.VEDETTE_URL)
 
 
 @for_host

@@ -10,6 +10,7 @@ urlpatterns = [
     path(PLAN, gathering.plan_page, name="plan"),
     path(f"{PLAN}edit/", planning.edit_plan, name="edit-plan"),
     path(f"{PLAN}invite/", gathering.invite, name="invite"),
+    path(f"{PLAN}seat/", gathering.seat_player, name="seat-player"),
     path(f"{PLAN}guests/", gathering.change_guest, name="change-guest"),
     path(f"{PLAN}link/", gathering.reset_link, name="reset-link"),
     path(f"{PLAN}abandon/", gathering.abandon, name="abandon-plan"),
