@@ -161,6 +161,7 @@ def figures(evidence: Evidence) -> dict[str, int]:
     turns, copies = books.turns.values(), Counter(mail.message_id for mail in evidence.mails)
     refused = [each for each in evidence.attempts if not each.code or each.code in TRY_AGAIN[each.door]]
     on_full_disk = [each for each in attempts_on_a_full_disk(evidence) if each.code in FULL_DISK_ANSWERS[each.door]]
+    lags = [turn.resolutions[0] - turn.deadlines[-1][1] for turn in turns if turn.resolutions and turn.deadlines]
     return {
         "orders_acknowledged_by_smtp": sum(order.door == "smtp" for order in books.acknowledged),
         "orders_acknowledged_by_http": sum(order.door == "http" for order in books.acknowledged),
@@ -172,6 +173,7 @@ def figures(evidence: Evidence) -> dict[str, int]:
         "turns_resolved": sum(bool(turn.resolutions) for turn in turns),
         "turns_extended": sum(len({deadline for _since, deadline in turn.deadlines}) > 1 for turn in turns),
         "held_turns_resolved_by_the_drill": sum(turn.is_forced for turn in turns),
+        "longest_seconds_past_a_deadline": round(max(lags, default=0)),
         "journals_verified": sum(not journal.faults for journal in evidence.journals),
         "reports_delivered": len(books.reports),
         "mails_delivered": len(copies),

@@ -17,6 +17,7 @@ from campaign.management.rig import Mood, Postgres, Process, RabbitMQ, Redis, Ri
 from campaign.management.rig.processes import PATIENCE_SECONDS
 
 MEAN_GAP, SHORTEST, LONGEST = 1.5, 0.2, 3.0  # seconds: between two faults, and of one
+WAIT_FOR_MAIL = 5.0
 # The last words of a process that another fault caught as it was starting.
 FAILED_START = re.compile("^DATABASE_URL: |^The database failed: |Could not start worker processes")
 MAIL_FAULTS = {
@@ -138,8 +139,14 @@ class Saboteur:
             broker.empty(queues)
 
     def _upset(self, sink: Sink, mood: Mood, seconds: float) -> None:
+        before = sink.mistreated
         sink.behave(mood)
         self._ending.wait(seconds)
+        # Mail comes in bursts, and a fault that meets none shows nothing.
+        end = time.monotonic() + WAIT_FOR_MAIL
+        while mood is not Mood.AWAY and sink.mistreated == before and time.monotonic() < end:
+            if self._ending.wait(0.1):
+                break
         sink.behave(Mood.WORKING)
 
     def _fill(self, disk: Disk, serve: Process, players: Players, kills: bool, seconds: float) -> None:

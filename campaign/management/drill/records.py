@@ -64,7 +64,7 @@ class Mail(Struct, frozen=True):
 
 
 class Turn(Struct):
-    """As the journal tells it. An opening that the journal repeats is a second Turn."""
+    """As the journal tells it."""
 
     number: int
     deadlines: list[tuple[float, float]] = []  # when each was set, and for when

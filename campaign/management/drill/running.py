@@ -72,7 +72,8 @@ class _Drill:
         leaving.callback(self._end)
 
     def _on_celery(self, folder: Path, leaving: ExitStack) -> list[Fault]:
-        broker = leaving.enter_context(BROKERS[self.on](folder))
+        broker = BROKERS[self.on](folder)
+        leaving.enter_context(broker)
         database = leaving.enter_context(Postgres(folder))
         self._install(leaving, Installation(folder, database=database.url, broker=broker.url, mail=self.sink.url))
         workers, beats = [self.vedette.worker() for _ in "12"], [self.vedette.beat() for _ in "12"]

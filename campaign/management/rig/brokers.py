@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import redis
-from kombu import Connection
+from kombu import Connection, Queue
 
 from campaign.management.rig.processes import LOOPBACK, Part, Process, find_program, is_listening, own_folder
 
@@ -79,4 +79,4 @@ class RabbitMQ(Part):
         with Connection(self.url) as connection:
             for queue in queues:
                 with suppress(*connection.channel_errors), connection.channel() as channel:  # not yet declared
-                    channel.queue_purge(queue)
+                    Queue(queue, channel=channel).purge()

@@ -41,6 +41,7 @@ class Sink(Part):
         self.port = self._port()
         self.url = f"smtp://{LOOPBACK}:{self.port}"
         self.deliveries: list[Delivery] = []
+        self.mistreated = 0  # mails that came while it was out of sorts
         self._mood = Mood.AWAY
         self._server: asyncio.Server | None = None
         self._loop, self._ending = asyncio.new_event_loop(), asyncio.Event()
@@ -75,6 +76,7 @@ class Sink(Part):
             self.deliveries.append(Delivery(time.time(), tuple(envelope.rcpt_tos), envelope.original_content or b""))
         if mood is Mood.WORKING:
             return "250 Kept"
+        self.mistreated += 1
         while mood is self._mood is Mood.HANGING:
             await asyncio.sleep(0.05)
         if mood is not Mood.BUSY and server.transport:
