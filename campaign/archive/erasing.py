@@ -108,7 +108,9 @@ def _register() -> Path:
 def _campaigns_known_to(person: Person) -> QuerySet[Campaign]:
     promised = Latecomer.objects.filter(holder=person).values("campaign_id")
     written_from = person.mails.values("opening__campaign_id")
-    return Campaign.objects.filter(Q(id__in=campaigns_of(person)) | Q(id__in=promised) | Q(id__in=written_from))
+    return Campaign.objects.filter(
+        Q(id__in=campaigns_of(person).values("id")) | Q(id__in=promised) | Q(id__in=written_from)
+    )
 
 
 def _leave(person: Person, campaign: Campaign) -> None:
@@ -150,7 +152,7 @@ def _delete(person: Person) -> None:
         zone="UTC",
         calendar_resets=person.calendar_resets + 1,
     )
-    blank.save()
+    blank.save(force_update=True)
     add_address(blank, f"erased-{person.id.hex[:12]}@{NOWHERE}")
 
 

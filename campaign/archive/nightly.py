@@ -85,6 +85,12 @@ def take(_id: int = 0) -> None:
                 _tell_operators(failure, now)
 
 
+def try_again() -> None:
+    """At the next beat, for an operator who has just mended the folder."""
+    _unwritten.pop(_note_path(), None)
+    _note_path().unlink(missing_ok=True)
+
+
 def to_keep(moments: list[datetime]) -> set[datetime]:
     """By how many there are and not by their age, so that neither a long stop nor a wrong clock clears the folder."""
     zone, kept = ZoneInfo(settings.VEDETTE_ZONE), set()

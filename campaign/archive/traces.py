@@ -4,9 +4,11 @@ import os
 from collections.abc import Collection, Iterator
 from datetime import datetime
 from email.parser import BytesHeaderParser
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.db.models import Model, Q, QuerySet
 
 from campaign.archive.backup_files import private
@@ -85,10 +87,10 @@ def wipe(person: Person, addresses: Collection[str]) -> Redactor:
     for id, raw in _raw_mail():
         if (left := redactor.mail(raw)) != raw:
             IncomingMail.objects.filter(id=id).update(raw=left)
-    for session in Session.objects.iterator():  # a page's notice waits there until it is shown
-        if (data := session.get_decoded()) != (rest := redactor.value(data)):
-            encoded = Session.get_session_store_class()().encode(rest)
-            Session.objects.filter(pk=session.pk).update(session_data=encoded)
+    store = import_module(settings.SESSION_ENGINE).SessionStore()
+    for key, packed in list(Session.objects.values_list("pk", "session_data")):  # a page's notice waits there
+        if (data := store.decode(packed)) != (rest := redactor.value(data)):
+            Session.objects.filter(pk=key).update(session_data=store.encode(rest))
     return redactor
 
 

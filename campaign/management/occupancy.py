@@ -48,8 +48,8 @@ def vacated(home: Path) -> Iterator[None]:
         while not locks.lock(in_use, locks.LOCK_EX | locks.LOCK_NB):
             if time.monotonic() > end:
                 raise BadSetting(
-                    "Another Vedette command, a Celery worker or a WSGI server is using the database. Stop it, and try again. "
-                    "Nothing was changed."
+                    "Another Vedette command, a Celery worker or a WSGI server is using the database. "
+                    "Stop it, and try again. Nothing was changed."
                 )
             time.sleep(_GLANCE)
         yield

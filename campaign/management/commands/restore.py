@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.db import DatabaseError, connection
+from django.utils import timezone
 
 from campaign.archive import backup_files, erasing, restoring
 from campaign.archive.backup_files import SETTINGS, UNFINISHED, BackupError
@@ -28,18 +29,27 @@ class Command(common.Command):
     help = "Put a backup back, and pause every campaign. What it replaces is kept. A running `serve` restarts itself."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE", help="made by `vedette backup`, or at night")
+        source = parser.add_mutually_exclusive_group(required=True)
+        source.add_argument("file", nargs="?", type=Path, metavar="FILE", help="made by `vedette backup`, or at night")
+        source.add_argument(
+            "--loaded-from",
+            type=common.argument(_past_moment),
+            metavar="TIME",
+            help="you have loaded a dump made at TIME, with pg_restore: only pause the campaigns and tell everyone",
+        )
         parser.add_argument("--check", action="store_true", help="only say whether the file is whole")
         parser.add_argument("--json", action="store_true", help="print only JSON")
 
-    def handle(self, *, file: Path, check: bool, json: bool, **_: Any) -> None:
-        if connection.vendor != "sqlite" and not check:
+    def handle(self, *, file: Path, loaded_from: datetime | None, check: bool, json: bool, **_: Any) -> None:
+        if loaded_from and check:
+            raise CommandError("--check needs a FILE. Nothing was changed.")
+        if connection.vendor != "sqlite" and not (check or loaded_from):
             raise CommandError(
                 "This site's database is PostgreSQL. Stop Vedette, and load a dump into an empty database with "
-                "`pg_restore`. To move a campaign here, use `vedette campaign export` and `import`."
+                "`pg_restore`. Then run `vedette restore --loaded-from TIME`, with the time of the dump."
             )
         try:
-            done = backup_files.check(file) if check else _restore(file)
+            done = backup_files.check(file) if check else _after_dump(loaded_from) if loaded_from else _restore(file)
         except BackupError as error:
             raise CommandError(f"{error} Nothing was changed.") from None
         except OSError as error:
@@ -74,6 +84,22 @@ def _restore(file: Path) -> Restored:
     return Restored(manifest.made_at, waiting, not_erased, str(kept) if kept else None, differ)
 
 
+def _after_dump(made_at: datetime) -> Restored:
+    database.prepare_database()
+    waiting = [campaign.slug for campaign in restoring.stop_play(made_at)]
+    return Restored(made_at, waiting, erasing.erase_again(), None, False)
+
+
+def _past_moment(text: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        moment = None
+    if moment is None or moment.tzinfo is None or moment > timezone.now():
+        raise ValueError(f"“{text}” is not a past time with its zone, like 2025-05-06T03:00Z.")
+    return moment
+
+
 def _outlook() -> str:
     is_unfinished = (settings.VEDETTE_HOME / UNFINISHED).exists()
     return "Nothing is lost. Mend that, and restore again." if is_unfinished else "Nothing was changed."
@@ -87,7 +113,7 @@ def _in_words(done: Restored) -> list[str]:
         lines.append(f"The backup's {SETTINGS} differs from the one it replaced. Run `vedette mail doctor`.")
     if done.waiting:
         lines.append(f"These campaigns wait until a referee resumes them: {', '.join(done.waiting)}.")
-        lines.append("Their referees and players are told by mail as soon as `vedette serve` runs.")
+        lines.append("Their referees and players are told by mail as soon as Vedette runs.")
     for address in done.not_erased:
         lines.append(f"{address} had been erased, and is back as a last referee or operator. Erase them again.")
     return lines
