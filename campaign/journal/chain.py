@@ -3,15 +3,19 @@
 import hashlib
 import hmac
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
+from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
 from django.utils import timezone
 
 from campaign.journal.models import Entry, Stream
 from rules.kernel.events import Event, encode, tag_of
+
+_COLUMNS = f"{Entry._meta.db_table} (stream_id, sequence, at, tag, version, text, hash)"
+_BATCH = 140  # rows: the oldest SQLite that Django takes allows a statement 999 values
 
 
 def open_stream() -> Stream:
@@ -20,7 +24,14 @@ def open_stream() -> Stream:
 
 
 def link(before: str, sequence: int, at: datetime, tag: str, version: int, text: str) -> str:
-    moment = at.astimezone(UTC).isoformat(timespec="microseconds")
+    return _link(before, sequence, _moment(at), tag, version, text)
+
+
+def _moment(at: datetime) -> str:
+    return at.astimezone(UTC).isoformat(timespec="microseconds")
+
+
+def _link(before: str, sequence: int, moment: str, tag: str, version: int, text: str) -> str:
     return hashlib.sha256(f"{before}\n{sequence}\n{moment}\n{tag}\n{version}\n{text}".encode()).hexdigest()
 
 
@@ -29,16 +40,26 @@ def append(stream_id: int, events: Iterable[Event]) -> int:
     """Returns the last sequence. Callers hold the campaign lock; the unique key refuses one that does not."""
     stream = Stream.objects.filter(id=stream_id)
     sequence, head = stream.values_list("length", "head").get()
-    at, entries = timezone.now(), []
+    at, rows = timezone.now(), []
+    moment, stored_at = _moment(at), connection.ops.adapt_datetimefield_value(at)
     for event in events:
         sequence, tag, text = sequence + 1, tag_of(event), encode(event)
-        head = link(head, sequence, at, tag, event.version, text)
-        entries.append(
-            Entry(stream_id=stream_id, sequence=sequence, at=at, tag=tag, version=event.version, text=text, hash=head)
-        )
-    Entry.objects.bulk_create(entries, batch_size=1000)
-    stream.update(length=sequence, head=head)
+        head = _link(head, sequence, moment, tag, event.version, text)
+        rows.append((stream_id, sequence, stored_at, tag, event.version, text, head))
+    if rows:
+        _insert(rows)
+        stream.update(length=sequence, head=head)
     return sequence
+
+
+def _insert(rows: Sequence[tuple[Any, ...]]) -> None:
+    """Without model instances, which would take longer to make than the turn took to resolve."""
+    with connection.cursor() as cursor:
+        # Not executemany: SQLite pays for its trigger once for each statement.
+        for start in range(0, len(rows), _BATCH):
+            batch = rows[start : start + _BATCH]
+            places = ", ".join(["(%s, %s, %s, %s, %s, %s, %s)"] * len(batch))
+            cursor.execute(f"INSERT INTO {_COLUMNS} VALUES {places}", [value for row in batch for value in row])
 
 
 def seal(stream: Stream, sequence: int) -> str:

@@ -26,6 +26,8 @@ class Entry(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["stream", "sequence"], name="one_entry_per_sequence")]
+        # For the pages that list a rare kind of event, which would otherwise go through a whole campaign.
+        indexes = [models.Index(fields=["stream", "tag", "sequence"], name="entries_by_tag")]
 
     def __str__(self) -> str:
         return f"{self.sequence} {self.tag}"

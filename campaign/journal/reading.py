@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
@@ -19,10 +19,15 @@ def entries(stream_id: int, *, after: int = 0, until: int | None = None) -> Quer
     return found if until is None else found.filter(sequence__lte=until)
 
 
+def entries_tagged(stream_id: int, tags: Iterable[str]) -> QuerySet[Entry]:
+    """For rare kinds of event. Asked directly for several in order, SQLite would go through the whole stream."""
+    sequences = Entry.objects.filter(stream_id=stream_id, tag__in=tags).values("sequence")
+    return Entry.objects.filter(stream_id=stream_id, sequence__in=sequences).order_by("sequence")
+
+
 def events_of(found: QuerySet[Entry], codec: Codec) -> Iterator[Event]:
     # Plain rows replay several times faster than model instances.
-    for tag, version, text in found.values_list("tag", "version", "text").iterator():
-        yield codec.decode(tag, version, text)
+    return codec.decode_all(found.values_list("tag", "version", "text").iterator())
 
 
 def records_of(found: QuerySet[Entry], codec: Codec) -> Iterator[Recorded]:

@@ -7,7 +7,7 @@ from datetime import datetime
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from campaign.journal.reading import entries, records_of
+from campaign.journal.reading import entries_tagged, records_of
 from campaign.referee.acts import Impossible, Warrant, acting
 from campaign.referee.looks import sees_secrets
 from campaign.roster.models import Campaign, Person
@@ -60,7 +60,8 @@ def referee_post(person: Person, campaign: Campaign, page: int = 0) -> tuple[lis
     if not sees_secrets(person, campaign):
         # Another referee may have told a seat its secrets.
         stories &= Q(text__contains=f'"author":"{person.id}"') | Q(text__contains='"to_all":true')
-    found = entries(campaign.stream_id).filter(stories | Q(tag=tag_of(MessageSent), text__contains='"to_referee":true'))
+    found = entries_tagged(campaign.stream_id, [tag_of(StoryTold), tag_of(MessageSent)])
+    found = found.filter(stories | Q(tag=tag_of(MessageSent), text__contains='"to_referee":true'))
     wanted = list(found.order_by("-sequence").values_list("sequence", flat=True)[page * PAGE : (page + 1) * PAGE + 1])
     letters = []
     for _sequence, at, event in records_of(found.filter(sequence__in=wanted[:PAGE]), SERVICE_CODEC):

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaign.reports.corrections import correction, offer
 from campaign.reports.gazette import gazette_report
+from campaign.reports.past import Past, past_of
 from campaign.reports.reminders import to_war_room
 from campaign.reports.turns import Frame, turn_report
 from campaign.roster.models import Seat
@@ -13,20 +14,15 @@ from campaign.turns.annulled import orders_to_offer
 from campaign.turns.models import Opening
 from campaign.turns.selectors import (
     commitment_at,
-    events_leading_to,
-    game_at,
     game_now,
-    letters_leading_to,
-    played_before,
-    seal_of,
     secret_revealed_at,
 )
 from campaign.turns.sheets import sheet_of, sheets_of
-from rules.kernel.events import told
 from rules.kernel.game import Game
 from rules.kernel.report import Report
 from rules.kernel.scene import Scene
 from rules.kernel.seats import PUBLIC, REFEREE, SeatId
+from rules.kernel.sheets import Desk
 
 MOST_SEATS_WITH_ARROWS = 8  # on one map: each costs a scene
 
@@ -40,29 +36,37 @@ class PastTurn:
     orders: dict[SeatId, list[str]]  # as a player reads them
 
 
+def report_of(seat: Seat, opening: Opening) -> Report:
+    """For a mail, as things stood when the turn opened."""
+    return _report(seat, opening, past_of(opening), is_mail=True)[0]
+
+
 def report_and_scene(seat: Seat, opening: Opening) -> tuple[Report, Scene]:
-    """As they stood when the turn opened."""
-    game = game_at(opening)
-    desk = game.desk(seat.code)
-    report = turn_report(desk, told(events_leading_to(opening), seat.code), _frame(seat, opening, game, is_mail=True))
+    report, desk = _report(seat, opening, past_of(opening), is_mail=True)
     return report, desk.ruleset.scene(desk.view, [])
 
 
 def turn_as_known(seat: Seat, opening: Opening) -> PastTurn:
     """For a page: the report says nothing of replying."""
-    game, lines = game_at(opening), sheet_of(opening, seat).lines
-    desk = game.desk(seat.code)
-    report = turn_report(desk, told(events_leading_to(opening), seat.code), _frame(seat, opening, game, is_mail=False))
-    scene = game.ruleset.scene(desk.view, game.orders(lines))
+    # Not `past_of`, or people leafing through their history would push out the turn whose mail is going out.
+    past, lines = Past(opening), sheet_of(opening, seat).lines
+    report, desk = _report(seat, opening, past, is_mail=False)
+    scene = desk.ruleset.scene(desk.view, past.game.orders(lines))
     return PastTurn(report, scene, {seat.code: [desk.spell(line) for line in lines]})
+
+
+def _report(seat: Seat, opening: Opening, past: Past, *, is_mail: bool) -> tuple[Report, Desk]:
+    desk = past.game.desk(seat.code)
+    return turn_report(desk, past.told_to(seat.code), _frame(seat, opening, past, is_mail=is_mail)), desk
 
 
 def turn_without_fog(opening: Opening) -> PastTurn:
     """Every seat's pieces and orders, with the gazette for news. It is for no player until the campaign is over."""
-    game = game_at(opening)
+    past = Past(opening)
+    game = past.game
     sheets = {code: sheet.lines for code, sheet in sheets_of(opening).items() if sheet.lines}
     desks = {code: game.desk(code) for code in sheets}
-    gazette = _gazette(game, opening)
+    gazette = _gazette(past, opening)
     title = _("Turn %(turn)s: %(title)s") % {"turn": opening.turn, "title": game.step.label}
     orders = {code: [desks[code].spell(line) for line in lines] for code, lines in sheets.items()}
     return PastTurn(Report(title, gazette.sections if gazette else ()), scene_without_fog(game, sheets), orders)
@@ -78,41 +82,38 @@ def scene_without_fog(game: Game, sheets: dict[SeatId, list[str]]) -> Scene:
     return replace(scene, arrows=(*(arrow for arrow in scene.arrows if arrow.owner not in sheets), *theirs))
 
 
-def _frame(seat: Seat, opening: Opening, game: Game, *, is_mail: bool) -> Frame:
+def _frame(seat: Seat, opening: Opening, past: Past, *, is_mail: bool) -> Frame:
     campaign, is_final = opening.campaign, opening.kind == Opening.Kind.FINAL
-    earlier = played_before(opening).filter(turn__gte=seat.first_turn)
     offered = orders_to_offer(opening, seat) if is_mail else []
-    is_first = not earlier.exists()
-    alike = earlier.filter(step_kind=opening.step_kind).values_list("first_awaits", flat=True)
     return Frame(
         turn=opening.turn,
         deadline=None if is_final else opening.deadline,
         zone=seat.holder.zone if seat.holder else "UTC",
         is_awaited=seat.code in (*opening.first_awaits, *opening.awaits),
         is_window=opening.is_window,
-        lists_verbs=not any(seat.code in awaited for awaited in alike),
-        letters=tuple(letters_leading_to(opening)),
+        lists_verbs=not past.was_ever_asked_of(seat),
+        letters=past.letters,
         is_past=not opening.is_open,
-        seal=seal_of(opening),
-        commitment=commitment_at(opening) if is_first and not is_final else "",
+        seal=past.seal,
+        commitment=commitment_at(opening) if past.is_first_for(seat) and not is_final else "",
         secret=secret_revealed_at(opening) if is_final else "",
         is_seeded=campaign.is_seeded,
         links=to_war_room(opening, seat),
         is_locked=seat.code in opening.locked,
-        correction=correction(seat, opening, game),
-        offer=offer(list(map(game.desk(seat.code).spell, offered))) if offered else None,
+        correction=correction(seat, opening, past.game),
+        offer=offer(list(map(past.game.desk(seat.code).spell, offered))) if offered else None,
         is_mail=is_mail,
     )
 
 
 def public_gazette(opening: Opening) -> Report | None:
     """None if it is empty."""
-    return _gazette(game_at(opening), opening)
+    return _gazette(past_of(opening), opening)
 
 
-def _gazette(game: Game, opening: Opening) -> Report | None:
-    news = game.ruleset.report(game.view(PUBLIC), told(events_leading_to(opening), PUBLIC))
-    return gazette_report(opening.turn, news, letters_leading_to(opening))
+def _gazette(past: Past, opening: Opening) -> Report | None:
+    news = past.game.ruleset.report(past.game.view(PUBLIC), past.told_to(PUBLIC))
+    return gazette_report(opening.turn, news, past.letters)
 
 
 def scene_with_orders(seat: Seat, opening: Opening) -> Scene:

@@ -71,12 +71,16 @@ def _grid(grid: Grid) -> list[str]:
     aligns = [str.rjust if figures else str.ljust for figures in columns_of_figures(grid)]
     lines = []
     for row in rows:
-        cells = [textwrap.wrap(cell, max(width, 1)) for cell, width in zip(row, widths, strict=True)]
+        cells = [_cell(text, width) for text, width in zip(row, widths, strict=True)]
         for depth in range(max(map(len, cells))):
             pieces = (cell[depth] if depth < len(cell) else "" for cell in cells)
             aligned = (align(piece, width) for align, piece, width in zip(aligns, pieces, widths, strict=True))
             lines.append("  ".join(aligned).rstrip())
     return lines
+
+
+def _cell(text: str, width: int) -> list[str]:
+    return [text] if len(text) <= width and text.isalnum() else textwrap.wrap(text, max(width, 1))
 
 
 def columns_of_figures(grid: Grid) -> list[bool]:
@@ -86,9 +90,18 @@ def columns_of_figures(grid: Grid) -> list[bool]:
 def _wrapped(text: str, first: str = "", rest: str | None = None) -> list[str]:
     """Words are never split, so that a hash or an address can be copied."""
     rest = first if rest is None else rest
-    wrapper = textwrap.TextWrapper(WIDTH, first, rest, break_long_words=False, break_on_hyphens=False)
-    lines: list[str] = []
+    lines, indent = [], first
     for line in text.splitlines():
-        lines += wrapper.wrap(line) or [""]
-        wrapper.initial_indent = rest
+        line = line.expandtabs().rstrip(" ")
+        # textwrap would do the same, and take as long as all the rest of a report.
+        while len(indent) + len(line) > WIDTH:
+            cut = line.rfind(" ", 0, WIDTH - len(indent) + 1)
+            if cut < 0 and (cut := line.find(" ")) < 0:
+                break
+            if head := line[:cut].rstrip(" "):
+                lines.append(indent + head)
+                indent = rest
+            line = line[cut:].lstrip(" ")
+        lines.append(indent + line if line else "")
+        indent = rest
     return lines

@@ -3,6 +3,7 @@
 from campaign.journal.chain import append
 from campaign.journal.reading import entries, events_of
 from campaign.roster.models import Campaign, Seat
+from campaign.turns.annulled import annulled_openings
 from campaign.turns.events import SERVICE_CODEC, TurnResolved
 from campaign.turns.models import Opening, Sheet
 from campaign.turns.referee_events.timing import SeatMinded, SeatRetaken
@@ -37,7 +38,7 @@ def _was_cut_short(closed: Opening) -> bool:
 
 
 def _was_played_before(closed: Opening) -> bool:
-    earlier = closed.campaign.openings.filter(turn=closed.turn, sequence__lt=closed.sequence)
+    earlier = annulled_openings(closed.campaign).filter(turn=closed.turn).exclude(id=closed.id)
     return earlier.filter(resolution__isnull=False).exists()
 
 

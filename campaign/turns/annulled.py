@@ -12,12 +12,14 @@ from rules.kernel.events import Event, tag_of
 
 
 def annulled_openings(campaign: Campaign) -> QuerySet[Opening]:
-    return campaign.openings.filter(annulled_at__isnull=False).order_by("sequence")
+    """In no order: asked for one, SQLite would go through all the openings and not just these."""
+    return campaign.openings.filter(annulled_at__isnull=False)
 
 
-def forerunners(campaign: Campaign, step_name: str, turn: int) -> list[Opening]:
+def forerunners(campaign: Campaign, step_name: str, turn: int | None = None) -> list[Opening]:
     """The annulled openings of that step or that turn, the earliest first."""
-    return list(annulled_openings(campaign).filter(Q(step_name=step_name) | Q(turn=turn)))
+    found = annulled_openings(campaign).filter(Q(step_name=step_name) | Q(turn=turn or 0))
+    return sorted(found, key=lambda opening: opening.sequence)
 
 
 def report_replaced(earlier: list[Opening], step_name: str) -> Opening | None:
@@ -51,12 +53,14 @@ def orders_to_offer(opening: Opening, seat: Seat) -> list[str]:
     """What the seat's holder, and nobody else, had ordered for this step before it was annulled."""
     if opening.is_reopened or not opening.is_open or opening.replaces_id is None:
         return []
-    for earlier in annulled_openings(opening.campaign).filter(step_name=opening.step_name).reverse():
+    for earlier in reversed(forerunners(opening.campaign, opening.step_name)):
         found = entries(opening.campaign.stream_id, after=earlier.sequence, until=end_of(earlier))
         own = [
             event.lines
             for event in events_of(found.filter(tag=tag_of(SheetSubmitted)), SERVICE_CODEC)
-            if isinstance(event, SheetSubmitted) and (event.seat, event.author) == (seat.code, seat.holder_id)
+            if isinstance(event, SheetSubmitted)
+            and event.seat == seat.code
+            and (event.author and opening.campaign.person_named(event.author)) == seat.holder_id
         ]
         if own and own[-1]:
             return list(own[-1])

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from campaign.journal import chain
 from campaign.journal.annulments import standing_entries
 from campaign.journal.models import Entry
-from campaign.journal.reading import Recorded, entries, events_of, records_of
+from campaign.journal.reading import Recorded, entries, entries_tagged, events_of, records_of
 from campaign.journal.snapshots import nearest_game
 from campaign.roster.models import Campaign, Seat
 from campaign.turns.events import (
@@ -25,7 +25,7 @@ from campaign.turns.models import Opening
 from campaign.turns.referee_events.undoing import TurnAnnulled
 from campaign.turns.sheets import sheets_of
 from rules.kernel import scenarios
-from rules.kernel.events import Codec, Event, tag_of
+from rules.kernel.events import Codec, Event, Rolled, tag_of
 from rules.kernel.game import AnyRuleset, Game
 
 
@@ -105,6 +105,12 @@ def events_leading_to(opening: Opening) -> list[Event]:
     return list(game_events(opening.campaign, _last_reported(opening), opening.began))
 
 
+def news_leading_to(opening: Opening) -> list[Event]:
+    """The same without the bare rolls, which are half of them and told to nobody."""
+    found = _game_entries(opening.campaign, _last_reported(opening), opening.began)
+    return list(events_of(found.exclude(tag=tag_of(Rolled)), codec_of(opening.campaign)))
+
+
 def letters_leading_to(opening: Opening) -> list[str]:
     """The anonymous letters of the same span, annulled turns included. Sorted, since when each came could betray it."""
     return sorted({letter.text for letter in letters_after(opening.campaign, _last_reported(opening), opening.began)})
@@ -136,8 +142,8 @@ def service_events_after(campaign: Campaign, sequence: int, *, until: int | None
 
 def commitment_at(opening: Opening) -> str:
     """To the dice secret of the time when the turn first opened."""
-    found = entries(opening.campaign.stream_id, until=opening.began)
-    events = events_of(found.filter(tag__in=[tag_of(CampaignStarted), tag_of(TurnAnnulled)]), SERVICE_CODEC)
+    found = entries_tagged(opening.campaign.stream_id, [tag_of(CampaignStarted), tag_of(TurnAnnulled)])
+    events = events_of(found.filter(sequence__lte=opening.began), SERVICE_CODEC)
     made = [event.commitment for event in events if isinstance(event, CampaignStarted | TurnAnnulled)]
     return next(filter(None, reversed(made)), "")
 

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+import msgspec
 
 from rules.kernel.languages import _, one_of
 from rules.kernel.verbs import Choice, Kind, Name, Number, Thing, Things, Value
@@ -12,14 +13,12 @@ _LONGEST_NAME = 8  # words
 _NUMBER = re.compile(r"(-?[0-9]{1,12})(?:pts?|points?)?", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(msgspec.Struct, frozen=True, gc=False):
     value: Value
     length: int  # in words
 
 
-@dataclass(frozen=True)
-class Wrong:
+class Wrong(msgspec.Struct, frozen=True, gc=False):
     """The right kind of word, with a value that will not do."""
 
     cause: str
@@ -82,8 +81,9 @@ class Arguments:
         return Wrong(kind.unknown(id=id))
 
     def _named(self, kind: Thing, words: Sequence[Token]) -> Found | Wrong | None:
-        for length in range(min(_LONGEST_NAME, len(words)), 0, -1):
-            ids = self._index(kind).get(_joined(words, length), [])
+        index = self._index(kind)
+        for length in range(min(_LONGEST_NAME, len(words)), 0, -1) if index else ():
+            ids = index.get(_joined(words, length), [])
             if len(ids) == 1:
                 # Reports write a place as "Velmar (0405)", and so do those who copy them.
                 return Found(ids[0], length + (_joined(words[length:], 1) == ids[0]))
@@ -128,7 +128,7 @@ class Arguments:
 
 
 def _joined(words: Sequence[Token], length: int) -> str:
-    return "".join(word.key for word in words[:length])
+    return "".join([word.key for word in words[:length]])
 
 
 def nouns(kind: Kind) -> list[str]:

@@ -1,12 +1,10 @@
 """Dice that anyone can check once the campaign's secret is out, and the tables they are rolled on."""
 
-import copy
 import hashlib
 import hmac
 import itertools
 import random
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, Self, TypeVar
@@ -70,8 +68,13 @@ def secret_from_seed(seed: int) -> bytes:
 def faces(secret: bytes, step: str, rule: str, subject: str, nth: int, die: Die) -> tuple[int, ...]:
     # Numbers past the last whole multiple of the sides would favour low faces, so they are passed over.
     fair = 2**256 - 2**256 % die.sides
-    numbers = (int.from_bytes(derive(secret, "roll", step, rule, subject, nth, n)) for n in itertools.count())
-    return tuple(itertools.islice((number % die.sides + 1 for number in numbers if number < fair), die.count))
+    fallen: list[int] = []
+    n = 0
+    while len(fallen) < die.count:
+        if (number := int.from_bytes(derive(secret, "roll", step, rule, subject, nth, n))) < fair:
+            fallen.append(number % die.sides + 1)
+        n += 1
+    return tuple(fallen)
 
 
 def is_genuine(secret: bytes, roll: Rolled) -> bool:
@@ -85,13 +88,14 @@ class Dice:
     def __init__(self, secret: bytes, step: str, fixed: FixedRolls | None = None) -> None:
         self._secret, self._step, self._subject = secret, step, ""
         self._fixed = fixed or {}
-        self._counts: Counter[tuple[str, str]] = Counter()
+        self._counts: dict[tuple[str, str], int] = {}
         self._unrecorded: list[Rolled] = []
         self._unshown: list[Throw] = []
 
     def about(self, *subject: str) -> Self:
         """The same dice, rolled for one force, hex or realm."""
-        dice = copy.copy(self)
+        dice = object.__new__(type(self))
+        vars(dice).update(vars(self))  # copy.copy takes as long as a roll
         dice._subject, dice._unshown = " ".join(subject), []
         return dice
 
@@ -133,8 +137,7 @@ class Dice:
         return rolls
 
     def _record(self, die: Die, rule: str) -> tuple[int, ...]:
-        self._counts[rule, self._subject] += 1
-        nth = self._counts[rule, self._subject]
+        nth = self._counts[rule, self._subject] = self._counts.get((rule, self._subject), 0) + 1
         chosen = self._fixed.get((rule, self._subject, nth), ())
         is_fixed = die.can_show(chosen)  # a later change to the turn may have made it another die
         fallen = chosen if is_fixed else self._fall(die, rule, nth)

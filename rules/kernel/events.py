@@ -1,6 +1,6 @@
 """Events: frozen facts that hold outcomes, and how they are stored."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, Literal
 
 import msgspec
@@ -10,7 +10,7 @@ from rules.kernel.seats import REFEREE, SeatId
 EVERYONE: tuple[SeatId, ...] = ("*",)
 
 
-class Throw(msgspec.Struct, frozen=True, array_like=True):
+class Throw(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """Dice as a player is shown them."""
 
     rule: str
@@ -18,7 +18,8 @@ class Throw(msgspec.Struct, frozen=True, array_like=True):
     faces: tuple[int, ...]
 
 
-class Event(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="event"):
+# An event is in no cycle, and the collector would look at each again and again while a journal is read.
+class Event(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="event", gc=False):
     """A subclass spells out its tag: `class ForceMoved(Event, frozen=True, kw_only=True, tag="empires.force_moved")`.
 
     Defaults are not stored, so changing one, like any change of shape, takes a new `version` and an `upcast`.
@@ -84,14 +85,21 @@ class Codec:
     def __init__(self, types: Iterable[type[Event]]) -> None:
         known: list[type[Event]] = [Rolled, Verdict, *types]
         self.types = {tag_of(kind): kind for kind in known}
-        self._decoders = {tag: msgspec.json.Decoder(kind) for tag, kind in self.types.items()}
+        self._current = {tag: (kind.version, msgspec.json.Decoder(kind).decode) for tag, kind in self.types.items()}
 
     def decode(self, tag: str, version: int, text: str) -> Event:
+        return next(self.decode_all([(tag, version, text)]))
+
+    def decode_all(self, rows: Iterable[tuple[str, int, str]]) -> Iterator[Event]:
+        """Each row is a tag, a version and a text."""
+        for tag, version, text in rows:
+            current = self._current.get(tag)
+            yield current[1](text) if current and current[0] == version else self._upcast(tag, version, text)
+
+    def _upcast(self, tag: str, version: int, text: str) -> Event:
         kind = self.types.get(tag)
         if kind is None or version > kind.version:
             raise UnknownEvent(f"{tag} (version {version}) is unknown: was it written by a later release?")
-        if version == kind.version:
-            return self._decoders[tag].decode(text)
         fields = msgspec.json.decode(text)
         for older in range(version, kind.version):
             fields = kind.upcast(fields, older)

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, Self
 
 import msgspec
@@ -17,13 +18,13 @@ from rules.kernel.sheets import Desk
 from rules.kernel.verbs import Order, Verb
 
 AnyRuleset = Ruleset[Any, Any, Any]
+_CHANGE_NOTHING = Rolled, Verdict
 
 
 class Game:
     def __init__(self, ruleset: AnyRuleset, secret: bytes) -> None:
         self.ruleset, self._secret = ruleset, secret
         self.state = ruleset.blank()
-        self._parser = Parser(ruleset.verbs)
 
     @classmethod
     def restore(cls, ruleset: AnyRuleset, secret: bytes, snapshot: bytes) -> Self:
@@ -37,7 +38,7 @@ class Game:
 
     def replay(self, events: Iterable[Event]) -> None:
         for event in events:
-            if not isinstance(event, Rolled | Verdict):
+            if not isinstance(event, _CHANGE_NOTHING):
                 self.ruleset.apply(self.state, event)
 
     def start(self, scenario: object, seats: Sequence[Seat]) -> list[Event]:
@@ -70,9 +71,16 @@ class Game:
         """Apply each event as it comes, and return them with the rolls that led to each."""
         played: list[Event] = []
         for event in events:
-            played += [*(dice.collect() if dice else ()), event]
-            self.replay([event])
+            if dice:
+                played += dice.collect()
+            played.append(event)
+            if not isinstance(event, _CHANGE_NOTHING):
+                self.ruleset.apply(self.state, event)
         return [*played, *(dice.collect() if dice else ())]
+
+    @cached_property
+    def _parser(self) -> Parser:
+        return Parser(self.ruleset.verbs)
 
     @property
     def step(self) -> Step:
@@ -86,7 +94,7 @@ class Game:
         return self.ruleset.notice(self.view(viewer), told(events, viewer))
 
     def orders(self, lines: Iterable[str]) -> list[Order]:
-        return [self._parser.stored(line) for line in lines]
+        return list(map(self._parser.stored, lines))
 
     def desk(self, seat: SeatId, service_verbs: Sequence[Verb] = ()) -> Desk:
         return Desk(self.ruleset, self.view(seat), self.step.kind, service_verbs)

@@ -4,9 +4,11 @@ import gettext
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
+from typing import Literal
 
+from babel import Locale
 from babel.lists import format_list
 
 LANGUAGES = ("en", "fr")
@@ -32,12 +34,21 @@ def speaking(language: str) -> Iterator[None]:
 
 def all_of(items: Iterable[str]) -> str:
     """A, B and C."""
-    return format_list(list(items), locale="en_GB" if spoken() == "en" else spoken())
+    return _listed(list(items), "standard")
 
 
 def one_of(items: Iterable[str]) -> str:
     """A, B or C."""
-    return format_list(list(items), "or", locale="en_GB" if spoken() == "en" else spoken())
+    return _listed(list(items), "or")
+
+
+def _listed(items: list[str], style: Literal["standard", "or"]) -> str:
+    return items[0] if len(items) == 1 else format_list(items, style, _locale(spoken()))
+
+
+@cache
+def _locale(language: str) -> Locale:
+    return Locale.parse("en_GB" if language == "en" else language)
 
 
 @cache
@@ -50,12 +61,18 @@ class Catalog:
 
     def __init__(self, module_file: str) -> None:
         self.folder = Path(module_file).parent / "locale"
+        # A report asks for the same few sentences hundreds of times.
+        self._translated = lru_cache(maxsize=10_000)(lambda language, message: self._in(language).gettext(message))
+        self._counted = lru_cache(maxsize=10_000)(lambda language, *forms: self._in(language).ngettext(*forms))
+
+    def _in(self, language: str) -> gettext.NullTranslations:
+        return _translations(self.folder, language)
 
     def text(self, message: str, /, **values: object) -> str:
-        return _translations(self.folder, spoken()).gettext(message).format(**values)
+        return self._translated(_spoken.get(), message).format_map(values)
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
-        return _translations(self.folder, spoken()).ngettext(one, many, n).format(n=n, **values)
+        return self._counted(_spoken.get(), one, many, n).format(n=n, **values)
 
     def lazy(self, message: str) -> Phrase:
         return partial(self.text, message)

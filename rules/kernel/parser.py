@@ -1,9 +1,12 @@
 """From one typed line to orders, or to the reason why not. A near miss is never guessed at."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 
-from rules.kernel.arguments import Arguments, Found, Wrong, wanted
+from msgspec.structs import replace
+
+from rules.kernel.arguments import Arguments, Found, wanted
 from rules.kernel.help import usage
 from rules.kernel.languages import _, one_of, spoken
 from rules.kernel.verbs import Choice, Form, Kind, Name, Order, Param, Thing, Things, Value, Verb
@@ -38,21 +41,28 @@ class _Stuck(Exception):
     cause: str = ""
 
 
+@lru_cache(maxsize=1024)
+def _gives_name(form: Form) -> bool:
+    return any(isinstance(kind, Name) for param in form for kind in param.kinds)
+
+
 class Parser:
     def __init__(self, verbs: Iterable[Verb], things: Things | None = None) -> None:
         self.verbs = tuple(verbs)
         self._by_key = {spelling: verb for verb in self.verbs for spelling in verb.word.keys}
         self._arguments = Arguments(things)
         self._phrases = {spelling for verb in self.verbs for spelling in verb.word.phrases}
-        kinds = [kind for verb in self.verbs for form in verb.forms for param in form for kind in param.kinds]
-        self._things = tuple(dict.fromkeys(kind for kind in kinds if isinstance(kind, Thing) and not kind.by_name))
-        self._own = tuple(dict.fromkeys(kind for kind in kinds if isinstance(kind, Thing) and kind.is_own))
+
+    @cached_property
+    def _things(self) -> list[Thing]:
+        kinds = (kind for verb in self.verbs for form in verb.forms for param in form for kind in param.kinds)
+        return list(dict.fromkeys(kind for kind in kinds if isinstance(kind, Thing)))
 
     def stored(self, line: str) -> Order:
         """A canonical line, read back."""
-        words = tokens(line)
         try:
-            return self._orders(self._by_key[words[0].key], words[1:])[0]
+            verb = self._by_key[key(line.partition(" ")[0])]
+            return Order(verb, _stored_parts(verb, line))
         except (_Stuck, LookupError):
             raise ValueError(f"not a canonical order: {line}") from None
 
@@ -103,7 +113,7 @@ class Parser:
         parts: list[tuple[Param, Kind, Value]] = []
         at = 0
         could_follow: list[Kind] = []
-        gives_name = any(isinstance(kind, Name) for param in form for kind in param.kinds)
+        gives_name = _gives_name(form)
 
         def take(param: Param, start: int) -> bool:
             nonlocal at
@@ -155,14 +165,18 @@ class Parser:
         self, kinds: Sequence[Kind], words: Sequence[Token], at: int, parts: int
     ) -> tuple[Kind, Value, int] | None:
         while at < len(words):
-            readings = [(kind, self._arguments.read(kind, words[at:])) for kind in kinds]
-            found = [(kind, reading) for kind, reading in readings if isinstance(reading, Found)]
-            if found:
-                kind, longest = max(found, key=lambda pair: pair[1].length)
-                return kind, longest.value, at + longest.length
-            for _kind, reading in readings:
-                if isinstance(reading, Wrong):
-                    raise _Stuck(at, parts, list(kinds), reading.cause)
+            rest, wrong = words[at:], None
+            longest: tuple[Kind, Value, int] | None = None
+            for kind in kinds:
+                reading = self._arguments.read(kind, rest)
+                if not isinstance(reading, Found):
+                    wrong = wrong or reading
+                elif longest is None or at + reading.length > longest[2]:
+                    longest = kind, reading.value, at + reading.length
+            if longest:
+                return longest
+            if wrong:
+                raise _Stuck(at, parts, list(kinds), wrong.cause)
             if words[at].key not in FILLERS:
                 break
             at += 1
@@ -239,7 +253,7 @@ class Parser:
     def _order_in_prose(self, words: Sequence[Token]) -> Misread | None:
         """Someone who writes "F1 marche sur 0405" believes that they have given an order."""
         for at in range(len(words)):
-            for kind in self._own:
+            for kind in (kind for kind in self._things if kind.is_own):
                 if isinstance(piece := self._arguments.read(kind, words[at:]), Found):
                     subject = words[at : at + piece.length]
                     cause = _("This names {piece} but is not an order, so it does nothing.", piece=piece.value)
@@ -248,7 +262,7 @@ class Parser:
                     return Misread(cause, _("An order starts with its verb. Send HELP for the list."), is_prose=True)
         # A short line with an id in it, such as "espionner 0303", is more likely an order than small talk.
         for word in words[1:] if len(words) <= SHORT_LINE and words[0].key.isalpha() else ():
-            for kind in self._things:
+            for kind in (kind for kind in self._things if not kind.by_name):
                 if isinstance(thing := self._arguments.read(kind, [word]), Found) and thing.value == word.key:
                     cause = _("This names {piece} but is not an order, so it does nothing.", piece=thing.value)
                     return Misread(cause, _("An order starts with its verb. Send HELP for the list."), is_prose=True)
@@ -268,3 +282,12 @@ class Parser:
                 if order := self._attempt(verb, [*subject, *others[skip:]]):
                     return order
         return ""
+
+
+# A line is read back whenever its sheet changes, then to be played, and once more for its verdict.
+@lru_cache(maxsize=10_000)
+def _stored_parts(verb: Verb, line: str) -> tuple[tuple[Param, Kind, Value], ...]:
+    return _BARE._orders(verb, tokens(line)[1:])[0].parts
+
+
+_BARE = Parser(())

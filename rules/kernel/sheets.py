@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from itertools import count
 from typing import Any
 
@@ -22,6 +23,11 @@ CLEAR = Verb(Word("CLEAR", "EFFACER"), ((),), lazy("Removes every line from your
 
 
 def cancel_verb(verbs: Sequence[Verb]) -> Verb:
+    return _cancel_verb(tuple(verbs))
+
+
+@lru_cache(maxsize=32)
+def _cancel_verb(verbs: tuple[Verb, ...]) -> Verb:
     """CANCEL takes the ruleset's own verbs, and whatever they take first."""
     verb = Choice(*(verb.word for verb in verbs), noun=lazy("verb"))
     firsts = (kind for verb in verbs for form in verb.forms for param in form[:1] for kind in param.kinds)
@@ -81,8 +87,15 @@ class Desk:
         self._cancel = cancel_verb(ruleset.verbs)
         self.sheet_verbs = (self._cancel, CLEAR)
         self._service_verbs = service_verbs
-        self._typed = Parser([*service_verbs, *self.sheet_verbs, *ruleset.verbs], self.things)
-        self._stored = Parser([*service_verbs, *self.sheet_verbs, *ruleset.verbs])
+        self._verbs = [*service_verbs, *self.sheet_verbs, *ruleset.verbs]
+
+    @cached_property
+    def _typed(self) -> Parser:
+        return Parser(self._verbs, self.things)
+
+    @cached_property
+    def _stored(self) -> Parser:
+        return Parser(self._verbs)
 
     def spell(self, order: Order | str) -> str:
         """An order or canonical line as a player reads it, in the language being spoken."""

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+import msgspec
+
 from rules.kernel.languages import Phrase, lazy, spoken
 from rules.kernel.words import key
 
@@ -105,8 +107,7 @@ class Verb:
         return not self.when or step_kind in self.when
 
 
-@dataclass(frozen=True)
-class Named:
+class Named(msgspec.Struct, frozen=True, gc=False):
     name: str = ""
     note: str = ""  # a reminder for the order template, such as where the piece stands
 

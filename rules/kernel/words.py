@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 
+import msgspec
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
@@ -37,8 +37,7 @@ _TOKEN = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(msgspec.Struct, frozen=True, gc=False):
     text: str
     key: str
     quoted: bool = False
@@ -67,7 +66,8 @@ def without_bullet(line: str) -> str:
 
 
 def tokens(line: str) -> list[Token]:
-    line = without_bullet(clean(line)).translate(_MARKS)
+    line = without_bullet(clean(line))
+    line = line if line.isascii() else line.translate(_MARKS)
     matches = list(_TOKEN.finditer(line))
     if matches and matches[-1].lastgroup == "comment":
         line = line[: matches.pop().start()]

@@ -49,8 +49,10 @@ def defer_message(mail: OutgoingMail, message: Item) -> None:
 
 
 def put_messages_in(report: OutgoingMail) -> None:
+    if report.person.messages != Messages.WITH_REPORT:
+        return
     messages = waiting().filter(seat=report.seat, person=report.person, is_answer=False)
-    if report.person.messages == Messages.WITH_REPORT and (found := list(messages.select_for_update(of=["self"]))):
+    if found := list(messages.select_for_update(of=["self"])):
         report.gist = as_gist(gist_of(*found))
         report.save(update_fields=["gist"])
         _mark(found, Status.MERGED)

@@ -1,6 +1,8 @@
 """What the seat should look at before the deadline, the most pressing first."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
+from functools import cache, partial
+from typing import NamedTuple
 
 from rules.boards.hexes import Hex
 from rules.empires.food import meals, outlook, way_home
@@ -32,7 +34,9 @@ def decisions(view: View, events: Sequence[Event], advised: Container[str]) -> l
     claimed = {plan.route[0] for plan in planned.values() if plan.route}
     # Those on the frontier choose first.
     inland = {force.id: not any(_is_new(view, hex) for hex in view.world.board.neighbours(force.hex)) for force in idle}
-    advice = {force.id: _idle(view, force, claimed) for force in sorted(idle, key=lambda force: inland[force.id])}
+    ground = cache(partial(_ground, view))  # their searches cover the same hexes
+    idle_first = sorted(idle, key=lambda force: inland[force.id])
+    advice = {force.id: _idle(view, force, claimed, ground) for force in idle_first}
     return [
         *_threats(view),
         *(_hunger(view, force, starving=not now[force.id]) for force in hungry),
@@ -100,21 +104,34 @@ def _is_prize(view: View, hex: Hex) -> bool:
     return seen.feeds > 0 and not seen.banners and not seen.is_allied and view.stance(seen.owner) == "war"
 
 
-def _idle(view: View, force: Force, claimed: set[Hex]) -> Item:
+class _Ground(NamedTuple):
+    is_free: bool  # to be claimed
+    defenders: int | None  # their points as far as is known, if it is a prize
+    toll: int | None  # to pass through it; None bars it
+
+
+def _ground(view: View, hex: Hex) -> _Ground:
+    known, is_open = defence(view, hex), hex not in view.sieges
+    toll = 8 if view.world.tiles[hex].is_difficult and not view.at(hex).feeds else 2
+    return _Ground(
+        is_free=is_open and _is_new(view, hex),
+        defenders=((known and known.points) or 0) if is_open and _is_prize(view, hex) else None,
+        toll=toll if view.holds(hex) and not known else None,
+    )
+
+
+def _idle(view: View, force: Force, claimed: set[Hex], ground: Callable[[Hex], _Ground]) -> Item:
     """`claimed` keeps two forces from being pointed at the same hex."""
-    board, tiles = view.world.board, view.world.tiles
+    board, tiles, limit = view.world.board, view.world.tiles, caution(force)
 
     def is_goal(hex: Hex) -> bool:
-        known = defence(view, hex) if _is_prize(view, hex) else None
-        is_within_reach = _is_prize(view, hex) and (not known or (known.points or 0) < caution(force))
-        return hex not in claimed and hex not in view.sieges and (_is_new(view, hex) or is_within_reach)
+        is_free, defenders, _toll = ground(hex)
+        return hex not in claimed and (is_free or (defenders is not None and defenders < limit))
 
     def cost(hex: Hex) -> int | None:
         if is_goal(hex):
             return 3 if tiles[hex].is_difficult or view.at(hex).owner else 2
-        if defence(view, hex):
-            return None
-        return (8 if tiles[hex].is_difficult and not view.at(hex).feeds else 2) if view.holds(hex) else None
+        return ground(hex).toll
 
     text = _("It waits for orders at {place}.", place=place(view, force.hex))
     if fresh := [direction(view, force.hex, hex) for hex in board.neighbours(force.hex) if _is_new(view, hex)]:
@@ -131,4 +148,4 @@ def _idle(view: View, force: Force, claimed: set[Hex]) -> Item:
     # Scouts need neither food nor a way through.
     if len(way) == 1 and not owner and (tiles[goal].is_difficult or not force.provisions):
         return Item(text, title=piece(force), suggestion=written(f"SCOUT {force.id} {target}"))
-    return Item(text, title=piece(force), suggestion=written(f"MOVE {force.id} {target} UNDER {caution(force)}"))
+    return Item(text, title=piece(force), suggestion=written(f"MOVE {force.id} {target} UNDER {limit}"))

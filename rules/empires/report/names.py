@@ -48,8 +48,9 @@ _PARSER = Parser(VERBS)
 
 def written(line: str, view: View | None = None) -> str:
     """A canonical order in the language being spoken. With a view, realms go by their seats' names."""
-    seats = {"seat": {id: Named(banner.seat) for id, banner in view.banners.items()}} if view else None
-    return _PARSER.stored(line).written(spoken(), seats)
+    order, banners = _PARSER.stored(line), view.banners if view else {}
+    seats = {str(id): Named(banners[str(id)].seat) for _param, _kind, id in order.parts if id in banners}
+    return order.written(spoken(), {"seat": seats})
 
 
 def date(now: Calendar) -> str:
@@ -63,7 +64,10 @@ def place(view: View, hex: Hex) -> str:
 
 def public_place(view: View, hex: Hex) -> str:
     """The same for every reader, so only capitals go by name."""
-    return next((f"{banner.capital_name} ({hex})" for banner in view.banners.values() if banner.capital == hex), hex)
+    for banner in view.banners.values():
+        if banner.capital == hex:
+            return f"{banner.capital_name} ({hex})"
+    return hex
 
 
 def capitalised(text: str) -> str:

@@ -1,7 +1,8 @@
 """Each told event as a sentence of the dispatch."""
 
-from dataclasses import dataclass
 from functools import singledispatch
+
+import msgspec
 
 from rules.empires.events import armies, calendar, knowledge, lands
 from rules.empires.lands import INDEPENDENT
@@ -16,8 +17,7 @@ from rules.kernel.languages import all_of
 from rules.kernel.report import Tone
 
 
-@dataclass(frozen=True)
-class News:
+class News(msgspec.Struct, frozen=True, gc=False):
     text: str
     force: str = ""  # whose story it is part of; empty for the realm's
     tone: Tone = "plain"

@@ -49,6 +49,7 @@ class Campaign:
         self.meals = meals(view)
         self.claimed = set(view.sieges)
         self.mouths = Counter(force.hex for force in view.realm.forces.values())
+        self._open: dict[Hex, bool] = {}  # each force's search asks again
 
     def press_sieges(self) -> None:
         for hex, siege in self.view.sieges.items():
@@ -205,10 +206,11 @@ class Campaign:
         return any(self.view.stance(realm) == "war" for realm in self.view.at(hex).banners)
 
     def _may_enter(self, hex: Hex) -> bool:
-        seen = self.view.at(hex)
-        return self.view.world.is_land(hex) and all(
-            self.view.stance(realm) != "peace" for realm in (seen.owner, *seen.banners)
-        )
+        if hex not in self._open:
+            seen = self.view.at(hex)
+            is_barred = any(self.view.stance(realm) == "peace" for realm in (seen.owner, *seen.banners))
+            self._open[hex] = self.view.world.is_land(hex) and not is_barred
+        return self._open[hex]
 
     def _cost(self, hex: Hex) -> int | None:
         seen = self.view.at(hex)
