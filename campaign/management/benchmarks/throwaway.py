@@ -27,6 +27,10 @@ def home() -> Iterator[str]:
         yield folder
 
 
+def unseen(done: int, total: int | None) -> None:
+    """For a job whose progress is not shown."""
+
+
 def apart(job: Callable[..., Any], show: Show, *, home: str, database_url: str = "", **arguments: object) -> Any:
     """Returns `job(show, **arguments)`. The arguments and the result travel as JSON."""
     variables = {key: value for key, value in os.environ.items() if not key.startswith(_HOSTS_OWN)}

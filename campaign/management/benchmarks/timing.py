@@ -15,3 +15,8 @@ def milliseconds(*jobs: Callable[[], object]) -> list[float]:
             job()
             best[number] = min(best[number], process_time() - start)
     return [round(seconds * 1000, 2) for seconds in best]
+
+
+def rounds_at(scale: float, usual: int = ROUNDS) -> int:
+    """A small scale is for trying a benchmark out, not for its figures."""
+    return max(1, round(usual * min(scale, 1)))
