@@ -8,6 +8,7 @@ from django.db.backends.base.operations import BaseDatabaseOperations
 from PIL import Image
 
 from campaign.reports.maps import png
+from campaign.reports.maps.svg import document
 from tests.hosting import Installation, install_toy, own_database
 from tests.playing import drop_triggers
 
@@ -27,12 +28,12 @@ def pytest_collection_finish():
 def _tiny_pictures(request, monkeypatch):
     """Painting a map is slow. Its SVG is still made, and a few dots that change with it stand for the painting."""
 
-    def dots(svg, width):
-        digest = hashlib.sha256(f"{width} {svg}".encode(errors="replace")).digest()
+    def dots(page, width):
+        digest = hashlib.sha256(f"{width} {document(page)}".encode(errors="replace")).digest()
         return Image.frombytes("L", (8, 4), digest).convert("RGB")
 
     if not any(map(request.node.get_closest_marker, ("pictures", "browser"))):
-        monkeypatch.setattr(png, "_render", dots)
+        monkeypatch.setattr(png, "paint", dots)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -6,7 +6,6 @@ from typing import Literal
 
 from campaign.reports.maps.marks import Bands, Fill, Group, Hatching, Mark, Path, Stamp, Text, Trace, Writing
 from campaign.reports.maps.markup import GOLD, INK, PAPER, UNIT, legible, measure
-from campaign.reports.maps.outlines import border
 from rules.kernel.scene import Fog, Pen, Point, Side, Stroke, Symbol
 
 
@@ -15,7 +14,7 @@ def spot(point: Point) -> Point:
 
 
 def rectangle(left: float, top: float, right: float, bottom: float) -> Path:
-    return [(x / UNIT, y / UNIT) for x, y in ((left, top), (right, top), (right, bottom), (left, bottom))]
+    return [(x / UNIT, y / UNIT) for x, y in ((left, top), (right, top), (right, bottom), (left, bottom), (left, top))]
 
 
 def lettered(
@@ -51,22 +50,18 @@ def line(points: Sequence[Point], pen: Pen) -> list[Mark]:
     return [*drawn, Stamp(pen.head, spot(points[-1]), bearing=bearing)]
 
 
-def veil(outlines: Sequence[Path], fog: Fog) -> Iterable[Mark]:
+def veil(loops: Sequence[Path], fog: Fog) -> Iterable[Mark]:
     """Bright, hatched or dark: the three states can be told apart in grey."""
     if fog == "unknown":
-        return [Fill(outlines, "#1c2f4a", 0.38)]
-    return [Fill(outlines, PAPER, 0.22), Hatching(outlines)] if fog == "remembered" else []
+        return [Fill(loops, "#1c2f4a", 0.38)]
+    return [Fill(loops, PAPER, 0.22), Hatching(loops)] if fog == "remembered" else []
 
 
-def realm(outlines: Sequence[Path], side: Side) -> Group:
+def realm(loops: Sequence[Path], side: Side) -> Group:
     """A band inside the border, so that neighbours each keep theirs. The viewer's is edged with gold."""
-    loops = border(outlines)
-    bands = (
-        Trace(loops, Stroke(side.colour, 0.5), 0.22),
-        Trace(loops, Stroke(side.colour, 0.28 if side.is_viewer else 0.22)),
-    )
+    bands = Bands(loops, side.colour, ((0.25, 0.22), (0.14 if side.is_viewer else 0.11, 1)))
     edges = [Stroke(INK, 0.095), Stroke(GOLD, 0.055)] if side.is_viewer else [Stroke(PAPER, 0.035, (0.1, 0.12))]
     return Group(
-        [Fill(outlines, side.colour, 0.07), Bands(outlines, bands), *(Trace(loops, edge) for edge in edges)],
+        [Fill(loops, side.colour, 0.07), bands, *(Trace(loops, edge) for edge in edges)],
         hooks={"data_side": side.id},
     )

@@ -7,7 +7,7 @@ from zlib import crc32
 from campaign.reports.maps.art import labelled, lettered, line, realm, spot, veil
 from campaign.reports.maps.marks import Fill, Group, Halo, Mark, Path, Stamp, Target, Text, Trace, Writing
 from campaign.reports.maps.markup import INK, PAPER, UNIT, place
-from campaign.reports.maps.outlines import shore_and_grid
+from campaign.reports.maps.outlines import border, shore_and_grid
 from rules.kernel.scene import Area, Box, Ground, Point, Scene, Stroke, Token
 
 NOBODY = "#77716a"
@@ -17,7 +17,7 @@ CAPTION_SIZE = 36
 
 def cropped(scene: Scene, box: Box) -> Scene:
     """What shows in the box. An area that the frame cuts keeps its ground, and loses its words and tokens."""
-    areas = [area for area in scene.areas if _overlaps(box, area.outline)]
+    areas = [area for area in scene.areas if box.holds(area.centre) or _overlaps(box, area.outline)]
     whole = {area.id for area in areas if box.holds(area.centre, -0.5)}
 
     def shows(area: str | None, at: Point) -> bool:
@@ -34,9 +34,10 @@ def cropped(scene: Scene, box: Box) -> Scene:
 
 
 def _overlaps(box: Box, points: tuple[Point, ...]) -> bool:
-    xs, ys = zip(*points, strict=True)
-    across = max(xs) >= box.left and min(xs) <= box.left + box.width
-    return bool(across and max(ys) >= box.top and min(ys) <= box.top + box.height)
+    if max(points)[0] < box.left or min(points)[0] > box.left + box.width:
+        return False
+    ys = [y for _x, y in points]
+    return max(ys) >= box.top and min(ys) <= box.top + box.height
 
 
 def layers(scene: Scene) -> list[Mark]:
@@ -100,12 +101,12 @@ def _fills(areas: list[tuple[Ground, Area]]) -> Iterator[Mark]:
     for ground, area in areas:
         outlines.setdefault((ground.colour, ground.opacity), []).append(area.outline)
     for (colour, opacity), group in outlines.items():
-        yield Fill(group, colour, opacity)
+        yield Fill(border(group), colour, opacity)
 
 
 def _fog(scene: Scene) -> Iterator[Mark]:
     for fog in ("remembered", "unknown"):
-        yield from veil([area.outline for area in scene.areas if area.fog == fog], fog)
+        yield from veil(border(area.outline for area in scene.areas if area.fog == fog), fog)
 
 
 def _realms(scene: Scene) -> Iterator[Mark]:
@@ -114,7 +115,7 @@ def _realms(scene: Scene) -> Iterator[Mark]:
         lands.setdefault(area.owner, []).append(area.outline)
     for side in sorted(scene.sides, key=lambda side: side.is_viewer):
         if side.id in lands:
-            yield realm(lands[side.id], side)
+            yield realm(border(lands[side.id]), side)
 
 
 def _arrows(scene: Scene, colours: dict[str | None, str]) -> Iterator[Mark]:

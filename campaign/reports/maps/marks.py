@@ -15,16 +15,14 @@ Path = Sequence[Point]
 
 @dataclass(slots=True)
 class Fill:
-    """The outlines make one shape, so a translucent colour is no darker where they meet."""
-
-    outlines: Sequence[Path]
+    loops: Sequence[Path]  # closed; clockwise, and the other way round a hole
     colour: Colour
     opacity: float = 1
 
 
 @dataclass(slots=True)
 class Hatching:
-    outlines: Sequence[Path]
+    loops: Sequence[Path]
 
 
 @dataclass(slots=True)
@@ -36,10 +34,11 @@ class Trace:
 
 @dataclass(slots=True)
 class Bands:
-    """Traces of the border of some outlines, of which only the half inside shows."""
+    """Colour along the inside of a border."""
 
-    outlines: Sequence[Path]
-    traces: Sequence[Trace]
+    loops: Sequence[Path]  # closed, with the inside on their right
+    colour: Colour
+    depths: Sequence[tuple[float, float]]  # how far in each band reaches, and its opacity
 
 
 @dataclass(slots=True)

@@ -19,7 +19,7 @@ def edges(outlines: Iterable[Sequence[Point]]) -> dict[Edge, None]:
 def border(outlines: Iterable[Sequence[Point]]) -> list[list[Point]]:
     """Outlines run clockwise, so an edge that is walked both ways lies inside the group."""
     walked = edges(outlines)
-    return joined([edge for edge in walked if edge[::-1] not in walked])
+    return joined([(start, end) for start, end in walked if (end, start) not in walked])
 
 
 def shore_and_grid(
@@ -45,7 +45,7 @@ def joined(pieces: Iterable[Edge]) -> list[list[Point]]:
     for start, ends in onward.items():
         while ends:
             chain = [start]
-            while onward.get(chain[-1]):
-                chain.append(onward[chain[-1]].pop())
+            while ahead := onward.get(chain[-1]):
+                chain.append(ahead.pop())
             chains.append(chain)
     return chains

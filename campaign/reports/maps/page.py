@@ -5,10 +5,10 @@ import re
 from campaign.reports.maps.art import lettered, rectangle
 from campaign.reports.maps.layers import cropped, layers, order_layers
 from campaign.reports.maps.legend import MARGIN, legend
-from campaign.reports.maps.marks import Fill, Mark, Page, Trace, Window, Writing
-from campaign.reports.maps.markup import GOLD, NIGHT, PAPER, UNIT, element, measure
+from campaign.reports.maps.marks import Fill, Mark, Page, Window, Writing
+from campaign.reports.maps.markup import GOLD, NIGHT, PAPER, element, measure
 from campaign.reports.maps.svg import Writer, document, short_id
-from rules.kernel.scene import Box, Scene, Stroke
+from rules.kernel.scene import Box, Scene
 
 PHONE = 375  # the narrowest page, in CSS pixels
 LEAST_UNIT = 21  # pixels; a wider map makes a wider page, so that lettering keeps its size
@@ -48,13 +48,12 @@ def page(scene: Scene, box: Box) -> Page:
     foot = BAR + round(width * box.height / box.width)
     panel, panel_height = legend(scene, width, foot)
     height = foot + round(panel_height)
-    rules = [((0, y / UNIT), (width / UNIT, y / UNIT)) for y in (BAR, foot)]
     marks = (
         Fill([rectangle(0, 0, width, height)], NIGHT),
         Window(layers(scene), box, Box(0, BAR, width, foot - BAR), scene.focus),
         *_bar(scene, width),
         panel,
-        Trace(rules, Stroke("#b8963e", 1.4 / UNIT)),
+        *(Fill([rectangle(0, y - 1, width, y + 1)], "#b8963e") for y in (BAR, foot)),
     )
     return Page(marks, width, height, " · ".join(filter(None, [scene.title, scene.subtitle])))
 

@@ -1,6 +1,7 @@
 """Marks as SVG."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import assert_never
 from zlib import crc32
 
@@ -35,8 +36,7 @@ from campaign.reports.maps.markup import (
     trace,
     words,
 )
-from campaign.reports.maps.outlines import border
-from rules.kernel.scene import Box, Point, Symbol
+from rules.kernel.scene import Box, Point, Stroke, Symbol
 
 HATCH = "map-hatch"
 
@@ -92,17 +92,18 @@ class Writer:
             case Trace():
                 return _trace(mark)
             case Fill():
-                path = enclose(border(mark.outlines))
+                path = enclose(mark.loops)
                 return path and element(
                     "path", d=path, fill=paint(mark.colour), fill_opacity=_unless_full(mark.opacity)
                 )
             case Hatching():
-                path = enclose(border(mark.outlines))
+                path = enclose(mark.loops)
                 return path and element("path", d=path, fill=f"url(#{HATCH})")
             case Bands():
-                path = enclose(border(mark.outlines))
+                path = enclose(mark.loops)
                 clip = element("clipPath", element("path", d=path), id=short_id(path))
-                return clip + element("g", self.all(mark.traces), clip_path=f"url(#{short_id(path)})")
+                bands = (Trace(mark.loops, Stroke(mark.colour, 2 * depth), opacity) for depth, opacity in mark.depths)
+                return clip + element("g", self.all(bands), clip_path=f"url(#{short_id(path)})")
             case Window():
                 return element(
                     "svg",
@@ -119,6 +120,7 @@ class Writer:
                 assert_never(mark)
 
 
+@lru_cache(maxsize=1024)
 def shapes(symbol: Symbol) -> str:
     return "".join(
         element(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import assert_never
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from campaign.reports.maps.marks import (
     Bands,
@@ -21,31 +21,28 @@ from campaign.reports.maps.marks import (
     Writing,
 )
 from campaign.reports.maps.markup import HATCH_GAP, HATCH_OPACITY, HATCH_WIDTH, NIGHT, UNIT
+from campaign.reports.maps.painter.geometry import dashed, inset, stripes
 from campaign.reports.maps.painter.lettering import word_sprite
-from campaign.reports.maps.painter.regions import Region
-from campaign.reports.maps.painter.sprites import paste
-from campaign.reports.maps.painter.strokes import dashed, stroke
+from campaign.reports.maps.painter.picture import Picture
 from campaign.reports.maps.painter.symbols import symbol_sprite
 from campaign.reports.maps.svg import shapes
 from rules.kernel.scene import OWNER, Colour, Point
 
-THIN = 3  # pixels
-LARGE = 3  # units; the grid's line is enough to smooth the edge of a smaller area
 _BEFORE = {"start": 0, "middle": 0.5, "end": 1}
 
 
 def paint(page: Page, width: int) -> Image.Image:
     zoom = width / page.width
-    picture = Image.new("RGB", (width, max(1, round(page.height * zoom))))
+    picture = Picture(Image.new("RGB", (width, max(1, round(page.height * zoom)))))
     Canvas(picture, 0, 0, zoom).draw(page.marks)
-    return picture
+    return picture.finished()
 
 
 @dataclass(slots=True)
 class Canvas:
     """A picture, and where on it a group's origin lies. It lasts for one map."""
 
-    picture: Image.Image
+    picture: Picture
     x: float
     y: float
     scale: float
@@ -71,8 +68,7 @@ class Canvas:
                 case Fill():
                     self._fill(mark)
                 case Hatching():
-                    gap, width = HATCH_GAP * self.scale, HATCH_WIDTH * self.scale
-                    self._inside(mark.outlines).hatch(self.picture, NIGHT, HATCH_OPACITY, gap, width)
+                    self._hatch(mark)
                 case Bands():
                     self._bands(mark)
                 case Window():
@@ -87,9 +83,6 @@ class Canvas:
         left, top, scale = self.x, self.y, self.scale * UNIT
         return [[(left + x * scale, top + y * scale) for x, y in path] for path in paths if len(path) > 1]
 
-    def _inside(self, outlines: Sequence[Path]) -> Region:
-        return Region.inside(self.picture.size, self._paths(outlines))
-
     def _colour(self, colour: Colour) -> str:
         return self.owner if colour == OWNER else colour
 
@@ -97,9 +90,9 @@ class Canvas:
         symbol, (x, y) = mark.symbol, map(round, self._place(mark.at))
         if symbol.id not in self.markup:
             self.markup[symbol.id] = shapes(symbol)
-        visible = -x, -y, self.picture.width - x, self.picture.height - y
+        visible = -x, -y, self.picture.size[0] - x, self.picture.size[1] - y
         sprite = symbol_sprite(self.markup[symbol.id], self.owner, self.scale * mark.size, mark.bearing, visible)
-        paste(self.picture, sprite, x, y)
+        self.picture.paste(sprite, x, y)
 
     def _write(self, mark: Writing) -> None:
         colour, halo = self._colour(mark.colour), None
@@ -110,38 +103,37 @@ class Canvas:
             if size >= 1 and length >= 1:
                 x, y = self._place(text.at)
                 sprite = word_sprite(text.text, text.weight, size, length, colour, halo)
-                paste(self.picture, sprite, round(x - length * _BEFORE[text.anchor]), round(y))
+                self.picture.paste(sprite, round(x - length * _BEFORE[text.anchor]), round(y))
 
     def _trace(self, mark: Trace) -> None:
         scale, colour = self.scale * UNIT, self._colour(mark.stroke.colour)
         paths: Sequence[Path] = self._paths(mark.paths)
         if dashes := [dash * scale for dash in mark.stroke.dashes]:
             paths = [dash for path in paths for dash in dashed(path, dashes)]
-        width = mark.stroke.width * scale
-        if mark.opacity < 1 and width > THIN:
-            Region.along(self.picture.size, paths, width).wash(self.picture, colour, mark.opacity)
-            return
-        for path in paths:
-            stroke(self.picture, path, width, colour, mark.opacity)
+        self.picture.stroke(paths, mark.stroke.width * scale, colour, mark.opacity)
 
     def _fill(self, mark: Fill) -> None:
-        colour = self._colour(mark.colour)
-        if mark.opacity < 1:
-            self._inside(mark.outlines).wash(self.picture, colour, mark.opacity)
-            return
-        draw = ImageDraw.Draw(self.picture)
-        for outline in self._paths(mark.outlines):
-            draw.polygon(outline, colour)
+        loops, colour = self._paths(mark.loops), self._colour(mark.colour)
+        if mark.opacity == 1 and len(loops) == 1 and len(loops[0]) == 5:
+            xs, ys = (sorted(set(each)) for each in zip(*loops[0], strict=True))
+            if len(xs) == len(ys) == 2:
+                self.picture.block((round(xs[0]), round(ys[0]), round(xs[1]), round(ys[1])), colour)
+                return
+        self.picture.fill(loops, colour, mark.opacity)
+
+    def _hatch(self, mark: Hatching) -> None:
+        """Stripes a whole number of pixels apart are all alike, which makes a smaller file."""
+        gap = max(2, round(HATCH_GAP * self.scale))
+        lines = list(stripes(self._paths(mark.loops), gap))
+        self.picture.rule(lines, gap * HATCH_WIDTH / HATCH_GAP, NIGHT, HATCH_OPACITY)
 
     def _bands(self, mark: Bands) -> None:
-        region = self._inside(mark.outlines)
-        banded = self.picture.crop(region.box)
-        replace(self, picture=banded, x=self.x - region.box[0], y=self.y - region.box[1]).draw(mark.traces)
-        self.picture.paste(banded, region.box, region.mask)
-        # The region's edge is hard, and a fine line along it smooths it.
-        last = mark.traces[-1]
-        for path in self._paths(last.paths):
-            stroke(self.picture, path, 1.3, self._colour(last.stroke.colour), last.opacity)
+        """SVG clips a line along the border. Here a line half as wide is moved inwards."""
+        loops = self._paths(mark.loops)
+        for depth, opacity in mark.depths:
+            width = depth * self.scale * UNIT
+            inner = [piece for loop in loops for piece in inset(loop, width / 2)]
+            self.picture.rule(inner, width, self._colour(mark.colour), opacity)
 
     def _window(self, mark: Window) -> None:
         box, frame = mark.box, mark.frame
@@ -153,9 +145,9 @@ class Canvas:
         unit = min((right - left) / box.width, (bottom - top) / box.height)
         x = (left + right) / 2 - cut[0] - (box.left + box.width / 2) * unit
         y = (top + bottom) / 2 - cut[1] - (box.top + box.height / 2) * unit
-        board = self.picture.crop(cut)
+        board = Picture(self.picture.finished().crop(cut))
         replace(self, picture=board, x=x, y=y, scale=unit / UNIT).draw(mark.marks)
-        self.picture.paste(board, cut)
+        self.picture.finished().paste(board.finished(), cut)
 
 
 def _quarters(pixels: float) -> float:

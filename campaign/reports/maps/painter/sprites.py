@@ -9,7 +9,7 @@ from functools import wraps
 from threading import Lock
 from typing import NamedTuple, ParamSpec
 
-from PIL import Image, ImageChops
+from PIL import Image
 
 MOST_BYTES = 48_000_000
 _OVERHEAD = 1000  # of an image and its key, beside the pixels
@@ -58,16 +58,6 @@ class Shelf:
 def _weight(sprite: Sprite) -> int:
     image = sprite.image
     return _OVERHEAD + len(image.getbands()) * image.width * image.height
-
-
-def paste(picture: Image.Image, sprite: Sprite, x: int, y: int) -> None:
-    picture.paste(sprite.image, (x + sprite.left, y + sprite.top), sprite.image)
-
-
-def inked(mask: Image.Image, colour: str, opacity: float = 1) -> Image.Image:
-    image = Image.new("RGBA", mask.size, colour)
-    image.putalpha(mask if opacity == 1 else ImageChops.multiply(mask, Image.new("L", mask.size, round(255 * opacity))))
-    return image
 
 
 SHELF = Shelf()

@@ -9,30 +9,32 @@ import resvg_py
 from PIL import Image
 
 from campaign.reports.maps.markup import element
+from campaign.reports.maps.painter.picture import Rectangle
 from campaign.reports.maps.painter.sprites import SHELF, Sprite
 from campaign.reports.maps.svg import root
 
-LARGEST = 256  # pixels from the middle; of a larger symbol, only the part on the picture is drawn
-_STEPS = 70  # sizes 1.4% apart share a sprite
+SMALL = 128  # pixels from the middle
+_STEPS = 70  # small symbols whose sizes are 1.4% apart share a sprite
 _PROBE = 0.1
 
 
-def symbol_sprite(shapes: str, owner: str, scale: float, bearing: int, visible: tuple[int, int, int, int]) -> Sprite:
+def symbol_sprite(shapes: str, owner: str, scale: float, bearing: int, visible: Rectangle) -> Sprite:
     """`shapes` is markup. `visible` is the picture's box, from the symbol's origin."""
+    owner = owner if "currentColor" in shapes else "#000000"
     reach = _reach(shapes)
-    if reach * scale > LARGEST:
-        return _drawn(shapes, owner, scale, bearing, visible)
-    return _whole(shapes, owner if "currentColor" in shapes else "#000000", round(_STEPS * math.log(scale)), bearing)
+    if is_small := reach * scale < SMALL:
+        scale = math.exp(round(_STEPS * math.log(scale)) / _STEPS)
+    half = math.ceil(reach * scale) + 1
+    if is_small:
+        return _drawn(shapes, owner, scale, bearing, (-half, -half, half, half))
+    # Such as a range circle, which must keep its exact size and may be far larger than the picture.
+    left, top = max(visible[0], -half), max(visible[1], -half)
+    right, bottom = max(left + 1, min(visible[2], half)), max(top + 1, min(visible[3], half))
+    return _drawn(shapes, owner, scale, bearing, (left, top, right, bottom))
 
 
 @SHELF.keeps
-def _whole(shapes: str, owner: str, step: int, bearing: int) -> Sprite:
-    scale = math.exp(step / _STEPS)
-    half = math.ceil(_reach(shapes) * scale) + 1
-    return _drawn(shapes, owner, scale, bearing, (-half, -half, half, half))
-
-
-def _drawn(shapes: str, owner: str, scale: float, bearing: int, box: tuple[int, int, int, int]) -> Sprite:
+def _drawn(shapes: str, owner: str, scale: float, bearing: int, box: Rectangle) -> Sprite:
     left, top, right, bottom = box
     moved = element("g", shapes, color=owner, transform=f"translate({-left} {-top}) scale({scale}) rotate({bearing})")
     image = _rendered(root(moved, width=right - left, height=bottom - top))
