@@ -33,6 +33,8 @@ class Provider:
         return address.partition("@")[0] if self.signs_in_without_domain else address
 
 
+_OWN_PASSWORD = _("Give the mailbox's own password, not that of your customer account.")
+_IF_REFUSED = _("If your usual password is refused, make one for mail programs in the account's settings.")
 _NO_PASSWORD = _("This provider does not let a program sign in with a password. Use a mailbox from another.")
 _NO_PLUS = _("This provider has no addresses with a +, which replies need. Use a mailbox from another.")
 
@@ -53,7 +55,7 @@ PROVIDERS = {
         _("Switch on authenticated SMTP in the mailbox's settings at Free."),
         signs_in_without_domain=True,
     ),
-    "gandi": Provider("Gandi", "", Server("mail.gandi.net", 993), Server("mail.gandi.net", 465)),
+    "gandi": Provider("Gandi", "", Server("mail.gandi.net", 993), Server("mail.gandi.net", 465), _OWN_PASSWORD),
     "gmail": Provider(
         "Gmail",
         "gmail.com googlemail.com",
@@ -75,21 +77,21 @@ PROVIDERS = {
         "ik.me ikmail.com etik.com",
         Server("mail.infomaniak.com", 993),
         Server("mail.infomaniak.com", 465),
-        _("Give the mailbox's own password, not that of your customer account."),
+        _OWN_PASSWORD,
     ),
     "mailbox": Provider(
         "mailbox.org",
         "mailbox.org",
         Server("imap.mailbox.org", 993),
         Server("smtp.mailbox.org", 465),
-        _("If your usual password is refused, make one for mail programs in the account's settings."),
+        _IF_REFUSED,
     ),
     "orange": Provider(
         "Orange",
         "orange.fr wanadoo.fr",
         Server("imap.orange.fr", 993),
         Server("smtp.orange.fr", 465),
-        _("If your usual password is refused, make one for mail programs in the account's settings."),
+        _IF_REFUSED,
     ),
     "outlook": Provider(
         "Outlook, Hotmail",
@@ -101,14 +103,14 @@ PROVIDERS = {
         "",
         Server("ssl0.ovh.net", 993),
         Server("ssl0.ovh.net", 465),
-        _("Give the mailbox's own password, not that of your customer account."),
+        _OWN_PASSWORD,
     ),
     "posteo": Provider(
         "Posteo",
         "posteo.de posteo.net posteo.eu posteo.org",
         Server("posteo.de", 993),
         Server("posteo.de", 465),
-        _("If your usual password is refused, make one for mail programs in the account's settings."),
+        _IF_REFUSED,
     ),
     "proton": Provider("Proton", "proton.me protonmail.com pm.me", advice=_NO_PASSWORD),
     "tuta": Provider("Tuta", "tuta.com tuta.io tutanota.com tutanota.de", advice=_NO_PASSWORD),
