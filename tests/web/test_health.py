@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from threading import Thread
 from types import SimpleNamespace
@@ -15,6 +16,7 @@ from campaign.mail.inbound.door import receive
 from campaign.mail.models import OutgoingMail
 from campaign.mail.outbound import outbox, plain
 from campaign.roster.models import Person
+from campaign.web.monitoring.vitals import read_vitals
 from rules.kernel.report import Report
 from tests.mail.post import RED, only, reply, work
 from tests.playing import TURN, Clock, start
@@ -133,7 +135,7 @@ def test_trying_again_does_not_make_an_unsent_mail_younger(clock, monkeypatch, i
 
     monkeypatch.setattr(locmem.EmailBackend, "send_messages", refuse)
     if is_plain:
-        plain.post(to=RED, report=Report(title="Your link"))
+        plain.post(to=RED, report=Report(title="Your link", sections=()))
     else:
         start()
     work()
@@ -177,3 +179,21 @@ def test_a_scrape_costs_the_same_few_queries_however_many_campaigns_wait(django_
 
     with django_assert_max_num_queries(9):
         assert scrape()["waiting reports"] == 5
+
+
+def test_a_scrape_does_not_read_through_years_of_mail_or_events():
+    asked, plans = [], ""
+    with connection.execute_wrapper(lambda run, *query: asked.append(query[:2]) or run(*query)):
+        read_vitals()
+
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("SET LOCAL enable_seqscan = off")
+        for sql, parameters in asked:
+            cursor.execute(f"{connection.ops.explain_query_prefix()} {sql}", parameters)
+            plans += "".join(f"{row[-1]}\n" for row in cursor.fetchall())
+
+    assert "lost_mail" in plans
+    assert not re.search(
+        r"(SCAN|Seq Scan on) (mail_(incoming|outgoing)mail|turns_opening|journal_entry)\b(?! U)", plans
+    )

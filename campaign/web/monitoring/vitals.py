@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import Case, Count, F, Min, OuterRef, Q, Subquery, When
+from django.db.models import BooleanField, Case, Count, F, Min, OuterRef, Q, Subquery, When
+from django.db.models.expressions import RawSQL
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -78,7 +79,9 @@ def read_vitals() -> Vitals:
         campaigns[state] += count
         if state == Campaign.State.HELD:
             held[cause] = count
-    lost = OutgoingMail.objects.filter(status__in=LOST, created_at__gte=now - LOSSES_SINCE)
+    # Spelled as in the index: given parameters, SQLite would read every mail ever sent.
+    is_lost = RawSQL("status IN ('failed', 'bounced')", [], BooleanField())
+    lost = OutgoingMail.objects.filter(is_lost, created_at__gte=now - LOSSES_SINCE)
     return Vitals(
         ages=ages,
         waiting={name: queue.length for name, (_age, queue) in queues.items()},
