@@ -1,6 +1,7 @@
 """What the commands share."""
 
 import json
+import os
 import sys
 from argparse import Action, ArgumentTypeError
 from collections.abc import Callable, Iterator, Sequence
@@ -88,9 +89,9 @@ def load_scenario(name: str) -> scenarios.Loaded:
     shipped = {path.stem: path for path in sorted(settings.VEDETTE_FIXTURES.glob("*.toml"))}
     path = Path(name)
     # A folder that happens to bear a shipped name must not hide the scenario.
-    if not path.is_file() and name.lower() in shipped:
+    if not os.path.isfile(path) and name.lower() in shipped:  # noqa: PTH113  Path's own raises without access
         path = shipped[name.lower()]
-    elif not path.exists():
+    elif not os.path.exists(path):  # noqa: PTH110
         near = nearest(name.lower(), shipped)
         advice = f"Did you mean {near}?" if near else f"Give a file, or {one_of(shipped)}."
         raise CommandError(f"There is no scenario “{name}”. {advice}")
