@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from campaign.mail.models import OutgoingMail, Question
@@ -13,6 +13,7 @@ from campaign.mail.outbound.letters import as_gist, enter, gist_of, to_same_read
 from campaign.reports.backlog import messages_report, standing_report
 from campaign.roster.languages import speaking
 from campaign.roster.models import Person
+from campaign.turns.models import Opening
 from campaign.turns.selectors import current_opening
 from campaign.turns.sheets import sheet_of
 from campaign.turns.signals import announce_work
@@ -27,7 +28,8 @@ NO_SET_TIME = datetime(9000, 1, 1, tzinfo=UTC)
 
 def waiting() -> QuerySet[OutgoingMail]:
     mails = OutgoingMail.objects.filter(status=Status.DEFERRED).select_related("opening__campaign", "person", "seat")
-    return mails.defer("text", "html", "picture").order_by("id")
+    # In the order of their index. By id alone, SQLite would go through every mail ever sent, at each beat.
+    return mails.defer("text", "html", "picture").order_by("person_id", "id")
 
 
 def is_due(mail: OutgoingMail, now: datetime) -> bool:
@@ -60,7 +62,9 @@ def put_messages_in(report: OutgoingMail) -> None:
 
 def free_messages(campaign_id: int) -> None:
     """At a new turn, for those that no report took: the referee's, and daily ones that an early close overtook."""
-    waiting().filter(opening__campaign_id=campaign_id, is_answer=False).update(next_attempt_at=timezone.now())
+    # Not a join, which would start from all the campaign's openings.
+    is_ours = Exists(Opening.objects.filter(id=OuterRef("opening_id"), campaign=campaign_id))
+    waiting().filter(is_ours, is_answer=False).update(next_attempt_at=timezone.now())
 
 
 def release(person: Person) -> None:
