@@ -5,7 +5,7 @@ from collections.abc import Callable
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, process_time
 from uuid import uuid4
 
 import msgspec
@@ -96,7 +96,7 @@ def compare(show: Show, scale: float, played: str) -> Figures:
         rounds = []
         for done in range(rounds_at(scale)):
             show(done, rounds_at(scale))
-            rounds.append({name: _wall_time(job) for name, job in jobs.items()})
+            rounds.append({name: _seconds(job) for name, job in jobs.items()})
     best = {name: min(each[name] for each in rounds) for name in jobs}
     return {
         "events": count,
@@ -105,9 +105,10 @@ def compare(show: Show, scale: float, played: str) -> Figures:
     }
 
 
-def _wall_time(job: Callable[[], object]) -> float:
-    """Processor time would leave out the server's share."""
+def _seconds(job: Callable[[], object]) -> float:
+    """Of processor time, unless that would leave out a server's share."""
+    clock = process_time if connection.vendor == "sqlite" else perf_counter
     gc.collect()
-    start = perf_counter()
+    start = clock()
     _kept = job()  # freeing it is no part of reading
-    return perf_counter() - start
+    return clock() - start
