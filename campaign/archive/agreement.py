@@ -16,14 +16,14 @@ _KINDS: dict[type[Event], str] = {
     events.BotTurnOpened: Opening.Kind.BOTS,
     events.CampaignFinished: Opening.Kind.FINAL,
 }
-_READ = (*_KINDS, events.CampaignStarted, events.TurnResolved, events.SeatResigned, SeatAdded, SeatHandedOver)
+_READ: list[type[Event]] = [events.CampaignStarted, events.TurnResolved, events.SeatResigned, SeatAdded, SeatHandedOver]
 
 
 def disagreements(campaign: Campaign) -> Iterator[str]:
     """For a campaign that verifies."""
     began, names, kinds, resolved = None, {}, {}, set()
     holders: dict[str, UUID | None] = {}
-    found = entries(campaign.stream_id).filter(tag__in=[tag_of(kind) for kind in _READ])
+    found = entries(campaign.stream_id).filter(tag__in=[tag_of(kind) for kind in [*_READ, *_KINDS]])
     for event in events_of(found, events.SERVICE_CODEC):
         match event:
             case events.CampaignStarted():

@@ -7,6 +7,7 @@ import pytest
 from django.utils import timezone
 
 from campaign.archive import exporting
+from campaign.archive.erasing import erase
 from campaign.archive.exporting import export_campaigns
 from campaign.archive.format import records
 from campaign.archive.format.manifest import ArchiveError
@@ -209,6 +210,20 @@ def test_an_id_that_is_someone_elses_here_does_not_come_to_mean_them(tmp_path):
     assert campaign.seats.first().holder == person_at(RED)
     assert campaign.person_named(red) == person_at(RED).id != red
     assert "bystander" not in client_of("referee").get("/c/trial/referee/log/").text
+
+
+@pytest.mark.parametrize("situation", [running, finished])
+def test_an_erased_person_moves_and_stays_erased(situation, tmp_path, settings):
+    settings.VEDETTE_HOME = tmp_path
+    with elsewhere():
+        original = situation(None)
+        work()
+        erase(person("Red"))
+        path = exported(original, tmp_path)
+    assert RED.encode() not in b"".join(contents(path).values())
+    campaign = imported(path)
+    assert (person_at(RED), campaign.seats.first().is_bot) == (None, situation is running)
+    assert client_of("referee").get("/c/trial/referee/log/").status_code == 200
 
 
 def test_two_people_there_may_be_one_here(tmp_path):
