@@ -145,7 +145,7 @@ def _delete(person: Person) -> None:
         return
     for relation in Person._meta.get_fields(include_hidden=True):
         if isinstance(relation, ManyToOneRel) and relation.on_delete is CASCADE:
-            relation.related_model._base_manager.filter(**{relation.field.name: person}).delete()
+            relation.field.model._base_manager.filter(**{relation.field.name: person}).delete()
     blank = Person(
         id=person.id,
         language=settings.VEDETTE_LANGUAGE,

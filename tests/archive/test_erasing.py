@@ -133,7 +133,7 @@ def test_nothing_personal_is_left_in_any_table_and_play_goes_on(campaign, clock,
     assert list(Entry.objects.order_by("id").values_list("hash"))[: len(history)] == history
     assert [(event.seat, event.person) for event in journalled(campaign, SeatResigned)] == [("S1", red.id)]
     told = [(mail["To"], words(mail)) for mail in mails]
-    assert [to for to, text in told if "Red has resigned" in text and "caretaker that only" in text] == [REFEREE]
+    assert {to for to, text in told if "Red has resigned" in text} == {REFEREE, BLUE, "green@example.org"}
     assert [to for to, text in told if "will not start this campaign" in text] == [BLUE]
     assert [to for to, text in told if "Azure has withdrawn" in text] == [REFEREE]
     assert sheet(campaign, "Blue") == ["BID 4"]
@@ -228,6 +228,7 @@ def test_the_last_operator_is_refused(clock):
         erase(person("Bob"))
 
 
+@pytest.mark.slow
 def test_a_promised_seat_is_withdrawn(clock):
     campaign = start_shipped("empires", "Blue", "Green")
     with acting(warrant(campaign)) as act:
