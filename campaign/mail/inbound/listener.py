@@ -6,7 +6,7 @@ import socket
 import threading
 
 from aiosmtpd.smtp import SMTP, Envelope, Session
-from django.db import connections
+from django.db import close_old_connections
 
 from campaign.mail.addresses import our_domain, token_in
 from campaign.mail.inbound.door import MAX_BYTES, Refused, receive
@@ -40,12 +40,13 @@ class _Handler:
 
 
 def _store(envelope: Envelope) -> str:
+    close_old_connections()  # as around a request: a sound connection is kept, and one that has died is replaced
     try:
         receive(envelope.original_content or b"", recipients=envelope.rcpt_tos, is_automatic=envelope.mail_from == "<>")
     except Refused as refusal:
         return f"554 5.6.0 {refusal}"
     finally:
-        connections.close_all()
+        close_old_connections()
     return "250 Stored"
 
 
