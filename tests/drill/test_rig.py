@@ -11,7 +11,7 @@ import pytest
 
 from campaign.management.drill.disk import LIMITED, Disk
 from campaign.management.drill.doors import send_mail
-from campaign.management.rig import Installation, Mood, Process, Redis, RigError, Sink, workspace
+from campaign.management.rig import Installation, Mood, Process, Redis, RigError, Sink, wait_until, workspace
 
 
 def letter(to="ann@example.org"):
@@ -62,10 +62,20 @@ def test_a_hanging_sink_neither_answers_nor_keeps():
         sink.behave(Mood.HANGING)
         sender = smtplib.SMTP("127.0.0.1", sink.port, "example.org")
         sender.helo(), sender.mail("bob@example.org"), sender.rcpt("ann@example.org"), sender.docmd("DATA")
+        sender.send("Hello\r\n.\r\n")
         sender.sock.settimeout(0.2)
         with pytest.raises(smtplib.SMTPServerDisconnected, match="timed out"):
-            sender.docmd(".")
+            sender.getreply()
+        wait_until(lambda: sink.mistreated, "the mail to be read")
         assert sink.deliveries == []
+
+
+def test_the_sink_keeps_a_mail_byte_for_byte():
+    raw = b"Subject: Dots\r\n\r\n.\r\n..two\r\nend.\r\n"
+    with Sink() as sink, smtplib.SMTP("127.0.0.1", sink.port, "example.org") as sender:
+        for _mail in range(2):
+            sender.sendmail("bob@example.org", "ann@example.org", raw)
+    assert [delivery.raw for delivery in sink.deliveries] == [raw, raw]
 
 
 @pytest.mark.service

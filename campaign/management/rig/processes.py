@@ -18,7 +18,7 @@ from typing import Any, Self
 LOOPBACK = "127.0.0.1"
 PATIENCE_SECONDS = 180.0  # for a server to start on a busy machine
 # All that a process inherits. A list of what to leave out would miss the next setting that someone adds.
-_INHERITED = ("PATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONPATH", "TMPDIR")
+_INHERITED = ("PATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONPATH")
 _ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
@@ -97,7 +97,7 @@ class Process:
         inherited = {key: os.environ[key] for key in _INHERITED if key in os.environ}
         self._options: dict[str, Any] = {
             "cwd": folder,
-            "env": {**inherited, "HOME": str(folder), "LANG": "C.UTF-8", **(variables or {})},
+            "env": {**inherited, "HOME": str(folder), "TMPDIR": str(folder), "LANG": "C.UTF-8", **(variables or {})},
             "start_new_session": True,
             **({"user": user.pw_uid, "group": user.pw_gid, "extra_groups": []} if user else {}),
         }

@@ -34,6 +34,21 @@ class Delivery:
         return message_from_bytes(self.raw, policy=policy.default)
 
 
+class _Server(SMTP):
+    """Reads a mail in one piece. Line by line, as the library does, it would take processor time from a benchmark."""
+
+    line_length_limit = 32_000_000
+
+    async def smtp_DATA(self, arg: str) -> None:
+        assert self.envelope is not None
+        await self.push("354 Go on")
+        data = await self._reader.readuntil(b"\r\n.\r\n")
+        self.envelope.original_content = (b"\r\n" + data[:-3]).replace(b"\r\n..", b"\r\n.")[2:]
+        status = await self.event_handler.handle_DATA(self, self.session, self.envelope)
+        self._set_post_data_state()  # type: ignore[no-untyped-call]
+        await self.push(status)
+
+
 class Sink(Part):
     """`deliveries` grows as mail comes. Nothing is parsed until it is asked for."""
 
@@ -67,7 +82,7 @@ class Sink(Part):
             self._server = None
         elif mood is not Mood.AWAY and not self._server:
             self._server = await self._loop.create_server(
-                lambda: SMTP(self, hostname="sink.localhost", enable_SMTPUTF8=True), LOOPBACK, self.port
+                lambda: _Server(self, hostname="sink.localhost", enable_SMTPUTF8=True), LOOPBACK, self.port
             )
 
     async def handle_DATA(self, server: SMTP, session: Session, envelope: Envelope) -> str:
