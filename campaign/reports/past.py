@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from campaign.roster.models import Seat
 from campaign.turns.models import Opening
-from campaign.turns.selectors import game_at, letters_leading_to, news_leading_to, played_before, seal_of
+from campaign.turns.selectors import game_at, letters_to_print, news_between, played_before, seal_of
 from rules.kernel.events import EVERYONE, Event, told
 
 
@@ -14,13 +14,13 @@ class Past:
 
     def __init__(self, opening: Opening) -> None:
         self.game = game_at(opening)
-        self.letters = tuple(letters_leading_to(opening))
         self.seal = seal_of(opening)
         self._last = played_before(opening).last()
+        span = opening.campaign, self._last.began if self._last else 0, opening.began
+        self.letters, self._news = tuple(letters_to_print(*span)), news_between(*span)
         self._alike = played_before(opening).filter(step_kind=opening.step_kind)
         is_alike = self._last is None or self._last.step_kind == opening.step_kind
         self._last_alike = self._last if is_alike else self._alike.last()
-        self._news = news_leading_to(opening)
         self._places: dict[str, list[int]] = defaultdict(list)
         for place, event in enumerate(self._news):
             for viewer in event.audience:

@@ -105,15 +105,14 @@ def events_leading_to(opening: Opening) -> list[Event]:
     return list(game_events(opening.campaign, _last_reported(opening), opening.began))
 
 
-def news_leading_to(opening: Opening) -> list[Event]:
-    """The same without the bare rolls, which are half of them and told to nobody."""
-    found = _game_entries(opening.campaign, _last_reported(opening), opening.began)
-    return list(events_of(found.exclude(tag=tag_of(Rolled)), codec_of(opening.campaign)))
-
-
 def letters_leading_to(opening: Opening) -> list[str]:
-    """The anonymous letters of the same span, annulled turns included. Sorted, since when each came could betray it."""
-    return sorted({letter.text for letter in letters_after(opening.campaign, _last_reported(opening), opening.began)})
+    """The anonymous letters of the same span, annulled turns included."""
+    return letters_to_print(opening.campaign, _last_reported(opening), opening.began)
+
+
+def letters_to_print(campaign: Campaign, after: int, until: int) -> list[str]:
+    """Sorted, since when each came could betray it."""
+    return sorted({letter.text for letter in letters_after(campaign, after, until)})
 
 
 def letters_after(campaign: Campaign, after: int, until: int | None = None) -> list[LetterPosted]:
@@ -180,6 +179,11 @@ def games_after(campaign: Campaign, sequences: Sequence[int]) -> Iterator[tuple[
 
 def game_events(campaign: Campaign, after: int, until: int | None) -> Iterator[Event]:
     return events_of(_game_entries(campaign, after, until), codec_of(campaign))
+
+
+def news_between(campaign: Campaign, after: int, until: int) -> list[Event]:
+    """The same without the bare rolls, which are half of them and told to nobody."""
+    return list(events_of(_game_entries(campaign, after, until).exclude(tag=tag_of(Rolled)), codec_of(campaign)))
 
 
 def _game_entries(campaign: Campaign, after: int, until: int | None) -> QuerySet[Entry]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from zlib import crc32
 
 from rules.boards.hexes import DIRECTIONS, Hex, centre, corners
@@ -12,9 +13,13 @@ from rules.kernel.scene import Line, Point
 
 def outline(world: World, hex: Hex) -> tuple[Point, ...]:
     """A hexagon, but for its shore. Both hexes of an edge work out the same points for it."""
-    ring = [world.board.towards(hex, direction) for direction in DIRECTIONS]
-    wet = _is_sea(world, hex)
-    across = [near if near and _is_sea(world, near) != wet else None for near in ring]
+    board, wet = world.board, _is_sea(world, hex)
+    ring = tuple(board.towards(hex, direction) for direction in DIRECTIONS)
+    return _outline(hex, wet, ring, tuple(near if near and _is_sea(world, near) != wet else None for near in ring))
+
+
+@lru_cache(maxsize=8192)  # every seat's map has the same coast
+def _outline(hex: Hex, wet: bool, ring: tuple[Hex | None, ...], across: tuple[Hex | None, ...]) -> tuple[Point, ...]:
     points = []
     for side, corner in enumerate(corners(hex)):
         before, after = across[side - 1], across[side]
@@ -81,6 +86,7 @@ def rivers(world: World) -> Iterator[Line]:
             yield Line(_bend(start, end, 0.72) + mouth, DEEP_RIVER if tile.deep else RIVER)
 
 
+@lru_cache(maxsize=2048)
 def _crossing(above: Hex, below: Hex) -> tuple[Point, Point]:
     """Where a river passes from one hex to the next, and its heading there."""
     (x0, y0), (x1, y1) = centre(above), centre(below)
@@ -90,6 +96,7 @@ def _crossing(above: Hex, below: Hex) -> tuple[Point, Point]:
     return at, (math.cos(bearing), math.sin(bearing))
 
 
+@lru_cache(maxsize=2048)
 def _bend(start: tuple[Point, Point], end: tuple[Point, Point], pull: float) -> tuple[Point, ...]:
     (a, leaving), (d, arriving) = start, end
     b = a[0] + pull * leaving[0], a[1] + pull * leaving[1]
