@@ -81,6 +81,7 @@ def check_database(**_signal: object) -> None:
         sys.exit(str(error))
     connection.close()  # before the worker forks
     gc.freeze()  # what is loaded by now lives for ever, and need not be searched at each collection
+    gc.set_threshold(50_000)  # a turn or a map makes objects by the ten thousand, and hardly a cycle
 
 
 @app.task(name="shift")

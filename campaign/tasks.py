@@ -1,6 +1,7 @@
 """The heartbeat: take in waiting mail, resolve what is due, send what is owed. Every job is safe to repeat."""
 
 import logging
+import os
 import threading
 import time
 from collections.abc import Iterator
@@ -8,6 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import datetime, timedelta
 from itertools import zip_longest
 
+from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
 from django.utils import timezone
 
@@ -43,7 +45,8 @@ def campaigns_to_follow() -> list[int]:
 
 
 def mail_to_send() -> list[int]:
-    return outbox.owed(but_opened_since=_giving_way_since())
+    worker = os.getpid() if settings.CELERY_BROKER_URL else None
+    return outbox.owed(but_opened_since=_giving_way_since(), worker=worker)
 
 
 def _giving_way_since() -> datetime | None:

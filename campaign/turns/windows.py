@@ -40,9 +40,14 @@ def campaigns_to_remind(now: datetime) -> list[int]:
     return list(_owing_reminders(now).values_list("campaign_id", flat=True))
 
 
-@transaction.atomic
 def remind(campaign_id: int) -> None:
-    """Safe to repeat and to race."""
+    """Safe to repeat and to race. Most calls find nothing, and are spared the lock."""
+    if _owing_reminders(timezone.now()).filter(campaign=campaign_id).exists():
+        _remind(campaign_id)
+
+
+@transaction.atomic
+def _remind(campaign_id: int) -> None:
     campaign = lock_campaign(campaign_id)
     for opening in _owing_reminders(timezone.now()).filter(campaign=campaign):
         seats = tuple(yet_to_remind(opening, sheets_of(opening)))

@@ -188,3 +188,16 @@ def test_a_shift_sends_on_one_connection_until_the_server_has_had_enough(db, toy
     assert set(OutgoingMail.objects.values_list("status", "attempts")) == {("sent", 1)}
     assert len(server.handler.peers) == OutgoingMail.objects.count()
     assert len(set(server.handler.peers)) == connections
+
+
+def test_workers_take_a_campaigns_reports_together_and_start_on_different_campaigns(db, toy):
+    for number in range(6):
+        outbox.follow_journal(start(slug=f"war-{number}").id)
+    reports = dict(OutgoingMail.objects.filter(kind="report").values_list("id", "opening__campaign"))
+
+    lists = [outbox.owed(worker=worker) for worker in range(1000, 1010)]
+
+    assert all(sorted(ids) == sorted(outbox.owed()) and ids[:6] == outbox.owed()[:6] for ids in lists)
+    orders = [[reports[id] for id in ids[6:]] for ids in lists]
+    assert all(order[::2] == order[1::2] for order in orders)
+    assert len({order[0] for order in orders}) > 1

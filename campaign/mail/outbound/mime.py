@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -35,6 +36,10 @@ class _Letter(EmailMultiAlternatives):
         message.replace_header("Subject", Header(str(self.subject), charset, header_name="Subject").encode())
         # Folded, List-Unsubscribe would start with an empty line, which not every mail program follows.
         message.policy = message.policy.clone(max_line_length=998)
+        # Left to choose its own, the library compiles a pattern for each and searches the whole mail with it.
+        for part in message.walk():
+            if part.is_multipart():
+                part.set_boundary(f"=_{secrets.token_hex(16)}")
         return message
 
 

@@ -59,12 +59,22 @@ def follow_journal(campaign_id: int) -> None:
     bookmark.save()
 
 
-def owed(*, but_opened_since: datetime | None = None) -> list[int]:
-    """Answers first, since somebody is waiting for each, and last the reports that are still to be drawn."""
+def owed(*, but_opened_since: datetime | None = None, worker: int | None = None) -> list[int]:
+    """Answers first, since somebody is waiting for each, and last the reports that are still to be drawn.
+
+    A campaign's reports share their game and much of their maps. So each `worker` has an order of its own for the
+    campaigns, and seldom meets another in one.
+    """
     due = OutgoingMail.objects.filter(status=Status.OWED, next_attempt_at__lte=timezone.now())
     if but_opened_since:
         due = due.exclude(subject="", opening__opened_at__gte=but_opened_since)
-    return list(due.order_by("-is_answer", Exact(F("subject"), ""), "id").values_list("id", flat=True)[:MOST_LISTED])
+    ranked = due.annotate(is_blank=Exact(F("subject"), "")).order_by("-is_answer", "is_blank", "id")
+    rows = list(ranked.values_list("id", "is_answer", "is_blank", "opening__campaign")[:MOST_LISTED])
+    blank = [(id, campaign) for id, is_answer, is_blank, campaign in rows if is_blank and not is_answer]
+    if worker is not None:
+        # Within batches, so that no campaign is put last again and again.
+        blank.sort(key=lambda row: (row[0] // MOST_LISTED, hash((worker, row[1]))))
+    return [row[0] for row in (*rows[: len(rows) - len(blank)], *blank)]
 
 
 def retry_now() -> None:
@@ -91,9 +101,9 @@ def send(mail_id: int) -> None:
     except Exception as error:
         _note_failure(mail, error)
     else:
-        # Word of its delivery, or a bounce, may have come already.
-        OutgoingMail.objects.filter(id=mail_id).update(sent_at=timezone.now(), provider_id=provider_id)
-        row.update(status=Status.SENT, last_error="")
+        sent = {"sent_at": timezone.now(), "provider_id": provider_id}
+        if not row.update(status=Status.SENT, last_error="", **sent):
+            OutgoingMail.objects.filter(id=mail_id).update(**sent)  # word of its delivery, or a bounce, came first
         logs.note(log, "Mail sent.", turn=mail.opening.turn, **_facts(mail))
 
 
