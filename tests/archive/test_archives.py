@@ -127,6 +127,7 @@ def test_resuming_gives_back_the_time_that_was_left_at_the_export(tmp_path, monk
     assert current_opening(campaign).deadline == clock.now + timedelta(days=2)
 
 
+@pytest.mark.slow
 def test_mail_goes_on_where_it_was(tmp_path):
     with elsewhere():
         original, old = eventful()
@@ -158,6 +159,7 @@ def test_mail_that_was_about_to_go_is_counted_and_not_sent(tmp_path):
     assert work() == []
 
 
+@pytest.mark.slow
 def test_a_known_person_keeps_their_id_addresses_settings_and_rights(tmp_path):
     with elsewhere():
         original, _old = eventful()
@@ -212,6 +214,7 @@ def test_an_id_that_is_someone_elses_here_does_not_come_to_mean_them(tmp_path):
     assert "bystander" not in client_of("referee").get("/c/trial/referee/log/").text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("situation", [running, finished])
 def test_an_erased_person_moves_and_stays_erased(situation, tmp_path, settings):
     settings.VEDETTE_HOME = tmp_path
@@ -264,6 +267,7 @@ def test_no_link_or_token_of_the_site_travels(tmp_path):
         assert secret not in everything
 
 
+@pytest.mark.slow
 def test_an_archive_holds_only_its_own_campaigns_and_may_hold_several(tmp_path):
     with elsewhere():
         ids = [start(slug="war").id, start("Blue", "Green", slug="battle").id]

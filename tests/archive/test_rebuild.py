@@ -10,6 +10,7 @@ from campaign.archive.verify import verify_campaign
 from campaign.journal.models import Annulment, Entry, FigureTally, Snapshot
 from campaign.journal.snapshots import restore
 from campaign.referee import latecomers, undoing
+from campaign.roster.models import Tally
 from campaign.turns.models import Sheet
 from campaign.turns.post.models import Cabinet, Copy, Thread
 from campaign.turns.selectors import ruleset_of
@@ -22,7 +23,9 @@ from tests.visiting import client_of, start_shipped
 from tests.web.walking import crawl, text_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("toy")]
-NEW_EACH_TIME = re.compile(r"[A-Za-z0-9_:.-]{22,}|'(ETag|Expires|Content-Length)': '[^']*'")
+NEW_EACH_TIME = re.compile(
+    r"<time .*</time>|[A-Za-z0-9_:.-]{22,}|name=.(nonce|key). value=\S+|'(ETag|Expires|Content-Length)': '[^']*'"
+)
 
 
 def caches(campaign):
@@ -65,7 +68,7 @@ def corrupt():
         Thread.objects.create(cabinet=thread.cabinet, seat=thread.seat, name="S9", last=1, last_received=1)
 
 
-@pytest.mark.parametrize("harm", [wipe, corrupt])
+@pytest.mark.parametrize("harm", [pytest.param(wipe, marks=pytest.mark.slow), corrupt])
 def test_the_same_rows_and_the_same_play(harm):
     campaign, _reports = eventful()
     with elsewhere():
@@ -96,17 +99,20 @@ def test_the_same_pages_with_a_latecomer_and_an_annulment():
         for client in map(client_of, ("Red", "referee"))
         for found in crawl(client, each_route=1).values()
         for address in found
-        if address.startswith("/c/")
+        if address.startswith("/c/") and address != "/c/trial/referee/trial/"  # which draws new dice each time
     ]
 
     def pages():
-        return [NEW_EACH_TIME.sub("", text_of(client.get(address))) for client, address in visits]
+        Tally.objects.all().delete()  # a rate limit must not answer in a page's place
+        texts = ((address, text_of(client.get(address))) for client, address in visits)
+        return [(address, line) for address, text in texts for line in NEW_EACH_TIME.sub("", text).splitlines()]
 
     before, rows = pages(), caches(campaign)
-    assert len(before) > 20
+    assert len(visits) > 20
     corrupt()
     rebuild_campaign(campaign.id)
-    assert (pages(), caches(campaign)) == (before, rows)
+    assert pages() == before
+    assert caches(campaign) == rows
 
 
 @pytest.mark.slow
