@@ -37,7 +37,9 @@ def test_the_link_outlives_a_scanner_and_a_slip_then_makes_one_operator(settings
     assert [scanner.get(door.path).status_code, scanner.post(door.path, ANN).status_code] == [404, 404]
 
 
-@pytest.mark.parametrize("path", ["/first-run/", "/first-run/?token=", "/first-run/?token=é", Door().path])
+@pytest.mark.parametrize(
+    "path", ["/first-run/", "/first-run/?token=", "/first-run/?token=é", pytest.param(Door().path, id="another")]
+)
 def test_without_this_servers_link_there_is_no_page(path):
     for client in visitor_at(Door()), Client():
         assert [client.get(path).status_code, client.post(path, ANN).status_code] == [404, 404]
