@@ -1,4 +1,4 @@
-"""Turn 600 of a campaign beside its turn 10. Its players hold their ground, so its state keeps its size."""
+"""Turn 600 of a campaign beside its turn 10. Its players hold their ground, so its state keeps near its size."""
 
 from pathlib import Path
 from typing import Any
@@ -45,7 +45,10 @@ def run(show: Show, scale: float = 1.0) -> Figures:
     best = {name: trial.fastest(each) for name, each in rounds.items()}
     for name, measured in best.items():
         figures |= {f"{name}_events": measured["events"], f"{name}_cpu_ms": round(measured["cpu"] * 1000, 1)}
-    return figures | {"ratio": round(best["old"]["cpu"] / best["young"]["cpu"], 2)}
+    ratio = best["old"]["cpu"] / best["young"]["cpu"]
+    # Forty winters cost a few forces, which lightens the old turn. The second figure more than makes up for that.
+    per_event = ratio * best["young"]["events"] / best["old"]["events"]
+    return figures | {"ratio": round(ratio, 2), "ratio_per_event": round(per_event, 2)}
 
 
 def hold_ground(game: Game, seat: SeatId) -> str:

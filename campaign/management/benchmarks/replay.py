@@ -41,12 +41,12 @@ def run(show: Show, scale: float = 1.0) -> Figures:
             return figures | {"postgresql": "Not measured. It needs the `dev` and `postgres` extras."}
         try:
             with workspace() as folder, Postgres(folder) as server:
-                url = server.url
-                return figures | throwaway.apart(
-                    compare, show, home=home, database_url=url, scale=scale, played=str(played)
+                figures |= throwaway.apart(
+                    compare, show, home=home, database_url=server.url, scale=scale, played=str(played)
                 )
         except RigError as error:
-            return figures | {"postgresql": f"Not measured. {error}"}
+            figures["postgresql"] = f"Not measured. {error}"
+    return figures
 
 
 def _play(show: Show, scale: float) -> list[Event]:

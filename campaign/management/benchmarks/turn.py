@@ -34,18 +34,18 @@ def run(show: Show, scale: float = 1.0) -> Figures:
         "wall_seconds": round(best["wall"], 3),
         "cpu_seconds_with_start_up": round(best["whole_process"], 3),
         "peak_mb": round(max(each["peak_mb"] for each in rounds)),
-        **_shipped(),
+        **_shipped(rounds_at(scale, 3)),
     }
 
 
-def _shipped() -> Figures:
+def _shipped(rounds: int) -> Figures:
     """The first turn of each, as bots would order it, in a process that has played one before."""
     throwaway.prepare()
     figures: Figures = {}
     for path in sorted(settings.VEDETTE_FIXTURES.glob("*.toml")):
         loaded, times = load_scenario(str(path)), []
         seats = len(bot_seats(loaded))
-        for number in range(3):
+        for number in range(rounds):
             campaign = worlds.start(loaded, f"{path.stem}-{number}", seats)
             worlds.give_orders(campaign)
             times.append(trial.measure(campaign)["cpu"])
