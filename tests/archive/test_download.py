@@ -2,6 +2,7 @@
 
 import base64
 import random
+from datetime import timedelta
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 
@@ -9,13 +10,14 @@ import pytest
 
 from campaign.archive import download
 from campaign.archive.tokens import without_any_token
+from campaign.archive.verify import verify_campaign
 from campaign.mail.models import OutgoingMail
 from campaign.referee import looks, undoing
 from campaign.turns.referee_events.looking import ArchiveTaken
 from campaign.turns.selectors import current_opening
 from tests.archive.moving import contents, elsewhere, imported, records_in
 from tests.mail.post import BLUE, RED, answer, only, sheet, words, work
-from tests.playing import journalled, resolve, send, start
+from tests.playing import Clock, journalled, resolve, send, start
 from tests.refereeing import warrant
 from tests.visiting import client_of, person
 
@@ -66,6 +68,15 @@ def test_each_new_state_is_told_even_for_the_same_request():
     assert len(journalled(campaign, ArchiveTaken)) == 2
 
 
+def test_a_later_download_is_told_though_nothing_has_happened(monkeypatch):
+    clock = Clock(monkeypatch)
+    resolve(campaign := start(rounds=1), force=True)
+    assert is_file(ask(campaign))
+    clock.run(timedelta(hours=1))
+    assert is_file(ask(campaign))
+    assert len(journalled(campaign, ArchiveTaken)) == 2
+
+
 def test_it_takes_a_reason_and_a_blind_referee_must_look():
     campaign = start()
     campaign.co_referees.add(person("Red"))
@@ -77,12 +88,32 @@ def test_it_takes_a_reason_and_a_blind_referee_must_look():
     assert is_file(ask(campaign, by="Red"))
 
 
-def test_after_the_end_it_is_free_within_a_limit(monkeypatch):
-    monkeypatch.setattr(download, "MOST_AN_HOUR", 2)
+def test_after_the_end_the_players_are_still_told_that_their_messages_can_be_read(tmp_path):
+    with elsewhere():
+        resolve(campaign := start(rounds=1), force=True)
+        work()
+        assert ask(campaign, "").status_code == 400
+        (path := tmp_path / "taken.zip").write_bytes(b"".join(ask(campaign, "For the club.").streaming_content))
+        mails = work()
+    for player in RED, BLUE:
+        told = words(only(mails, player))
+        assert all(said in told for said in ("private messages between players", "For the club."))
+    campaign = imported(path)
+    assert (campaign.state, len(journalled(campaign, ArchiveTaken))) == ("finished", 1)
+
+
+def test_an_end_can_be_annulled_after_an_archive_was_taken():
     resolve(campaign := start(rounds=1), force=True)
-    work()
-    assert [is_file(ask(campaign, "")) for _try in range(3)] == [True, True, False]
-    assert (journalled(campaign, ArchiveTaken), work()) == ([], [])
+    assert is_file(ask(campaign))
+    undoing.annul(warrant(campaign))
+    assert current_opening(campaign).is_open
+    assert verify_campaign(campaign.id).faults == []
+
+
+def test_a_referee_can_take_only_so_many_an_hour(monkeypatch):
+    monkeypatch.setattr(download, "MOST_AN_HOUR", 2)
+    campaign = start()
+    assert [is_file(ask(campaign)) for _try in range(3)] == [True, True, False]
 
 
 def test_an_end_annulled_meanwhile_does_not_give_the_new_secret_away(monkeypatch):
@@ -94,7 +125,7 @@ def test_an_end_annulled_meanwhile_does_not_give_the_new_secret_away(monkeypatch
         write(*arguments, **options)
 
     monkeypatch.setattr(download, "write_archive", overtaken)
-    assert ask(campaign, "").status_code == 409
+    assert ask(campaign).status_code == 409
 
 
 @pytest.mark.parametrize("encoding", ["8bit", "quoted-printable", "base64"])

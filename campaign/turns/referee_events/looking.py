@@ -19,8 +19,9 @@ class RefereeLooked(RefereeAct, frozen=True, kw_only=True, tag="service.referee_
 class ArchiveTaken(RefereeAct, frozen=True, kw_only=True, tag="service.archive_taken"):
     def announcement(self, names: Names) -> str:
         return _(
-            "The referee has downloaded an archive of the campaign. It holds every seat's secrets, "
-            "the players' private messages, and the dice secret, from which the rolls to come can be worked out."
+            "The referee has downloaded an archive of the campaign. In it, the referee can read your game mail and "
+            "the private messages between players. It also holds every seat's secrets, and the dice secret, from "
+            "which any roll still to come can be worked out."
         )
 
 

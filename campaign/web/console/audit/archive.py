@@ -10,7 +10,7 @@ from campaign.referee.looks import sees_secrets
 from campaign.roster.models import Campaign, Person
 from campaign.turns.selectors import current_opening
 from campaign.web.access import for_referee, get_or_post
-from campaign.web.console.acting import ActForm, PlainActForm, look_url
+from campaign.web.console.acting import ActForm, look_url
 from campaign.web.console.audit.log import frame
 
 
@@ -19,7 +19,7 @@ from campaign.web.console.audit.log import frame
 def download(request: HttpRequest, person: Person, campaign: Campaign) -> HttpResponseBase:
     """A blind referee may read what an archive is. `take_archive` refuses them one until they have looked."""
     opening = current_opening(campaign)
-    form = (ActForm if opening.is_open else PlainActForm)(opening, request.POST or None)
+    form = ActForm(opening, request.POST or None)
     taken: list[IO[bytes]] = []
     if form.carry_out(person, lambda warrant: taken.append(take_archive(warrant))):
         name = f"{campaign.slug}-turn-{opening.turn}.zip"
