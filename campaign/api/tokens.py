@@ -57,6 +57,10 @@ def revoke_token(token: Token) -> None:
     Token.objects.filter(id=token.id, revoked_at=None).update(revoked_at=timezone.now())
 
 
+def revoke_every_token() -> None:
+    Token.objects.filter(revoked_at=None).update(revoked_at=timezone.now())
+
+
 def tokens_of(person: Person) -> QuerySet[Token]:
     return person.api_tokens.filter(revoked_at=None).select_related("seat__campaign").order_by("-made_at")
 

@@ -34,4 +34,5 @@ def restored_for_referee(campaign: Campaign, turn: int, made_at: datetime, zone:
 def _restored(turn: int, made_at: datetime, zone: str, *blocks: Block) -> Report:
     headline = _("The site was restored from a backup. The campaign is at turn %(turn)s, as it stood on %(when)s.")
     title = _("The campaign was restored from a backup")
-    return letter(title, headline % {"turn": turn, "when": when(made_at, zone)}, *blocks)
+    access = Paragraph(_("On the site, you must sign in again. If you had an API token, it is revoked: make another."))
+    return letter(title, headline % {"turn": turn, "when": when(made_at, zone)}, *blocks, access)

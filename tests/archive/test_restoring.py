@@ -40,6 +40,7 @@ def test_a_turn_long_overdue_waits_for_the_referee_and_gets_its_time_back(clock)
     assert (campaign.state, current_opening(campaign).turn, Session.objects.count()) == ("paused", 1, 0)
     assert "Resume it" in words(only(mails, REFEREE))
     assert "Orders and messages sent since then are lost" in words(only(mails, BLUE))
+    assert all("API token, it is revoked" in words(only(mails, each)) for each in (REFEREE, BLUE))
     answer(only(mails, RED), "BID 7")
     assert sheet(campaign) == ["BID 7"]
     assert "restored from a backup" in client_of("referee").get(reverse("audit", args=["trial"])).text

@@ -121,6 +121,23 @@ def test_an_upgrade_waits_for_a_backup_of_the_database_as_it_was(embedded):
     assert sql(embedded.home / "vedette.sqlite3", tables) == [(1,)]
 
 
+@pytest.mark.slow
+def test_a_token_revoked_since_the_backup_does_not_come_back(embedded):
+    embedded.run(*new_campaign())
+    embedded.run("token", "new", RED, "leaked")
+    embedded.run("backup", "a.backup")
+    embedded.run("token", "revoke", RED, "leaked")
+
+    assert "Every API token is revoked" in embedded.run("restore", "a.backup")
+    assert sql(embedded.home / "vedette.sqlite3", "SELECT name, revoked_at IS NULL FROM api_token") == [("leaked", 0)]
+
+
+@pytest.mark.slow
+def test_a_drive_that_is_unplugged_does_not_become_a_file(embedded):
+    code, _out, errors = embedded.attempt("backup", "usb/")
+    assert (code, "There is no folder" in errors, (embedded.folder / "usb").exists()) == (1, True, False)
+
+
 def test_a_database_that_stays_in_use_is_not_replaced(tmp_path, monkeypatch):
     monkeypatch.setattr(occupancy, "PATIENCE", 0)
     with (

@@ -49,4 +49,8 @@ def _target(file: Path | None) -> Path:
     if file is None:
         backups.make_folder(file := settings.VEDETTE_BACKUPS or backups.own_folder())
     file = file.expanduser().absolute()
-    return file / f"vedette-{backups.stamp(timezone.now())}{backups.SUFFIX}" if os.path.isdir(file) else file  # noqa: PTH112
+    if os.path.isdir(file):  # noqa: PTH112
+        return file / f"vedette-{backups.stamp(timezone.now())}{backups.SUFFIX}"
+    if not file.suffix:  # or a drive that is unplugged would become a file on this computer's own disk
+        raise BackupError(f"There is no folder {file}. Is its drive plugged in? To name a file, end it in .backup.")
+    return file

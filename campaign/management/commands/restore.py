@@ -8,6 +8,7 @@ from django.core.management.base import CommandError, CommandParser
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
+from campaign.api.tokens import revoke_every_token
 from campaign.archive import backup_files, erasing, restoring
 from campaign.archive.backup_files import SETTINGS, UNFINISHED, BackupError
 from campaign.environment import make_home
@@ -74,7 +75,7 @@ def _restore(file: Path) -> Restored:
             if database.is_ahead():
                 raise backup_files.newer(file, manifest.release)
             database.migrate()
-            waiting = [campaign.slug for campaign in restoring.stop_play(manifest.made_at)]
+            waiting = _stop_play(manifest.made_at)
         with vacated(home):
             with restoring.using(staged):
                 not_erased = erasing.erase_again()
@@ -86,8 +87,12 @@ def _restore(file: Path) -> Restored:
 
 def _after_dump(made_at: datetime) -> Restored:
     database.prepare_database()
-    waiting = [campaign.slug for campaign in restoring.stop_play(made_at)]
-    return Restored(made_at, waiting, erasing.erase_again(), None, False)
+    return Restored(made_at, _stop_play(made_at), erasing.erase_again(), None, False)
+
+
+def _stop_play(made_at: datetime) -> list[str]:
+    revoke_every_token()  # any of them may have leaked, and been revoked, since the backup
+    return [campaign.slug for campaign in restoring.stop_play(made_at)]
 
 
 def _past_moment(text: str) -> datetime:
@@ -106,7 +111,8 @@ def _outlook() -> str:
 
 
 def _in_words(done: Restored) -> list[str]:
-    lines = [f"The site is back as it was on {when(done.made_at, settings.VEDETTE_ZONE)}. Everyone must sign in again."]
+    lines = [f"The site is back as it was on {when(done.made_at, settings.VEDETTE_ZONE)}."]
+    lines.append("Everyone must sign in again. Every API token is revoked: whoever had one must make another.")
     if done.replaced:
         lines.append(f"What it replaced is kept in {done.replaced}. Delete that folder once you are sure.")
     if done.settings_differ:
