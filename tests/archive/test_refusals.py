@@ -6,7 +6,9 @@ import zipfile
 from uuid import uuid4
 
 import pytest
+from django.utils import timezone
 
+from campaign.archive import backup_files
 from campaign.archive.format import reader
 from campaign.archive.format.manifest import ArchiveError
 from campaign.archive.format.reader import open_archive
@@ -66,6 +68,9 @@ def test_what_is_no_archive(path):
     assert "Is a directory" in refusal(path.parent)
     with_manifest(path, format="other")
     assert "another format" in refusal(path)
+    with path.open("w+b") as file:
+        backup_files.pack({}, timezone.now(), file)
+    assert "use `vedette restore`" in refusal(path)
     save(path, {"manifest.json": "[" * 100_000})
     assert "not that of a Vedette archive" in refusal(path)
     save(path, {"letter.txt": "Hello."})

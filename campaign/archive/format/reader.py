@@ -11,6 +11,7 @@ from typing import IO, TypeVar
 
 import msgspec
 
+from campaign.archive import backup_files
 from campaign.archive.format import records
 from campaign.archive.format.manifest import (
     FORMAT,
@@ -86,6 +87,8 @@ class Reader:
             text = member.read(LONGEST_LINE)
         try:
             label = msgspec.json.decode(text, type=_Label)
+            if label.format == backup_files.FORMAT:
+                raise ArchiveError("It is a backup of a whole site. To put that back, use `vedette restore`.")
             if label.format != FORMAT or label.version < 1:
                 raise ArchiveError(f"{_NO_ARCHIVE}: its {MANIFEST} is of another format.")
             if label.version > records.VERSION:
