@@ -40,7 +40,7 @@ class CannotErase(ValueError):
 def obstacles(person: Person) -> list[str]:
     found = []
     running = campaigns_refereed(person).exclude(state=FINISHED).order_by("id")
-    if alone := [campaign.name for campaign in running if len(campaign.referees) == 1]:
+    if alone := [campaign.name for campaign in running.filter(co_referees=None)]:
         cause = _(
             "This account is the only referee of %(campaigns)s. "
             "First invite another referee and wait until they accept, or end the campaign."
