@@ -1,5 +1,7 @@
+import errno
 import io
 import json
+import os
 import re
 import subprocess
 import sys
@@ -38,6 +40,21 @@ def test_new_takes_defaults_for_its_people_and_a_player_may_differ():
     assert (status["turn"], status["state"], status["grace"], status["early_close"]) == (1, "open", "2h", True)
     assert status["schedule"] == "mon,thu 20:00 Europe/Paris"
     assert [seat["orders"] for seat in status["seats"]] == ["none", "none", "none", "bot"]
+
+
+def test_a_shipped_scenario_is_found_from_a_folder_that_may_not_be_read(monkeypatch):
+    stat = os.stat
+
+    def refusing(path, **options):  # a folder's mode would not stop root, as whom tests may run
+        if str(path) in ("empires", "empirse"):
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return stat(path, **options)
+
+    monkeypatch.setattr(os, "stat", refusing)
+    run("campaign new empires --name trial --referee ref@example.org --player Red=ann@example.org --bots 1")
+    assert Campaign.objects.get().ruleset == "empires"
+    with pytest.raises(CommandError, match="Did you mean empires"):
+        run("campaign new empirse --name other --referee ref@example.org --player Red=ann@example.org --bots 1")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
