@@ -141,17 +141,17 @@ def _was_held_for_mailbox(opening: Opening) -> bool:
 
 
 def _resolve(opening: Opening, sheets: dict[SeatId, Sheet], by: Literal["schedule", "referee"]) -> Outcome:
-    facts = {"campaign": opening.campaign.slug, "turn": opening.turn}
     try:
         with transaction.atomic():
             _play(opening, sheets, by)
     except DatabaseFailure:
         raise  # no fault of the rules: the next beat tries again
     except Exception:
+        facts = {"campaign": opening.campaign.slug, "turn": opening.turn}
         log.exception("The rules failed on turn %s of %s, which is held.", opening.turn, opening.campaign, extra=facts)
         hold(opening, "rules")
         return "held"
-    logs.note(log, "Turn resolved.", **facts, outcome="resolved")
+    logs.note(log, "Turn resolved.", campaign=opening.campaign.slug, turn=opening.turn, outcome="resolved")
     return "resolved"
 
 
