@@ -51,7 +51,7 @@ def test_the_desk_is_calm_until_something_needs_the_referee():
     campaign.seats.filter(name="Blue").update(missed_turns=2)
     Address.objects.filter(key=RED).update(bounced_at=timezone.now())
     page = referee.get(DESK).text
-    wanted = "not running", "is disputed", "not reaching Red", "Blue has missed 2 turns", "&lt;b&gt;He cheats"
+    wanted = "Outages have", "is disputed", "not reaching Red", "Blue has missed 2 turns", "&lt;b&gt;He cheats"
     assert [text for text in wanted if text not in page] == []
     assert not any(text in page for text in ("Nothing needs you", "private"))
 
