@@ -12,7 +12,7 @@ from celery import Celery
 from celery.beat import Scheduler
 from celery.signals import beat_init, setup_logging, worker_init
 from django.db import close_old_connections, connection
-from kombu import Connection
+from kombu import Connection, Producer
 
 from campaign.environment import BadSetting, load_environment
 
@@ -119,9 +119,10 @@ class Beat(Scheduler):
             self._broker = app.connection_for_write(transport_options=patience)
             self._broker.ensure_connection(max_retries=0)
         # Declaring the queue also brings it back after the broker was emptied.
-        queued = app.amqp.queues[name].bind(self._broker.default_channel).queue_declare().message_count
-        for _shift in range(wanted - queued):
-            shift.apply_async((name,), queue=name, connection=self._broker)
+        queue: Any = app.amqp.queues[name].bind(self._broker.default_channel)
+        producer = Producer(self._broker)
+        for _shift in range(wanted - queue.queue_declare().message_count):
+            shift.apply_async((name,), queue=name, producer=producer)
 
     def _hang_up(self) -> None:
         broker, self._broker = self._broker, None

@@ -30,13 +30,15 @@ log = logging.getLogger(__name__)
 
 BEAT_SECONDS = 1.0
 CROWD = 10  # turns due at once, from which their reports give way to them
-GIVING_WAY = timedelta(minutes=2)  # at most, so that turns which stay due cannot keep the reports back
+GIVING_WAY = timedelta(minutes=2)  # at most, so that nothing which lasts can keep reports or receipts back
 
 
 def campaigns_to_advance() -> list[int]:
     """By turns, so that neither a thousand deadlines keep a receipt waiting, nor a flood of mail a deadline."""
     now = timezone.now()
-    rows = zip_longest(campaigns_due(now), inbox.campaigns_with_mail(), campaigns_to_remind(now))
+    # A mail counts by when a door stamps it, not by when it is read. In a rush, the processors go to the doors first.
+    written_to = inbox.campaigns_with_mail(before=now - GIVING_WAY if inbox.is_pouring_in(now) else None)
+    rows = zip_longest(campaigns_due(now), written_to, campaigns_to_remind(now))
     return list(dict.fromkeys(id for row in rows for id in row if id is not None))
 
 

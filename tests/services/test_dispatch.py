@@ -7,6 +7,7 @@ import pytest
 from aiosmtpd.controller import Controller
 
 from campaign import shifts, tasks
+from campaign.mail.inbound import inbox
 from campaign.mail.inbound.door import receive
 from campaign.mail.models import OutgoingMail
 from campaign.mail.outbound import outbox
@@ -201,3 +202,23 @@ def test_workers_take_a_campaigns_reports_together_and_start_on_different_campai
     orders = [[reports[id] for id in ids[6:]] for ids in lists]
     assert all(order[::2] == order[1::2] for order in orders)
     assert len({order[0] for order in orders}) > 1
+
+
+def test_reading_gives_way_to_a_rush_at_the_doors_until_it_ends_or_has_lasted_too_long(db, toy, monkeypatch):
+    monkeypatch.setattr(inbox, "RUSH", 2)
+    clock = Clock(monkeypatch)
+    first, second = start("Red", bots=1, slug="first"), start("Ann", bots=1, slug="second")
+    mails = work()
+
+    def write(*addresses):
+        for address in addresses:
+            receive(reply(only(mails, address), "BID 1").as_bytes())
+        return tasks.campaigns_to_advance()
+
+    assert write(RED, RED, RED) == [first.id]
+    assert write("ann@example.org") == []
+    clock.now += inbox.RUSH_SPAN
+    assert write() == [first.id, second.id]
+    assert write(RED, "ann@example.org") == []
+    clock.now += tasks.GIVING_WAY
+    assert write(RED, "ann@example.org") == [first.id, second.id]

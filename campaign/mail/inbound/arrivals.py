@@ -5,15 +5,18 @@ either the flag or the mail. A flag is a lock, not a row: raising it waits for n
 dies.
 """
 
+import asyncio
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
 from django.conf import settings
 from django.core.files import locks
-from django.db import connection
+from django.db import Error as DatabaseFailure
+from django.db import close_old_connections, connection
 from django.utils import timezone
 
 _LOCK_CLASS = 0x6D61696C  # the high half of an advisory lock's key; the low half is the second
@@ -25,6 +28,44 @@ def arriving() -> Iterator[datetime]:
     flag = _advisory_flag if connection.vendor == "postgresql" else _file_flag
     with flag(int(timezone.now().timestamp())):
         yield timezone.now()
+
+
+class Stamper:
+    """For a door at which mails queue to be stored. Its thread does nothing else, so no stamp waits in that queue."""
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "stamps")
+        self._flags: set[ExitStack] = set()
+
+    @asynccontextmanager
+    async def arriving(self) -> AsyncIterator[datetime]:
+        flag = ExitStack()
+        try:
+            yield await asyncio.wrap_future(self._thread.submit(self._raise, flag))
+        finally:
+            # Shielded: a flag left up by a sender who hung up would stop every turn.
+            await asyncio.shield(asyncio.wrap_future(self._thread.submit(self._lower, flag)))
+
+    def close(self) -> None:
+        self._thread.submit(lambda: connection.close())
+        self._thread.shutdown()
+
+    def _raise(self, flag: ExitStack) -> datetime:
+        if not self._flags:
+            close_old_connections()  # only now, since flags fall with their connection
+        self._flags.add(flag)
+        try:
+            return flag.enter_context(arriving())
+        except DatabaseFailure:
+            connection.close()
+            raise
+
+    def _lower(self, flag: ExitStack) -> None:
+        self._flags.discard(flag)
+        try:
+            flag.close()
+        except DatabaseFailure:
+            connection.close()
 
 
 def is_arriving(by: datetime) -> bool:

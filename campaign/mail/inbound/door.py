@@ -88,12 +88,15 @@ def _note(bounce: IncomingMail) -> None:
 
 def _route(headers: Headers, recipients: Sequence[str]) -> tuple[OutgoingMail | None, str]:
     """The mail of ours that this one answers, which names its seat and opening, and how that was found."""
-    ours = OutgoingMail.objects.select_related("opening").defer("text", "html", "picture")
-    # A token dies when its seat changes hands.
+    ours = OutgoingMail.objects.select_related("opening")
+    ours = ours.only("token", "message_id", "seat", "takes_ruling", "opening__campaign")
+    tokens = [token for address in [*recipients, *headers.recipients] if (token := token_in(address))]
+    # A token dies when its seat changes hands. A player's plain reply is spared the dearer questions below.
+    if answers := _first(ours.filter(seat__holder=F("person")), "token", tokens[:1]):
+        return answers, Route.TOKEN
     helps = Exists(Campaign.objects.filter(id=OuterRef("opening__campaign"), co_referees=OuterRef("person")))
     referees = Q(opening__campaign__referee=F("person")) | helps
     to_holders = ours.filter(Q(seat__holder=F("person")) | (Q(seat=None) & referees))
-    tokens = [token for address in [*recipients, *headers.recipients] if (token := token_in(address))]
     if answers := _first(to_holders, "token", tokens[:20]):
         return answers, Route.TOKEN
 

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal
 
 from django.db import InterfaceError, OperationalError, transaction
@@ -23,12 +23,24 @@ from campaign.turns.models import KeptReceipt, Opening
 log = logging.getLogger(__name__)
 
 Status = IncomingMail.Status
+RUSH, RUSH_SPAN = 30, timedelta(seconds=3)  # so many campaigns written to in so short a time
 
 
-def campaigns_with_mail() -> list[int]:
+def campaigns_with_mail(*, before: datetime | None = None) -> list[int]:
     """First the one whose mail has waited longest."""
     waiting = IncomingMail.objects.filter(status=Status.WAITING).values("campaign_id").alias(since=Min("received_at"))
+    if before:
+        waiting = waiting.filter(since__lt=before)
     return list(waiting.order_by("since", "campaign_id").values_list("campaign_id", flat=True))
+
+
+def is_pouring_in(now: datetime) -> bool:
+    """Campaigns are counted, not mails, so that no one player can bring it about."""
+    waiting = IncomingMail.objects.filter(status=Status.WAITING).values("campaign_id").distinct()
+    if waiting.count() < RUSH:
+        return False
+    # Or so much has come that a door is behind with storing it.
+    return waiting.filter(received_at__gt=now - RUSH_SPAN).count() >= RUSH or is_arriving(now - RUSH_SPAN / 2)
 
 
 def read_mail(campaign_id: int) -> None:

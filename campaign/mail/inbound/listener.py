@@ -4,12 +4,15 @@ import asyncio
 import logging
 import socket
 import threading
+from datetime import datetime
 
 from aiosmtpd.smtp import SMTP, Envelope, Session
 from django.db import close_old_connections
 
 from campaign.mail.addresses import our_domain, token_in
-from campaign.mail.inbound.door import MAX_BYTES, Refused, receive
+from campaign.mail.inbound import door
+from campaign.mail.inbound.arrivals import Stamper
+from campaign.mail.inbound.door import MAX_BYTES, Refused
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +23,9 @@ class _Server(SMTP):
 
 
 class _Handler:
+    def __init__(self, stamper: Stamper) -> None:
+        self._stamper = stamper
+
     async def handle_RCPT(
         self, server: SMTP, session: Session, envelope: Envelope, address: str, options: list[str]
     ) -> str:
@@ -31,7 +37,8 @@ class _Handler:
         return "250 OK"
 
     async def handle_DATA(self, server: SMTP, session: Session, envelope: Envelope) -> str:
-        return await asyncio.to_thread(_store, envelope)
+        async with self._stamper.arriving() as received_at:
+            return await asyncio.to_thread(_store, envelope, received_at)
 
     async def handle_exception(self, error: Exception) -> str:
         # Left alone, the library answers with a permanent failure, and the sender would not try again.
@@ -39,10 +46,11 @@ class _Handler:
         return "451 4.3.0 The mail could not be stored: try again later"
 
 
-def _store(envelope: Envelope) -> str:
+def _store(envelope: Envelope, received_at: datetime) -> str:
     close_old_connections()  # as around a request: a sound connection is kept, and one that has died is replaced
+    raw, is_automatic = envelope.original_content or b"", envelope.mail_from == "<>"
     try:
-        receive(envelope.original_content or b"", recipients=envelope.rcpt_tos, is_automatic=envelope.mail_from == "<>")
+        door.store(raw, received_at, recipients=envelope.rcpt_tos, is_automatic=is_automatic)
     except Refused as refusal:
         return f"554 5.6.0 {refusal}"
     finally:
@@ -58,17 +66,23 @@ class Listener(threading.Thread):
         self._socket = listening
         self._loop = asyncio.new_event_loop()
         self._stopping = asyncio.Event()
+        self._stamper = Stamper()
         # The library logs every command, and a recipient holds a reply token.
         logging.getLogger("mail.log").setLevel(logging.CRITICAL)
 
     def run(self) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             runner.run(self._serve())
+        self._stamper.close()
 
     async def _serve(self) -> None:
         def converse() -> SMTP:
             return _Server(
-                _Handler(), data_size_limit=MAX_BYTES, enable_SMTPUTF8=True, hostname=our_domain(), ident="Vedette"
+                _Handler(self._stamper),
+                data_size_limit=MAX_BYTES,
+                enable_SMTPUTF8=True,
+                hostname=our_domain(),
+                ident="Vedette",
             )
 
         server = await self._loop.create_server(converse, sock=self._socket)

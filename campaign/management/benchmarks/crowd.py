@@ -28,6 +28,7 @@ from rules.kernel.languages import LANGUAGES
 from rules.kernel.seats import lay_seats
 
 SEATS = 6
+TURN = timedelta(days=3)
 OLDEST_TURN = 3  # the campaigns stand at turn 1, 2 or 3 in equal numbers
 FOUNDERS = 2  # processes that set the campaigns up
 STALLED_SECONDS = 180  # without any progress, after which a run is given up
@@ -81,7 +82,7 @@ def found(number: int) -> Campaign:
         slug=f"war-{number}",
         referee=Contact(f"referee.{number}@bench.invalid"),
         players=players,
-        schedule=Interval(timedelta(days=3)),
+        schedule=Interval(TURN),
         reminder=timedelta(),  # they would have gone many hours before the deadline
         seed=number,
     )
@@ -90,7 +91,8 @@ def found(number: int) -> Campaign:
         worlds.give_orders(campaign)
         worlds.resolve(campaign)
     mails = OutgoingMail.objects.filter(opening__campaign=campaign)
-    mails.update(status=OutgoingMail.Status.SENT, sent_at=F("created_at"))
+    # A turn ago, or a silent seat would be given more time for having only just had its report.
+    mails.update(status=OutgoingMail.Status.SENT, sent_at=F("created_at") - TURN)
     return Campaign.objects.get(id=campaign.id)
 
 
@@ -103,7 +105,7 @@ def start(processes: Sequence[rig.Process]) -> None:
         process.start(wait=False)
     for process in processes:
         process.wait_until_ready()
-    rig.wait_until(lambda: _check(processes) or last_beat(), "the first beat")
+    watch(lambda: int(last_beat() is not None), 1, "first beats", processes, throwaway.unseen)
     Uptime.objects.update(first_beat=Opening.objects.aggregate(first=Min("opened_at"))["first"])
 
 

@@ -23,12 +23,13 @@ from campaign.management import rig
 from campaign.management.benchmarks import Figures, Show, Target, crowd, replies, throwaway
 from campaign.reports.loading import report_of
 from campaign.roster.languages import speaking
+from campaign.roster.models import Campaign
 from campaign.turns.models import Opening, Resolution, Sheet
 from campaign.turns.selectors import current_opening, game_now
 
 MAILS = 3000
 MAILS_A_SECOND = MAILS / 59  # the last sets out a second before the deadline
-SENDERS = 100  # at once, each mail on a connection of its own
+SENDERS = 400  # at once at most, each mail on a connection of its own
 SHORTEST_NOTICE = 5  # seconds from the first mail to the deadline, at a small scale
 MAIL_QUEUES = "mail,links"
 TARGETS = (Target("counted", least=MAILS), Target("receipts", least=MAILS))
@@ -103,7 +104,8 @@ def _rush(show: Show, url: str) -> Figures:
         waits = _send_all(mails, vedette.smtp_port, deadline.timestamp() - notice, show)
 
         resolved = Resolution.objects.filter(opening__deadline=deadline)
-        crowd.watch(resolved.count, len(openings), "turns", processes, show)
+        held = Campaign.objects.filter(state=Campaign.State.HELD)  # as when all six of its mails came too late
+        crowd.watch(lambda: resolved.count() + held.count(), len(openings), "turns", processes, show)
         stored, receipts = IncomingMail.objects.count(), crowd.Count(sink, "receipt")
         crowd.watch(lambda: IncomingMail.objects.exclude(read_at=None).count(), stored, "mails read", processes, show)
         owed = OutgoingMail.objects.filter(kind=OutgoingMail.Kind.RECEIPT)
@@ -113,6 +115,7 @@ def _rush(show: Show, url: str) -> Figures:
     answered = MailedOrders.objects.exclude(answered_in__sent_at=None)
     delays = answered.values_list(F("answered_in__sent_at") - F("came_in__received_at"), flat=True)
     seconds = [delay.total_seconds() for delay in delays]
+    last_resolved = resolved.aggregate(last=Max("at", default=deadline))["last"]
     receipts()
     return {
         "campaigns": len(openings),
@@ -125,7 +128,8 @@ def _rush(show: Show, url: str) -> Figures:
         "most_seconds_to_acknowledge": round(max(waits, default=0), 2),
         "median_seconds_to_receipt": round(median(seconds or [0]), 1),
         "most_seconds_to_receipt": round(max(seconds, default=0), 1),
-        "seconds_until_all_resolved": round((resolved.aggregate(last=Max("at"))["last"] - deadline).total_seconds(), 1),
+        "turns_resolved": resolved.count(),
+        "seconds_until_all_resolved": round((last_resolved - deadline).total_seconds(), 1),
     }
 
 

@@ -1,17 +1,19 @@
 import re
 import smtplib
 import socket
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from datetime import timedelta
 from threading import Event
 
 import pytest
 
 from campaign import tasks
-from campaign.mail.inbound import door
+from campaign.mail.inbound import arrivals, door
 from campaign.mail.inbound.arrivals import arriving, is_arriving
 from campaign.mail.inbound.listener import Listener
-from tests.hosting import new_campaign
+from campaign.mail.models import IncomingMail
+from tests.hosting import new_campaign, wait_for
 from tests.mail.post import RED, only, reply, words, work
 from tests.playing import TURN
 from tests.web.test_serve import kept_for_red
@@ -62,6 +64,41 @@ def test_a_mail_stamped_a_second_before_the_deadline_counts_however_late_it_is_s
 
     assert outcome == "mail waiting"
     assert "You have 15 coins." in words(only(work(), RED, "report"))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_mails_that_queue_at_the_listener_are_stamped_as_they_come(clock, monkeypatch):
+    crowd, came_at, stamped, go_on = 40, clock.now, [], Event()  # more than it ever stores at once
+
+    @contextmanager
+    def counted():
+        with arriving() as stamp:
+            stamped.append(stamp)
+            yield stamp
+
+    def store_slowly(*arguments, real=door.store, **options):
+        go_on.wait(60)
+        return real(*arguments, **options)
+
+    monkeypatch.setattr(arrivals, "arriving", counted)
+    monkeypatch.setattr(door, "store", store_slowly)
+    ours = {"To": RED, "Reply-To": "orders@vedette.example", "Message-ID": ""}
+    with socket.create_server(("127.0.0.1", 0)) as listening, ThreadPoolExecutor(crowd) as pool:
+        listener = Listener(listening)
+        listener.start()
+        try:
+            sendings = [pool.submit(send, listening.getsockname(), reply(ours, "BID 5")) for _mail in range(crowd)]
+            wait_for(lambda: len(stamped) == crowd)
+            clock.now += 10 * SECOND
+            assert is_arriving(came_at)
+        finally:
+            go_on.set()
+            wait(sendings)
+            is_flag_left = is_arriving(clock.now)
+            listener.stop()
+
+    assert list(IncomingMail.objects.values_list("received_at", flat=True)) == [came_at] * crowd
+    assert not is_flag_left
 
 
 def test_mail_that_comes_after_a_deadline_does_not_put_it_off(clock):

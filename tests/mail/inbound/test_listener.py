@@ -44,7 +44,7 @@ def test_a_mail_over_10_mb_is_refused_whether_or_not_its_size_is_declared(smtp):
 
 
 def test_a_mail_that_cannot_be_stored_is_asked_for_again_later(smtp, monkeypatch):
-    monkeypatch.setattr(listener, "receive", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(listener.door, "store", lambda *_, **__: 1 / 0)
     smtp.mail("red@example.org")
     smtp.rcpt(US)
     assert smtp.data(MAIL)[0] == 451
