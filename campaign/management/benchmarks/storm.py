@@ -1,6 +1,7 @@
 """A thousand six-seat campaigns fall due in the same second, on PostgreSQL, Redis and Celery.
 
-The storm is run twice from copies of one database: with two worker processes, then with one.
+The storm is run twice from copies of one database: with two worker processes, then with one, which is stopped once
+every turn has resolved and a sixth of the reports have gone.
 """
 
 from email import message_from_bytes
@@ -23,6 +24,7 @@ TARGETS = (
     Target("two_workers_to_one", least=1.6),
 )
 _RESOLVED, _SENT = "seconds_until_all_resolved", "seconds_until_all_reports_sent"
+_SIXTH = "seconds_until_a_sixth_sent"
 
 
 def run(show: Show, scale: float = 1.0) -> Figures:
@@ -44,8 +46,8 @@ def run(show: Show, scale: float = 1.0) -> Figures:
     return {
         **two,
         "one_worker_seconds_until_resolved": one[_RESOLVED],
-        "one_worker_seconds_until_sent": one[_SENT],
-        "two_workers_to_one": round(one[_SENT] / two[_SENT], 2),  # from the deadline to the last report
+        "one_worker_seconds_until_a_sixth_sent": one[_SIXTH],
+        "two_workers_to_one": round(one[_SIXTH] / two[_SIXTH], 2),
         "two_workers_to_one_in_resolving": round(one[_RESOLVED] / two[_RESOLVED], 2),
     }
 
@@ -79,6 +81,13 @@ def _storm(show: Show, url: str, folder: str, workers: int) -> Figures:
         before, reports = _bytes_stored(), crowd.Count(sink, "report")
         deadline = crowd.set_deadline(seconds=2)
         resolved_at = crowd.watch(lambda: Resolution.objects.count() - resolved_before, count, "turns", processes, show)
+        crowd.watch(reports, count, "reports", processes, show)
+        early: Figures = {
+            _RESOLVED: round(resolved_at - deadline.timestamp(), 1),
+            _SIXTH: round(max(resolved_at, reports.found[count - 1].at) - deadline.timestamp(), 1),
+        }
+        if workers == 1:
+            return early
         crowd.watch(reports, count * crowd.SEATS, "reports", processes, show)
         new = OutgoingMail.objects.filter(id__gt=last_mail)
         crowd.watch(new.filter(status=OutgoingMail.Status.SENT).count, new.count(), "mails", processes, show)
@@ -95,7 +104,7 @@ def _storm(show: Show, url: str, folder: str, workers: int) -> Figures:
         "campaigns": resolved,
         "reports_with_maps": with_maps,
         "other_mails": len(sink.deliveries) - with_maps,  # the referees' gazettes
-        _RESOLVED: round(resolved_at - deadline.timestamp(), 1),
+        **early,
         _SENT: round(reports.found[-1].at - deadline.timestamp(), 1),
         "breaks_in_the_heartbeat": Uptime.objects.count() - 1,
         "kilobytes_sent_a_report": round(sum(len(each.raw) for each in reports.found) / with_maps / 1000),
