@@ -1,5 +1,6 @@
 import re
 from datetime import timedelta
+from smtplib import SMTPRecipientsRefused
 from threading import Thread
 from types import SimpleNamespace
 
@@ -141,6 +142,55 @@ def test_trying_again_does_not_make_an_unsent_mail_younger(clock, monkeypatch, i
     work()
     clock.run(timedelta(hours=1))
     work()
+
+    assert scrape()["outbox_age_seconds"] == 3600
+    assert failing() == ["outbox_age"]
+
+
+def defer(monkeypatch, is_deferred):
+    def send(_backend, mails):
+        if is_deferred(address := mails[0].to[0]):
+            raise SMTPRecipientsRefused({address: (450, b"4.1.2 Domain not found")})
+        return 1
+
+    monkeypatch.setattr(locmem.EmailBackend, "send_messages", send)
+
+
+def an_hour_of_retries(clock):
+    work()
+    clock.run(timedelta(hours=1))
+    work()
+
+
+def test_addresses_that_are_deferred_while_other_mail_goes_are_no_failure(clock, monkeypatch):
+    defer(monkeypatch, lambda address: address in (RED, "typo@exmaple.org"))
+    plain.post(to="typo@exmaple.org", report=Report(title="Your invitation", sections=()))
+    start()
+    an_hour_of_retries(clock)
+
+    assert (scrape()["waiting outbox"], scrape()["outbox_age_seconds"]) == (2, 0)
+    assert failing() == []
+
+
+def test_one_deferred_address_is_no_failure_though_no_other_mail_is_owed(clock, monkeypatch):
+    start()
+    report = only(work(), RED, "report")
+    clock.run(timedelta(minutes=1))
+    defer(monkeypatch, lambda address: address == RED)
+    receive(reply(report, "STATUS").as_bytes())
+    an_hour_of_retries(clock)
+
+    assert scrape()["waiting outbox"] == 1
+    assert failing() == []
+
+
+def test_a_server_that_begins_to_defer_everyone_is_a_failure(clock, monkeypatch):
+    start()
+    work()
+    clock.run(timedelta(minutes=1))
+    defer(monkeypatch, lambda _address: True)
+    start(slug="other")
+    an_hour_of_retries(clock)
 
     assert scrape()["outbox_age_seconds"] == 3600
     assert failing() == ["outbox_age"]

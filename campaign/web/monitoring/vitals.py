@@ -3,10 +3,12 @@
 import math
 from collections import Counter
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
+from smtplib import SMTPRecipientsRefused
+from typing import Any
 
 from django.conf import settings
-from django.db.models import BooleanField, Case, Count, F, Min, OuterRef, Q, Subquery, When
+from django.db.models import BooleanField, Case, Count, F, Min, OuterRef, Q, QuerySet, Subquery, Value, When
 from django.db.models.expressions import RawSQL
 from django.db.models.functions import Coalesce
 from django.utils import timezone
@@ -35,7 +37,7 @@ HEARTBEAT = Age("heartbeat_age", "Since the heartbeat last beat.", 60)
 DEADLINE = Age("deadline_lag", "How long the most overdue turn has been due, held and paused ones aside.", 300)
 INBOX = Age("inbox_age", "How long the oldest unread mail has waited.", 300)
 REPORTS = Age("report_lag", "How long the oldest event has waited for its mail to be put in the outbox.", 300)
-OUTBOX = Age("outbox_age", "How long the oldest unsent mail has been owed.", 1800)
+OUTBOX = Age("outbox_age", "How long the oldest unsent mail has been owed, deferred addresses aside.", 1800)
 MAILBOX = Age("mailbox_age", "Since the IMAP mailbox was last read whole.", 900)
 BACKUP = Age("backup_age", "Since the latest nightly backup.", 26 * 3600)
 AGES = (HEARTBEAT, DEADLINE, INBOX, REPORTS, OUTBOX, MAILBOX, BACKUP)
@@ -118,13 +120,31 @@ def _unreported() -> _Queue:
 
 
 def _unsent() -> _Queue:
+    """An address that the mail server keeps deferring is no fault of the installation, and lasts for days."""
     # A message kept for a digest was written long before it was owed. Only a failed attempt loses that moment.
     has_failed = Q(attempts__gt=1) | ~Q(last_error="")
     owed_since = Case(When(has_failed, then="created_at"), default="next_attempt_at")
-    owed = OutgoingMail.objects.filter(status=OutgoingMail.Status.OWED)
-    plain = PlainMail.objects.filter(next_attempt_at__isnull=False)
-    both = [
-        _Queue(**owed.aggregate(length=Count("*"), oldest=Min(owed_since))),
-        _Queue(**plain.aggregate(length=Count("*"), oldest=Min("created_at"))),
-    ]
-    return _Queue(sum(each.length for each in both), min((each.oldest for each in both if each.oldest), default=None))
+    is_deferred = Q(last_error__startswith=SMTPRecipientsRefused.__name__)
+    # What has failed since the last mail went may show a server that defers everyone.
+    last_sent = Coalesce(Subquery(_latest_sendings()[:1]), Value(datetime.fromtimestamp(0, UTC)))
+    is_newer = Q(created_at__gt=last_sent)
+    owed = OutgoingMail.objects.filter(status=OutgoingMail.Status.OWED).aggregate(
+        length=Count("*"),
+        oldest=Min(owed_since, filter=~is_deferred),
+        deferred_since=Min("created_at", filter=is_deferred & is_newer),
+        addresses=Count("to", distinct=True, filter=is_deferred & is_newer),
+    )
+    # These keep no cause, so only another mail's going shows that the fault lies with their address.
+    plain = PlainMail.objects.filter(next_attempt_at__isnull=False).aggregate(
+        length=Count("*"), oldest=Min("created_at", filter=Q(attempts__lte=1) | is_newer)
+    )
+    moments = owed["oldest"], plain["oldest"], owed["deferred_since"] if owed["addresses"] > 1 else None
+    return _Queue(owed["length"] + plain["length"], min(filter(None, moments), default=None))
+
+
+def _latest_sendings() -> QuerySet[OutgoingMail, Any]:
+    """Among the newest mails only: `sent_at` has no index."""
+    newest = Subquery(OutgoingMail.objects.filter(id__gt=0).order_by("-id").values("id")[:1])
+    return (
+        OutgoingMail.objects.filter(id__gt=newest - 100, sent_at__isnull=False).order_by("-sent_at").values("sent_at")
+    )
