@@ -35,7 +35,7 @@ class Stamper:
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "stamps")
-        self._flags: set[ExitStack] = set()
+        self._flags: dict[ExitStack, object] = {}  # each with the database session that holds it
 
     @asynccontextmanager
     async def arriving(self) -> AsyncIterator[datetime]:
@@ -53,19 +53,21 @@ class Stamper:
     def _raise(self, flag: ExitStack) -> datetime:
         if not self._flags:
             close_old_connections()  # only now, since flags fall with their connection
-        self._flags.add(flag)
         try:
-            return flag.enter_context(arriving())
+            stamp = flag.enter_context(arriving())
         except DatabaseFailure:
             connection.close()
             raise
+        self._flags[flag] = connection.connection
+        return stamp
 
     def _lower(self, flag: ExitStack) -> None:
-        self._flags.discard(flag)
+        session = self._flags.pop(flag, None)
         try:
             flag.close()
         except DatabaseFailure:
-            connection.close()
+            if session is connection.connection:  # a later session holds the flags of later mails
+                connection.close()
 
 
 def is_arriving(by: datetime) -> bool:
