@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator
+from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
@@ -33,7 +34,7 @@ def _block(block: Block) -> list[str]:
         case Paragraph():
             return _wrapped(block.text)
         case Items():
-            items = [_item(item) for item in block.items]
+            items = [_item(item, small_print(item)) for item in block.items]
             gap = [""] if any(len(item) > 2 for item in items) else []
             return [line for item in items for line in (*gap, *item)][len(gap) :]
         case Grid():
@@ -44,7 +45,8 @@ def _block(block: Block) -> list[str]:
             return _wrapped(_("Your map is the picture that comes with this mail."))
 
 
-def _item(item: Item) -> list[str]:
+@lru_cache(maxsize=1024)  # the gazette's are in every seat's report
+def _item(item: Item, note: str) -> tuple[str, ...]:
     lead = " ".join(filter(None, ["*", item.badge and f"[{item.badge}]"]))
     if item.order or item.title:
         lines = _wrapped(f"{lead} {item.title}", rest="  ") if item.title else []
@@ -57,9 +59,9 @@ def _item(item: Item) -> list[str]:
         lines += _wrapped(detail, "  ")
     if item.suggestion:
         lines.append(f"      {item.suggestion}")
-    if note := small_print(item):
+    if note:
         lines += _wrapped(f"({note})", "  ", "   ")
-    return lines
+    return tuple(lines)
 
 
 def _grid(grid: Grid) -> list[str]:

@@ -33,6 +33,7 @@ def distance(a: Hex, b: Hex) -> int:
     return max(abs(across), abs(down), abs(across + down))
 
 
+@cache
 def centre(hex: Hex) -> tuple[float, float]:
     """Where a hex lies on paper, y downwards, when its sides are 1 long."""
     column, row = position(hex)

@@ -69,7 +69,7 @@ class Force(msgspec.Struct, kw_only=True):
 
     @property
     def points(self) -> int:
-        return sum(unit.points for unit in self.units.values() if unit.category != "gear")
+        return sum([unit.points for unit in self.units.values() if unit.category != "gear"])
 
     @property
     def troop_points(self) -> int:
@@ -77,11 +77,11 @@ class Force(msgspec.Struct, kw_only=True):
 
     @property
     def characters(self) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.is_character]
+        return [unit for unit in self.units.values() if unit.category == "character"]
 
     @property
     def troops(self) -> list[Unit]:
-        return [unit for unit in self.units.values() if not unit.is_character]
+        return [unit for unit in self.units.values() if unit.category != "character"]
 
     @property
     def general(self) -> Unit | None:

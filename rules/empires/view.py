@@ -1,6 +1,7 @@
 """What one viewer knows. Reports, maps, receipts and bots are made from this alone."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Literal
 
 import msgspec
@@ -22,7 +23,7 @@ from rules.kernel.seats import REFEREE, SeatId
 NOTHING_KNOWN = Sighting()
 
 
-class View(msgspec.Struct, kw_only=True, omit_defaults=True):
+class View(msgspec.Struct, kw_only=True, omit_defaults=True, dict=True):
     viewer: str  # a seat, PUBLIC or REFEREE
     now: Calendar
     scenario: Scenario
@@ -47,6 +48,11 @@ class View(msgspec.Struct, kw_only=True, omit_defaults=True):
     def realm(self) -> Realm:
         """The seat's own; an empty one for anyone else."""
         return self.realms.get(self.viewer) or Realm(id=self.viewer)
+
+    @cached_property
+    def capital_names(self) -> dict[Hex, str]:
+        """Of two realms that have had the same capital, the first names it."""
+        return {banner.capital: banner.capital_name for banner in reversed(self.banners.values())}
 
     def at(self, hex: Hex) -> Sighting:
         """The hex as it was last seen."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 import msgspec
 
@@ -63,16 +64,18 @@ class Arguments:
         return None
 
     def _choice(self, kind: Choice, words: Sequence[Token]) -> Found | None:
-        for length in range(min(3, len(words)), 0, -1):
-            if word := kind.by_key.get(_joined(words, length)):
-                return Found(word.en, length)
-        return None
+        found, spelling = None, ""
+        for length, token in enumerate(words[:3], 1):  # the longest wins
+            spelling += token.key
+            if word := kind.by_key.get(spelling):
+                found = Found(word.en, length)
+        return found
 
     def _id(self, kind: Thing, words: Sequence[Token]) -> Found | Wrong | None:
         id, length = words[0].key, 1
         if len(id) == 1 and id.isalpha() and len(words) > 1 and words[1].key.isdigit():
             id, length = id + words[1].key, 2  # "F 1"
-        if not re.fullmatch(kind.pattern, id, re.ASCII):
+        if not _compiled(kind.pattern).fullmatch(id):
             return None
         if self.things is None or id in self.things.get(kind.kind, {}):
             # Reports write a piece as "F1 Iron Guard". At the end of a line, though, the name is one being given.
@@ -81,6 +84,8 @@ class Arguments:
         return Wrong(kind.unknown(id=id))
 
     def _named(self, kind: Thing, words: Sequence[Token]) -> Found | Wrong | None:
+        if self.things is None:
+            return None
         index = self._index(kind)
         for length in range(min(_LONGEST_NAME, len(words)), 0, -1) if index else ():
             ids = index.get(_joined(words, length), [])
@@ -125,6 +130,11 @@ class Arguments:
         if len(name) > kind.longest:
             return Wrong(_("A name has at most {most} characters.", most=kind.longest))
         return Found(name, length) if key(name) else None
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.ASCII)
 
 
 def _joined(words: Sequence[Token], length: int) -> str:

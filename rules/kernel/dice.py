@@ -6,7 +6,7 @@ import itertools
 import random
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from functools import lru_cache
 from typing import Generic, Self, TypeVar
 
 import msgspec
@@ -15,11 +15,12 @@ from rules.kernel.events import Rolled, Throw
 
 T = TypeVar("T")
 
+_NUMBERS = 2**256  # that a hash can be
+
 FixedRolls = Mapping[tuple[str, str, int], tuple[int, ...]]  # one step's chosen faces, by rule, subject and nth
 
 
-@dataclass(frozen=True)
-class Die:
+class Die(msgspec.Struct, frozen=True, gc=False):
     sides: int
     count: int = 1
 
@@ -44,16 +45,23 @@ class Table(Generic[T]):
         totals = [(total, row) for (low, high), row in self.spans for total in range(low, high + 1)]
         if [total for total, _row in totals] != list(die.totals):
             raise ValueError(f"{rule}: the rows must cover each total once, in order")
-        self._rows = dict(totals)
+        self._rows, self._lowest, self._highest = dict(totals), die.totals[0], die.totals[-1]
 
     def __getitem__(self, total: int) -> T:
         """A modified total stays within the table."""
-        return self._rows[min(max(total, self.die.totals[0]), self.die.totals[-1])]
+        return self._rows[min(max(total, self._lowest), self._highest)]
 
 
 def derive(secret: bytes, *purpose: str | int) -> bytes:
     """A secret of its own for each purpose, which says nothing of the one it comes from."""
-    return hmac.digest(secret, msgspec.json.encode(purpose), "sha256")
+    mac = _keyed(secret).copy()
+    mac.update(msgspec.json.encode(purpose))
+    return mac.digest()
+
+
+@lru_cache(maxsize=8)  # setting the key takes longer than the hash
+def _keyed(secret: bytes) -> hmac.HMAC:
+    return hmac.new(secret, digestmod="sha256")
 
 
 def commitment(secret: bytes) -> str:
@@ -67,7 +75,7 @@ def secret_from_seed(seed: int) -> bytes:
 
 def faces(secret: bytes, step: str, rule: str, subject: str, nth: int, die: Die) -> tuple[int, ...]:
     # Numbers past the last whole multiple of the sides would favour low faces, so they are passed over.
-    fair = 2**256 - 2**256 % die.sides
+    fair = _NUMBERS - _NUMBERS % die.sides
     fallen: list[int] = []
     n = 0
     while len(fallen) < die.count:
@@ -139,7 +147,7 @@ class Dice:
     def _record(self, die: Die, rule: str) -> tuple[int, ...]:
         nth = self._counts[rule, self._subject] = self._counts.get((rule, self._subject), 0) + 1
         chosen = self._fixed.get((rule, self._subject, nth), ())
-        is_fixed = die.can_show(chosen)  # a later change to the turn may have made it another die
+        is_fixed = bool(chosen) and die.can_show(chosen)  # a later change to the turn may have made it another die
         fallen = chosen if is_fixed else self._fall(die, rule, nth)
         self._unrecorded.append(
             Rolled(

@@ -13,7 +13,7 @@ from rules.empires.lands import INDEPENDENT, Intel, Siege
 from rules.empires.pieces import Route
 from rules.empires.scene import grounds, scene
 from rules.empires.scene.heraldry import sides
-from rules.empires.scene.landscape import outline, rivers
+from rules.empires.scene.landscape import outlines, rivers
 from rules.empires.state import Banner, Calendar
 from rules.empires.war.state import Engagement, Party
 from rules.kernel.languages import speaking
@@ -162,12 +162,12 @@ def test_a_hundred_realms_all_differ_in_initials_and_in_colour_or_shape():
 
 def test_neighbours_share_their_edges_exactly_even_on_the_coast():
     world = generate(Random(1), 3).world
-    outlines = {hex: outline(world, hex) for hex in world.board}
-    edges = {hex: list(pairwise((*points, points[0]))) for hex, points in outlines.items()}
+    shapes = outlines(world)
+    edges = {hex: list(pairwise((*points, points[0]))) for hex, points in shapes.items()}
     walked = Counter(edge for found in edges.values() for edge in found)
     inland = [edge for hex, found in edges.items() if len(world.board.neighbours(hex)) == 6 for edge in found]
     assert all(walked[end, start] == 1 for start, end in inland)
-    assert max(map(len, outlines.values())) > 6
+    assert max(map(len, shapes.values())) > 6
 
 
 def test_a_river_is_drawn_deep_in_exactly_the_hexes_where_it_is():

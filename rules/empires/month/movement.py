@@ -60,11 +60,8 @@ def _march(
         set_out(state, march)
         hex = _destination(month, march, route)
         victims = _pacts_in_the_way(state, force, hex, route)
-        foes = [
-            other
-            for other in outside(state, hex)
-            if other.realm in victims or other in state.enemies_at(hex, force.realm)
-        ]
+        enemies = state.enemies_at(hex, force.realm)
+        foes = [other for other in outside(state, hex) if other.realm in victims or other in enemies]
         meets_levy = (
             has_levy(state, hex) and hex not in state.sieges and (route.breaks or is_foe(state, force.realm, hex))
         )

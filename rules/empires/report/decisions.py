@@ -47,8 +47,10 @@ def decisions(view: View, events: Sequence[Event], advised: Container[str]) -> l
 
 def _held_up(view: View, events: Sequence[Event]) -> Iterator[Item]:
     for event in events:
-        force = view.realm.forces.get(str(event.facts.get("piece"))) if isinstance(event, Verdict) else None
-        if not (isinstance(event, Verdict) and event.outcome == "waiting" and force and force.route):
+        if not (isinstance(event, Verdict) and event.outcome == "waiting"):
+            continue
+        force = view.realm.forces.get(str(event.facts.get("piece")))
+        if not (force and force.route):
             continue
         where = place(view, force.route.hexes[0])
         if event.reason == "peril-refused":
@@ -95,7 +97,8 @@ def _hunger(view: View, force: Force, starving: bool) -> Item:
 
 
 def _is_new(view: View, hex: Hex) -> bool:
-    return view.world.is_land(hex) and not view.at(hex).owner and not view.at(hex).razed
+    seen = view.at(hex)
+    return not seen.owner and not seen.razed and view.world.is_land(hex)
 
 
 def _is_prize(view: View, hex: Hex) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from rules.empires.counsellors import COUNSELS
 from rules.empires.events.base import ForceFact
@@ -26,13 +27,14 @@ _BADGES = {"done": lazy("Done"), "waiting": lazy("Waiting"), "failed": lazy("Fai
 _OUTCOME_TONES: dict[str, Tone] = {"done": "good", "waiting": "warning", "failed": "bad", "skipped": "bad"}
 _WHY = {"standing": lazy("A standing order."), "home": lazy("On its own account, under its HOME policy.")}
 _RIVALS_NAMED = 12
+_HEX_NUMBER = re.compile(r" \(\d{4}\)")
 
 
 def report(view: View, events: Sequence[Event]) -> Report:
     arrives = any(isinstance(event, RealmArrived) and event.realm == view.viewer for event in events)
     is_first, is_last = view.now.turn == 1 or arrives, view.winners is not None
     decreed = [event for event in events if is_decreed(event)]
-    events = [event for event in events if not is_decreed(event)]
+    events = [event for event in events if not is_decreed(event)] if decreed else events
     told = [] if view.now.turn == 1 else [item for event in events if (item := news(event, view))]
     told += [News(decree(event, view), is_public=True) for event in decreed if isinstance(event, TerrainChanged)]
     decrees = (decree(event, view) for event in decreed if not isinstance(event, TerrainChanged))
@@ -52,7 +54,7 @@ def report(view: View, events: Sequence[Event]) -> Report:
         else _section(_("Sightings"), holdings.sightings(view)),
         _section(_("Map"), [MapHere()]),
     ]
-    gazette = _listed([_item(item) for item in told if item.is_public])
+    gazette = _listed([_public_item(item) for item in told if item.is_public])
     if any(isinstance(event, YearEnded | CampaignCutShort) for event in events):
         gazette.append(holdings.standings(view))
     return Report(
@@ -74,6 +76,9 @@ def _item(*thread: News) -> Item:
         tone=max(thread, key=lambda item: item.weight).tone,
         details=tuple(detail for item in thread for detail in item.details),
     )
+
+
+_public_item = lru_cache(maxsize=1024)(_item)  # the same for every reader of a language
 
 
 def _listed(items: Sequence[Item]) -> list[Block]:
@@ -147,7 +152,7 @@ def _story(view: View, told: Sequence[News]) -> Iterator[Block]:
 
 def _located_once(story: str) -> str:
     """A place needs its hex number the first time only."""
-    for number in dict.fromkeys(re.findall(r" \(\d{4}\)", story)):
+    for number in dict.fromkeys(_HEX_NUMBER.findall(story)):
         before, _number, after = story.partition(number)
         story = before + number + after.replace(number, "")
     return story

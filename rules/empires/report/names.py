@@ -59,15 +59,13 @@ def date(now: Calendar) -> str:
 
 def place(view: View, hex: Hex) -> str:
     """Velmar (0405), or just 0405."""
-    return f"{view.at(hex).name} ({hex})" if view.at(hex).name else public_place(view, hex)
+    name = view.at(hex).name
+    return f"{name} ({hex})" if name else public_place(view, hex)
 
 
 def public_place(view: View, hex: Hex) -> str:
     """The same for every reader, so only capitals go by name."""
-    for banner in view.banners.values():
-        if banner.capital == hex:
-            return f"{banner.capital_name} ({hex})"
-    return hex
+    return f"{view.capital_names[hex]} ({hex})" if hex in view.capital_names else hex
 
 
 def capitalised(text: str) -> str:

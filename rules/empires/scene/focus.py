@@ -33,7 +33,7 @@ def focus(view: View, plans: Collection[Plan], aims: Collection[Hex]) -> Box | N
         places = [position(hex)[axis] for hex in own]
         low, high = min(places), max(places)
         for wished, most in (urgent, MOST[axis]), (useful, EASY[axis]):
-            for place in (position(hex)[axis] for hex in wished):
+            for place in dict.fromkeys(position(hex)[axis] for hex in wished):
                 if max(high, place) - min(low, place) < most:
                     low, high = min(low, place), max(high, place)
         while high - low + 1 < min(least, edge):

@@ -1,24 +1,31 @@
 """The shapes of the land: a coast that is not ruled with a straight edge, and rivers that wind."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from zlib import crc32
 
-from rules.boards.hexes import DIRECTIONS, Hex, centre, corners
+from rules.boards.hexes import DIRECTIONS, Board, Hex, centre, corners
 from rules.empires.scene.grounds import DEEP_RIVER, RIVER, STREAM
 from rules.empires.world import World
 from rules.kernel.scene import Line, Point
 
 
-def outline(world: World, hex: Hex) -> tuple[Point, ...]:
-    """A hexagon, but for its shore. Both hexes of an edge work out the same points for it."""
-    board, wet = world.board, _is_sea(world, hex)
-    ring = tuple(board.towards(hex, direction) for direction in DIRECTIONS)
-    return _outline(hex, wet, ring, tuple(near if near and _is_sea(world, near) != wet else None for near in ring))
+def outlines(world: World) -> Mapping[Hex, tuple[Point, ...]]:
+    """Hexagons, but for their shores. Both hexes of an edge work out the same points for it."""
+    return _outlines(world.board, frozenset(hex for hex, tile in world.tiles.items() if tile.terrain == "sea"))
 
 
-@lru_cache(maxsize=8192)  # every seat's map has the same coast
+@lru_cache(maxsize=8)  # every seat's map has the same coast
+def _outlines(board: Board, sea: frozenset[Hex]) -> Mapping[Hex, tuple[Point, ...]]:
+    found = {}
+    for hex in board:
+        wet, ring = hex in sea, tuple(board.towards(hex, direction) for direction in DIRECTIONS)
+        found[hex] = _outline(hex, wet, ring, tuple(near if (near in sea) != wet else None for near in ring))
+    return found
+
+
+@lru_cache(maxsize=8192)  # away from the coast, every world has the same
 def _outline(hex: Hex, wet: bool, ring: tuple[Hex | None, ...], across: tuple[Hex | None, ...]) -> tuple[Point, ...]:
     points = []
     for side, corner in enumerate(corners(hex)):

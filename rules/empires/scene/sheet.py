@@ -15,14 +15,14 @@ from rules.empires.scene.arrows import arrows, deployment, heads_west, sea_arrow
 from rules.empires.scene.details import hex_details
 from rules.empires.scene.focus import focus
 from rules.empires.scene.heraldry import sides
-from rules.empires.scene.landscape import outline, rivers
+from rules.empires.scene.landscape import outlines, rivers
 from rules.empires.scene.legend import TERRAIN_NAMES, legend
 from rules.empires.scene.marks import pinned, sealed, strife
 from rules.empires.scene.pieces import Post, settlement_title
 from rules.empires.sea.voyages import Voyage, voyages
 from rules.empires.texts import _
-from rules.empires.view import View
-from rules.kernel.scene import Area, Caption, Fog, Scene, Side
+from rules.empires.view import NOTHING_KNOWN, View
+from rules.kernel.scene import Area, Caption, Fog, Point, Scene, Side
 from rules.kernel.seats import REFEREE
 from rules.kernel.verbs import Order
 
@@ -34,14 +34,16 @@ def scene(view: View, sheet: Sequence[Order]) -> Scene:
     planned, sailing = _intentions(view, sheet)
     deployed, seals = list(_deployments(view, sheet)), list(sealed(view, sheet, planned))
     posts = [Post(view, realms, hex, known.get(hex, view.at(hex)), pieces.get(hex, ())) for hex in view.world.board]
-    areas = tuple(_area(post, realms) for post in posts)
+    shapes = outlines(view.world)
+    areas = tuple(_area(post, realms, shapes[post.hex]) for post in posts)
     aims = [*(hex for _piece, hex in deployed), *(seal.hex for seal in seals), *(voyage.stops[0] for voyage in sailing)]
     aims += [landing.hexes[0] for voyage in sailing for landing in voyage.landings.values()]
     box = focus(view, planned, aims)
     # A map of the whole world would drown in emblems, so there neighbouring hexes share one.
     marked = set(view.world.board) if box else _spaced_out(view, areas)
     westward = {plan.force.hex for plan in planned if heads_west(plan)}
-    tokens = tuple(token for post in posts for token in post.tokens(post.hex in marked, post.hex in westward))
+    occupied = (post for post in posts if post.pieces or post.seen is not NOTHING_KNOWN)
+    tokens = tuple(token for post in occupied for token in post.tokens(post.hex in marked, post.hex in westward))
     stands = {token.id: token.at for token in tokens}
     orders = (
         *(arrow for voyage in sailing for arrow in sea_arrows(voyage, stands)),
@@ -119,7 +121,7 @@ def _fog(view: View, hex: Hex) -> Fog:
     return FOGS[view.fog(hex)] if view.knowledge.seen_on else "sight"
 
 
-def _area(post: Post, realms: Mapping[str, Side]) -> Area:
+def _area(post: Post, realms: Mapping[str, Side], outline: tuple[Point, ...]) -> Area:
     view, hex, seen = post.view, post.hex, post.seen
     tile, fog, (x, y) = view.world.tiles[hex], _fog(view, hex), centre(hex)
     turn = view.knowledge.seen_on.get(hex)
@@ -133,7 +135,7 @@ def _area(post: Post, realms: Mapping[str, Side]) -> Area:
     )
     return Area(
         id=hex,
-        outline=outline(view.world, hex),
+        outline=outline,
         centre=(x, y),
         ground=grounds.GROUNDS[tile.terrain],
         cover=(grounds.FOREST if open_ground else grounds.COPSES) if tile.forest else None,

@@ -1,5 +1,7 @@
 """Battles, sieges and prisoners, as a dispatch tells them."""
 
+from functools import lru_cache
+
 from rules.empires.pieces import Unit
 from rules.empires.report import names
 from rules.empires.report.names import place, side
@@ -9,7 +11,7 @@ from rules.empires.view import View
 from rules.empires.war import events
 from rules.empires.war.state import ATTACKER
 from rules.empires.war.verbs import TACTICS
-from rules.kernel.languages import all_of
+from rules.kernel.languages import all_of, spoken
 from rules.kernel.report import Tone
 from rules.warmachine.battle import term_name
 
@@ -102,6 +104,11 @@ def _sum(view: View, showing: events.Showing) -> str:
 @news.register
 def _proclaimed(event: events.BattleProclaimed, view: View) -> News:
     attacker, defender = side(view, event.attacker), side(view, event.defender)
+    return _proclamation(spoken(), event, attacker, defender, names.public_place(view, event.hex))
+
+
+@lru_cache(maxsize=1024)  # every realm reads of every battle
+def _proclamation(_language: str, event: events.BattleProclaimed, attacker: str, defender: str, where: str) -> News:
     if event.winner is None:
         text = _("A draw between {attacker} and {defender}.", attacker=attacker, defender=defender)
     else:
@@ -112,7 +119,7 @@ def _proclaimed(event: events.BattleProclaimed, view: View) -> News:
             winner=winner,
             loser=loser,
         )
-    return News(text, title=_TITLES[event.kind](place=names.public_place(view, event.hex)), is_public=True)
+    return News(text, title=_TITLES[event.kind](place=where), is_public=True)
 
 
 @news.register
