@@ -213,11 +213,13 @@ def _token(text: str) -> str:
 
 
 def _sqlite(path: Path) -> dict[str, Any]:
+    # A large turn overflows the default cache of 2 MB, and its pages would be written again and again.
+    pragmas = "PRAGMA synchronous=FULL; PRAGMA cache_size=-16000"
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": str(path),
         # IMMEDIATE is the campaign lock here: SQLite ignores SELECT FOR UPDATE.
-        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": "PRAGMA synchronous=FULL"},
+        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": pragmas},
     }
 
 

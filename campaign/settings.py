@@ -1,5 +1,6 @@
 """Django's settings. What a host may change comes from the environment and a file: see docs/hosting.md."""
 
+import gc
 from pathlib import Path
 
 import font_source_sans_pro
@@ -11,6 +12,8 @@ from campaign.changeable import YEAR, changeable_settings
 from campaign.environment import load_environment, secret_key
 from campaign.logs import logging_settings
 from campaign.mail_environment import Imap
+
+gc.set_threshold(50_000)  # a turn or a map makes objects by the ten thousand, and hardly a cycle
 
 _environment = load_environment()
 _package = Path(__file__).resolve().parent

@@ -43,7 +43,8 @@ class Person(models.Model):
 
     def listed_addresses(self) -> list["Address"]:
         """The main one comes first. Until they choose one, it is the first that they registered."""
-        return list(self.addresses.order_by("-is_main", "id"))
+        # Sorted here, so that those of all a campaign's players can be prefetched.
+        return sorted(self.addresses.all(), key=lambda address: (not address.is_main, address.id))
 
     def has_address(self, email: str) -> bool:
         return self.addresses.filter(key=Address.key_of(email)).exists()
