@@ -1,5 +1,7 @@
 """The `vedette` command, which `manage.py` also runs."""
 
+import atexit
+import gc
 import io
 import os
 import secrets
@@ -51,6 +53,7 @@ def main() -> None:
     if arguments in (["version"], ["--version"]):
         print(version("vedette"))
         return
+    atexit.register(gc.freeze)  # or Python searches every loaded module for cycles on its way out
     try:
         _run(arguments)
     except BadSetting as error:
