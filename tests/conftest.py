@@ -1,5 +1,6 @@
 import gc
 import hashlib
+import pickle
 import shutil
 
 import pytest
@@ -9,6 +10,7 @@ from PIL import Image
 
 from campaign.reports.maps import png
 from campaign.reports.maps.svg import document
+from rules.empires import generator
 from tests.hosting import Installation, install_toy, own_database
 from tests.playing import drop_triggers
 
@@ -47,6 +49,24 @@ def _flush_past_the_triggers():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(BaseDatabaseOperations, "execute_sql_flush", flush_unguarded)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _each_world_made_once():
+    """Hundreds of campaigns start from one seed. The generator's own tests import it by name, and so go past this."""
+    generate, made = generator.generate, {}
+
+    def remembered(rng, *arguments, **options):
+        key = rng.getstate(), repr((arguments, options))
+        if key not in made:
+            made[key] = pickle.dumps((generate(rng, *arguments, **options), rng.getstate()))
+        atlas, state = pickle.loads(made[key])
+        rng.setstate(state)
+        return atlas
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(generator, "generate", remembered)
         yield
 
 

@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -26,6 +27,11 @@ from tests.conformance.checks import all_that_reaches, leaks, random_override, r
 ROOT = Path(__file__).parents[2]
 SCENARIOS = [*sorted(ROOT.glob("fixtures/*.toml")), *sorted(ROOT.glob("tests/scenarios/*.toml"))]
 SECRET = secret_from_seed(1)
+# For the dearest checks, `make test` plays each ruleset's own scenario, and leaves its others to CI.
+OWN_FIRST = [
+    pytest.param(path, id=path.stem, marks=() if path.stem in ruleset_names() else pytest.mark.slow)
+    for path in SCENARIOS
+]
 
 
 @pytest.fixture(params=SCENARIOS, ids=lambda path: path.stem)
@@ -55,6 +61,7 @@ def test_bots_play_to_the_end_without_a_refused_line_or_a_repeated_roll(loaded):
     assert len({(roll.step, roll.rule, roll.subject, roll.nth) for roll in rolls}) == len(rolls) > 0
 
 
+@pytest.mark.parametrize("path", OWN_FIRST)
 def test_a_seed_gives_the_same_events_in_another_process(path, loaded):
     command = [sys.executable, ROOT / "manage.py", "simulate", path, "--seed", "5", "--json"]
     there = subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": "271"}, capture_output=True, check=True)
@@ -63,38 +70,45 @@ def test_a_seed_gives_the_same_events_in_another_process(path, loaded):
     assert simulate(loaded, seed=5, turns=2).digest != simulate(loaded, seed=6, turns=2).digest
 
 
-def test_replay_from_nothing_equals_any_snapshot_plus_its_tail(loaded):
-    game, _seats, opening = started(loaded)
-    codec, rng = Codec(loaded.ruleset.events), random.Random(1)
-    # Events are stored after the whole turn, so one that shared a part with the state would be caught here.
-    turns, snapshots = [[encode(event) for event in opening]], [Game(loaded.ruleset, SECRET).snapshot()]
-    kinds = [opening]
+@cache
+def played_at_random(path, seed):
+    """A whole game, the snapshot before each turn, and each turn's sheets, events and stored events."""
+    loaded = read_scenario(path)
+    game, seats, opening = started(loaded, seed)
+    rng, snapshots = random.Random(seed), [Game(loaded.ruleset, secret_from_seed(seed)).snapshot()]
+    # Events are stored after the whole turn, so one that shared a part with the state would differ from its text.
+    turns = [({}, opening, [encode(event) for event in opening])]
     while not game.step.is_over:
         snapshots.append(game.snapshot())
-        kinds.append(random_turn(game, rng)[1])
-        turns.append([encode(event) for event in kinds[-1]])
+        sheets, events = random_turn(game, rng)
+        turns.append((sheets, events, [encode(event) for event in events]))
+        all_that_reaches(game, rng.choice(seats), events, rng.choice(["en", "fr"]))
+    return game, snapshots, turns
+
+
+def test_replay_from_nothing_equals_any_snapshot_plus_its_tail(path):
+    game, snapshots, turns = played_at_random(path, 1)
+    codec = Codec(game.ruleset.events)
     stored = [
         [codec.decode(tag_of(event), event.version, text) for event, text in zip(events, texts, strict=True)]
-        for events, texts in zip(kinds, turns, strict=True)
+        for _sheets, events, texts in turns
     ]
 
-    assert stored == kinds
+    assert stored == [events for _sheets, events, _texts in turns]
     for n, snapshot in enumerate(snapshots):
-        replayed = Game.restore(loaded.ruleset, SECRET, snapshot)
+        replayed = Game.restore(game.ruleset, SECRET, snapshot)
         replayed.replay(event for events in stored[n:] for event in events)
         assert replayed.snapshot() == game.snapshot()
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_random_sheets_never_raise_and_every_order_gets_a_verdict(loaded, seed):
-    game, seats, _opening = started(loaded, seed)
-    rng, owed, given = random.Random(seed), Counter(), Counter()
-    while not game.step.is_over:
-        sheets, events = random_turn(game, rng)
-        for seat in seats:
-            owed.update((seat, line) for line in sheets.get(seat, ()))
+@pytest.mark.parametrize("seed", [1, pytest.param(2, marks=pytest.mark.slow)])
+def test_random_sheets_never_raise_and_every_order_gets_a_verdict(path, seed):
+    _game, _snapshots, turns = played_at_random(path, seed)
+    owed = Counter((seat, line) for sheets, *_rest in turns for seat, lines in sheets.items() for line in lines)
+    given = Counter()
+    for seat in {seat for seat, _line in owed}:
+        for _sheets, events, _texts in turns:
             given.update((seat, event.order) for event in told(events, seat) if isinstance(event, Verdict))
-        all_that_reaches(game, rng.choice(seats), events, rng.choice(["en", "fr"]))
 
     assert owed
     assert not owed - given

@@ -20,7 +20,7 @@ map = { columns = 14, rows = 11 }
 
 
 @pytest.mark.parametrize("at_random", [False, True], ids=["bots", "random"])
-@pytest.mark.parametrize("name", ["empires", "club", "grush", "crowded"])
+@pytest.mark.parametrize("name", ["empires", pytest.param("club", marks=pytest.mark.slow), "grush", "crowded"])
 def test_the_books_balance_and_every_piece_has_its_place_after_every_turn(name, at_random):
     loaded = parse_scenario(CROWDED) if name == "crowded" else read_scenario(ROOT / f"fixtures/{name}.toml")
 

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.hosting import new_campaign
 
 MAKE_DUE = """
@@ -40,6 +42,7 @@ def test_two_processes_racing_for_one_deadline_resolve_it_once(on_each_database)
     assert (verified["ok"], verified["turns"], verified["rolls"]) == (True, 2, 2)
 
 
+@pytest.mark.slow
 def test_first_runs_at_the_same_moment_share_one_private_database(never_run):
     commands = [never_run.start("campaign", "list", "--json") for _command in range(3)]
 

@@ -115,6 +115,7 @@ def queries(name, campaign):
     return counts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("visitor", ["Red", "referee"])
 def test_no_page_takes_more_queries_with_more_turns_seats_and_campaigns(visitor):
     small = start_shipped("empires", "Red", "Blue", slug="small")

@@ -1,7 +1,7 @@
 import re
 from http.client import HTTPConnection
 
-from tests.hosting import Installation
+import pytest
 
 
 def serve(installation):
@@ -22,19 +22,20 @@ def get(port, path, **headers):
     return response
 
 
-def test_an_https_address_is_all_that_production_needs(tmp_path):
-    with Installation(tmp_path, VEDETTE_URL="https://club.example") as vedette:
-        assert "no issues (0 silenced)" in vedette.run("check", "--deploy", "--fail-level", "WARNING")
-        port, _summary = serve(vedette)
+def test_an_https_address_is_all_that_production_needs(embedded):
+    embedded.env["VEDETTE_URL"] = "https://club.example"
+    assert "no issues (0 silenced)" in embedded.run("check", "--deploy", "--fail-level", "WARNING")
+    port, _summary = serve(embedded)
 
-        assert get(port, "/healthz").status == 200
-        for says in {}, {"X_Forwarded_Proto": "https"}:
-            page = get(port, "/", Host="club.example", **says)
-            assert (page.status, "Secure" in page.headers["Set-Cookie"]) == (200, True)
-            assert page.headers["Strict-Transport-Security"].startswith("max-age=31536000")
-        assert get(port, "/rules/", X_Forwarded_Proto="http").headers["Location"] == "https://club.example/rules/"
+    assert get(port, "/healthz").status == 200
+    for says in {}, {"X_Forwarded_Proto": "https"}:
+        page = get(port, "/", Host="club.example", **says)
+        assert (page.status, "Secure" in page.headers["Set-Cookie"]) == (200, True)
+        assert page.headers["Strict-Transport-Security"].startswith("max-age=31536000")
+    assert get(port, "/rules/", X_Forwarded_Proto="http").headers["Location"] == "https://club.example/rules/"
 
 
+@pytest.mark.slow
 def test_with_nothing_set_up_a_printed_link_leads_to_the_port_being_served(never_run):
     port, summary = serve(never_run)
 

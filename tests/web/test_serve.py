@@ -6,6 +6,8 @@ from email import message_from_bytes, policy
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
+import pytest
+
 from campaign.mail.inbound.door import MAX_BYTES
 from tests.hosting import new_campaign, wait_for
 from tests.mail.post import RED, reply, words
@@ -65,6 +67,7 @@ def test_mail_receive_refuses_an_oversized_mail(embedded):
     assert "10 MB" in errors
 
 
+@pytest.mark.slow
 def test_the_demo_answers_only_to_its_own_name_and_its_own_forms(demo):
     assert status_of(demo) == 200
     assert status_of(demo, headers={"Host": "rebound.example"}) == 403
