@@ -13,6 +13,7 @@ from celery.beat import Scheduler
 from celery.signals import beat_init, setup_logging, worker_init
 from django.db import close_old_connections, connection
 from kombu import Connection, Producer
+from kombu.transport import redis
 
 from campaign.environment import BadSetting, load_environment
 
@@ -38,6 +39,9 @@ log = logging.getLogger(__name__)
 MOST_QUEUED = 64  # shifts in a job's queue, and so the processes that one beat keeps at that job
 PULSE = "turns"  # whose shifts record the beat: it then shows that beat, broker and the workers that matter are all up
 _CREWS = {job.name: Crew(job) for job in tasks.JOBS}
+
+# A worker that loses Redis would try to hand its shifts back to it, and die of that. The next beat replaces them.
+redis.QoS.restore_at_shutdown = False
 
 app = Celery("vedette", broker=_environment.broker_url)
 app.conf.update(
@@ -81,7 +85,6 @@ def check_database(**_signal: object) -> None:
         sys.exit(str(error))
     connection.close()  # before the worker forks
     gc.freeze()  # what is loaded by now lives for ever, and need not be searched at each collection
-    gc.set_threshold(50_000)  # a turn or a map makes objects by the ten thousand, and hardly a cycle
 
 
 @app.task(name="shift")
