@@ -46,20 +46,24 @@ def commands() -> Iterator[str]:
 
 
 def _arguments(command: str, parser: argparse.ArgumentParser) -> Iterator[str]:
-    yield command
+    """What must be given is one line, as for a function."""
+    needed = [each.option_strings[0] if each.option_strings else "_" for each in parser._actions if each.required]
+    yield " ".join([command, "needs", *needed])
     for action in parser._actions:
         if isinstance(action.choices, dict) and not action.option_strings and action.nargs == argparse.PARSER:
             for name, inner in action.choices.items():
                 yield from _arguments(f"{command} {name}", inner)
         elif action.dest != "help":
-            for spelling in action.option_strings or [action.dest.upper()]:
+            for spelling in action.option_strings or [str(action.metavar or action.dest.upper())]:
                 yield f"{command} {spelling}"
                 yield from (f"{command} {spelling}={choice}" for choice in action.choices or ())
 
 
 def settings() -> Iterator[str]:
+    """Other tests keep the manual's settings and metrics in step with the code."""
     manual = "".join(page.read_text("utf-8") for page in KEPT.parents[2].glob("docs/**/*.md"))
-    return (
+    yield from (f"metric {name}" for name in re.findall(r"^\| `(vedette_\w+)", manual, re.M))
+    yield from (
         f"setting {name}" for name in re.findall(r"^\| `((?:VEDETTE|CELERY|DATABASE|EMAIL)_\w*[A-Z])`", manual, re.M)
     )
 
@@ -79,8 +83,12 @@ def api() -> Iterator[str]:
         for method, operation in operations.items():
             yield f"api {method.upper()} {path}"
             yield from (f"api {method.upper()} {path} {each['name']}" for each in operation.get("parameters", ()))
+    bodies = [each.get("requestBody", {}) for operations in schema["paths"].values() for each in operations.values()]
+    sent = {form["schema"].get("$ref") for body in bodies for form in body.get("content", {}).values()}
     for name, fields in schema["components"]["schemas"].items():
         yield from (f"api field {name}.{field}" for field in fields.get("properties", ()))
+        if f"#/components/schemas/{name}" in sent:
+            yield " ".join([f"api field {name} needs", *sorted(fields.get("required", ()))])
 
 
 def games() -> Iterator[str]:
