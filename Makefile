@@ -26,8 +26,9 @@ demo: install
 test: install
 	$(BIN)/pytest $(SIDE_BY_SIDE)
 
+# Many of these wait for a server, so a third worker pays even on two cores.
 test-services: install
-	$(BIN)/pytest $(SIDE_BY_SIDE) -m 'service or browser or slow'
+	$(BIN)/pytest --numprocesses 3 --dist worksteal -m 'service or browser or slow'
 
 check: install
 	$(BIN)/ruff check .

@@ -2,6 +2,7 @@ import gc
 import hashlib
 import pickle
 import shutil
+from urllib.parse import urlsplit
 
 import pytest
 from django.core.servers.basehttp import WSGIRequestHandler
@@ -97,10 +98,16 @@ def embedded(never_run, migrated_home):
     return never_run
 
 
-@pytest.fixture
-def on_postgresql(tmp_path):
-    with own_database() as url, Installation(tmp_path, DATABASE_URL=url) as installation:
+@pytest.fixture(scope="session")
+def migrated_database(tmp_path_factory):
+    with own_database() as url, Installation(tmp_path_factory.mktemp("template"), DATABASE_URL=url) as installation:
         installation.run("migrate")
+        yield urlsplit(url).path.strip("/")
+
+
+@pytest.fixture
+def on_postgresql(tmp_path, migrated_database):
+    with own_database(migrated_database) as url, Installation(tmp_path, DATABASE_URL=url) as installation:
         yield installation
 
 

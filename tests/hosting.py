@@ -27,10 +27,10 @@ def install_toy(folder):
 
 
 @contextmanager
-def own_database():
+def own_database(template="template0"):
     name = f"vedette_test_{secrets.token_hex(6)}"
     with psycopg.connect(POSTGRESQL_URL, autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
+        server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         try:
             yield urlsplit(POSTGRESQL_URL)._replace(path=f"/{name}").geturl()
         finally:
