@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from django.core.management.base import CommandError
@@ -56,12 +57,13 @@ def _migrate(show: Show) -> None:
 
 def share_out(job: Callable[..., Any], show: Show, folder: Path, database: rig.Postgres, count: int) -> list[Any]:
     """Runs `job(show, numbers)` in several processes, and returns what each returned."""
-    done = [0] * FOUNDERS
+    done, showing = [0] * FOUNDERS, Lock()  # `show` writes lines, which two threads would run together
 
     def run(share: int) -> Any:
         def show_all(mine: int, _total: int | None) -> None:
             done[share] = mine
-            show(sum(done), count)
+            with showing:
+                show(sum(done), count)
 
         numbers = list(range(count * share // FOUNDERS, count * (share + 1) // FOUNDERS))
         return throwaway.apart(job, show_all, home=str(folder / "home"), database_url=database.url, numbers=numbers)
