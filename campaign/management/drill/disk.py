@@ -49,18 +49,27 @@ class Disk(Part):
     def _filled(self) -> Iterator[None]:
         ballast = self._root / "ballast"
         try:
+            # It stays open: the last connection to close removes SQLite's files, which would make room.
             with closing(sqlite3.connect(self.home / "vedette.sqlite3", timeout=60, isolation_level=None)) as database:
-                # SQLite reuses its log, which would have room for many more orders on a disk that has none.
-                while database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
-                    pass
+                self._lock_with_empty_log(database)
                 with ballast.open("wb", buffering=0) as filling, suppress(OSError):
                     os.posix_fallocate(filling.fileno(), 0, max(shutil.disk_usage(self._root).free - 2**20, 1))
                     filling.seek(0, os.SEEK_END)
                     while True:
                         filling.write(bytes(4096))
-            yield
+                database.execute("ROLLBACK")
+                yield
         finally:
             ballast.unlink(missing_ok=True)
+
+    def _lock_with_empty_log(self, database: sqlite3.Connection) -> None:
+        """SQLite reuses its log, which would have room for many more orders on a disk that has none."""
+        while True:
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+            database.execute("BEGIN IMMEDIATE")
+            if not (self.home / "vedette.sqlite3-wal").stat().st_size:
+                return
+            database.execute("ROLLBACK")
 
 
 @contextmanager
