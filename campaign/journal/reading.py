@@ -1,15 +1,11 @@
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from itertools import chain
-from operator import itemgetter
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
 from campaign.journal.models import Entry
 from rules.kernel.events import Codec, Event
-
-PAGE = 25_000  # entries
 
 
 class Recorded(NamedTuple):
@@ -32,18 +28,6 @@ def entries_tagged(stream_id: int, tags: Iterable[str]) -> QuerySet[Entry]:
 def events_of(found: QuerySet[Entry], codec: Codec) -> Iterator[Event]:
     # Plain rows replay several times faster than model instances.
     return codec.decode_all(found.values_list("tag", "version", "text").iterator())
-
-
-def events_in_pages(found: QuerySet[Entry], codec: Codec) -> Iterator[Event]:
-    """The same, for entries in rising order. On PostgreSQL, a page costs less than a cursor held on the server."""
-    return codec.decode_all(map(itemgetter(0, 1, 2), chain.from_iterable(_pages(found))))
-
-
-def _pages(found: QuerySet[Entry]) -> Iterator[list[tuple[str, int, str, int]]]:
-    rows = found.values_list("tag", "version", "text", "sequence")
-    yield (page := list(rows[:PAGE]))
-    while len(page) == PAGE:
-        yield (page := list(rows.filter(sequence__gt=page[-1][3])[:PAGE]))
 
 
 def records_of(found: QuerySet[Entry], codec: Codec) -> Iterator[Recorded]:

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from campaign.journal import chain
 from campaign.journal.annulments import standing_entries
 from campaign.journal.models import Entry
-from campaign.journal.reading import Recorded, entries, entries_tagged, events_in_pages, events_of, records_of
+from campaign.journal.reading import Recorded, entries, entries_tagged, events_of, records_of
 from campaign.journal.snapshots import nearest_game
 from campaign.roster.models import Campaign, Seat
 from campaign.turns.events import (
@@ -178,7 +178,7 @@ def games_after(campaign: Campaign, sequences: Sequence[int]) -> Iterator[tuple[
 
 
 def game_events(campaign: Campaign, after: int, until: int | None) -> Iterator[Event]:
-    return events_in_pages(_game_entries(campaign, after, until), codec_of(campaign))
+    return events_of(_game_entries(campaign, after, until), codec_of(campaign))
 
 
 def news_between(campaign: Campaign, after: int, until: int) -> list[Event]:
