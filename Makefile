@@ -6,7 +6,7 @@ SIDE_BY_SIDE := --numprocesses auto --maxprocesses 4 --dist worksteal
 # Or each worker would compile every module and test again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: install demo test test-services check messages manual promises lock
+.PHONY: install demo test test-services test-long check messages manual promises lock
 
 install: .venv/installed $(CATALOGS:.po=.mo)
 
@@ -28,7 +28,10 @@ test: install
 
 # Many of these wait for a server, so a third worker pays even on two cores.
 test-services: install
-	$(BIN)/pytest --numprocesses 3 --dist worksteal -m 'service or browser or slow'
+	$(BIN)/pytest --numprocesses 3 --dist worksteal -m '(service or browser or slow) and not long'
+
+test-long: install
+	$(BIN)/pytest $(SIDE_BY_SIDE) -m long
 
 check: install
 	$(BIN)/ruff check .

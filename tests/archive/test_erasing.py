@@ -157,6 +157,7 @@ def every_page_is_clean(*names):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_every_page_still_opens_without_them(clock, settings):
     campaign = start_shipped("empires", "Red", "Blue", "Green")
     red = live_a_full_life(campaign, clock, settings, 'NAME F1 "Vanguard"')

@@ -6,7 +6,7 @@ import pytest
 
 from tests.hosting import Installation
 
-pytestmark = pytest.mark.service
+pytestmark = [pytest.mark.service, pytest.mark.long]
 
 
 def bench(name, scale, folder):
