@@ -15,7 +15,7 @@ from typing import NoReturn
 
 import django
 from django.core.management import execute_from_command_line, get_commands
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, connections
 
 from campaign.environment import OUTSIDE_SERVICES, BadSetting, load_environment, read_home
 from campaign.management.database import connect, prepare_database
@@ -88,6 +88,7 @@ def _run(arguments: Sequence[str]) -> None:
     load_environment()
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.settings"
     django.setup()
+    atexit.register(connections.close_all)  # or SQLite would leave its last writes in a log beside the database
     if command != "help" and command not in get_commands():
         near = nearest(command.lower(), COMMANDS)
         sys.exit(f"There is no command “{command}”. {f'Did you mean {near}?' if near else 'Try --help.'}")
