@@ -2,11 +2,14 @@ import shutil
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.visiting import session_cookie
 
 PHONE, DESKTOP = {"width": 390, "height": 800}, {"width": 1366, "height": 850}
+
+# Beside other tests on two cores, a long page can take more than the usual five seconds to load.
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")
