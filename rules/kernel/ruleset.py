@@ -9,6 +9,7 @@ from typing import Literal, Protocol, TypeVar
 from rules.kernel.army_lists import ArmyLists
 from rules.kernel.chronicle import Chronicle
 from rules.kernel.dice import Dice
+from rules.kernel.engagements import Battlefield, Engagement, Result
 from rules.kernel.events import Event
 from rules.kernel.extras import Affair, Figure, Option
 from rules.kernel.languages import Phrase
@@ -86,6 +87,7 @@ class Ruleset(Protocol[State, View, Scenario]):
     army_lists: ArmyLists | None = None  # to load an army from a spreadsheet
     latecomers: Latecomers | None = None  # to add a seat in mid-campaign
     chronicle: Chronicle | None = None  # its events in words, for the audit log
+    battlefield: Battlefield | None = None  # to play another game's battles
 
     def seat_counts(self, scenario: Scenario) -> range:
         """How many seats the scenario takes."""
@@ -130,6 +132,14 @@ class Ruleset(Protocol[State, View, Scenario]):
 
     def recall(self, state: State, annulled: Sequence[Event]) -> Iterator[Event]:
         """As a step opens after an annulment: brings back what was settled away from the dice, if it still applies."""
+        return iter(())
+
+    def engagements(self, state: State) -> Sequence[Engagement]:
+        """The battles of the open step that wait to be played as games of their own. The step has a window."""
+        return ()
+
+    def settle(self, state: State, engagement: str, result: Result) -> Iterator[Event]:
+        """Takes in the result of one of the `engagements`, by its id."""
         return iter(())
 
     def end(self, state: State) -> Iterator[Event]:

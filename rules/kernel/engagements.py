@@ -1,0 +1,53 @@
+"""A battle that one game offers and another plays. These are all that the two rulesets know of each other."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, Protocol
+
+import msgspec
+
+from rules.kernel.seats import SeatId
+
+Feature = Literal["forest", "hills", "mountain", "marsh", "river", "coast", "town"]
+Arm = Literal["foot", "missile", "mounted", "heavy", "engines", "flying"]
+Scale = Literal["draw", "minor", "major", "massacre"]
+ATTACKER, DEFENDER = 0, 1
+
+
+class Contingent(msgspec.Struct, frozen=True, kw_only=True):
+    seat: SeatId  # who commands it, in the game that offers the battle
+    worth: int  # in points, of which a common foot soldier is 5
+    arms: Mapping[Arm, int] = {}  # per cent of its worth; with none, all foot
+    command: int = 1  # how able its leader is, from 0 for none to 5
+
+
+class Engagement(msgspec.Struct, frozen=True, kw_only=True):
+    """Both commanders may learn all of it, so it holds no more than they would see across a table."""
+
+    id: str  # letters, digits and hyphens; no other engagement of the step has it
+    host: str  # the ruleset that is to play it
+    sides: tuple[Contingent, Contingent]  # the attacker takes the first seat there, and the defender the second
+    place: str = ""  # a name for it, the same in every language
+    ground: tuple[Feature, ...] = ()  # with none, open country
+    is_fortified: bool = False  # the defender stands behind walls
+
+
+class Result(msgspec.Struct, frozen=True, kw_only=True):
+    winner: int | None  # ATTACKER or DEFENDER
+    scale: Scale
+    losses: tuple[int, int]  # per cent of each side's worth
+
+    def __post_init__(self) -> None:
+        if (self.winner is None) != (self.scale == "draw"):
+            raise ValueError("a draw, and only a draw, has no winner")
+        if self.winner not in (None, ATTACKER, DEFENDER) or not all(0 <= lost <= 100 for lost in self.losses):
+            raise ValueError("a winner is one of the two sides, and losses are from 0 to 100 per cent")
+
+
+class Battlefield(Protocol):
+    """What a ruleset provides to host engagements."""
+
+    def scenario(self, engagement: Engagement) -> Any:
+        """A short game for two seats, with armies in the ratio of their worth. Its `length` shares out the time."""
+
+    def result(self, state: Any) -> Result:
+        """Of such a game, once it is over, however it ended."""
