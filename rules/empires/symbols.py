@@ -1,9 +1,8 @@
 """The pieces as they are drawn: settlements, banners, markers and order arrows."""
 
+from rules.kernel.heraldry import INK, WHITE, disc
 from rules.kernel.scene import OWNER, Lettering, Pen, Shape, Stroke, Symbol
 
-INK = "#2a2622"
-WHITE = "#fffaf0"
 STONE = "#e4dfd3"
 SHADED = "#b4ada0"
 TILES = "#c2553a"
@@ -20,10 +19,6 @@ def _drawn(path: str, fill: str, width: float = 3.2) -> Shape:
 def _halo(path: str, width: float = 9) -> Shape:
     """A pale rim that lifts a piece off whatever ground it stands on."""
     return Shape(path, WHITE, WHITE, width, 0.85)
-
-
-def disc(x: float, y: float, radius: float) -> str:
-    return f"M{x - radius} {y}a{radius} {radius} 0 1 0 {2 * radius} 0a{radius} {radius} 0 1 0 {-2 * radius} 0Z"
 
 
 _HUTS = "M-30 26V4H-35L-16-16 3 4H-2V26Z", "M2 32V13H-3L16-6 35 13H30V32Z"

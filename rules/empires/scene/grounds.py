@@ -1,7 +1,7 @@
 """How each terrain is drawn. Motifs keep clear of the top of a hex, where its number is."""
 
-from rules.empires.symbols import disc
 from rules.empires.world import Terrain
+from rules.kernel.heraldry import disc
 from rules.kernel.scene import Ground, Pen, Shape, Stroke, Symbol
 
 Spots = tuple[tuple[int, int], ...]

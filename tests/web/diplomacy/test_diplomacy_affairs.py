@@ -10,7 +10,7 @@ from campaign.turns.schedules import Interval
 from campaign.turns.selectors import current_opening, game_now
 from campaign.turns.sheets import sheet_of
 from campaign.turns.starting import start_campaign
-from rules.empires.scene.heraldry import COLOURS
+from rules.kernel.heraldry import COLOURS
 from rules.kernel.scenarios import parse_scenario
 from tests.mail.test_tabletop import SCENARIO
 from tests.playing import TURN, journalled, resolve, send
