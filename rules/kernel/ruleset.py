@@ -49,6 +49,7 @@ class Step:
     window: Window | None = None  # it closes as soon as nobody is awaited, and silence there is no fault of ours
     needs_referee: bool = False  # it cannot be resolved until the referee has acted
     winners: tuple[SeatId, ...] | None = None  # set once the game is over; empty if nobody won
+    ending: str = ""  # then a code for how it ended, such as "rout"
 
     @property
     def is_over(self) -> bool:
@@ -87,6 +88,8 @@ class Ruleset(Protocol[State, View, Scenario]):
     army_lists: ArmyLists | None = None  # to load an army from a spreadsheet
     latecomers: Latecomers | None = None  # to add a seat in mid-campaign
     chronicle: Chronicle | None = None  # its events in words, for the audit log
+    # What RESIGN does, in a sentence, if it puts the side out of the game. With none, a caretaker takes the seat.
+    surrender: Phrase | None = None
     battlefield: Battlefield | None = None  # to play another game's battles
 
     def seat_counts(self, scenario: Scenario) -> range:
@@ -120,6 +123,10 @@ class Ruleset(Protocol[State, View, Scenario]):
 
     def react(self, state: State, seat: str, act: Order) -> Iterator[Event]:
         """The events of an act that cannot wait for the deadline: an `at_once` verb, or an override."""
+        return iter(())
+
+    def resign(self, state: State, seat: SeatId) -> Iterator[Event]:
+        """For a game with a `surrender`: puts the side out, at once. Nothing, if it is out already."""
         return iter(())
 
     def faults(self, state: State) -> Iterable[str]:
