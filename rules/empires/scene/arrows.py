@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from rules.boards.curves import rounded, towards
 from rules.boards.hexes import Hex, centre
 from rules.empires import symbols
 from rules.empires.pieces import Fleet, Force
 from rules.empires.plans import Plan
-from rules.empires.scene.landscape import towards
 from rules.empires.sea.tables import HEXES_A_MONTH
 from rules.empires.sea.voyages import Voyage
 from rules.empires.texts import _
@@ -19,7 +19,7 @@ def arrows(plan: Plan, banner: Point) -> Iterator[Arrow]:
     force = plan.force
 
     def step(hex: Hex, pen: Pen, title: str) -> Arrow:
-        return Arrow(force.id, _curve([banner, *_crossing(force.hex, hex, pen)]), pen, force.realm, title)
+        return Arrow(force.id, rounded([banner, *_crossing(force.hex, hex, pen)]), pen, force.realm, title)
 
     if plan.scouts:
         yield step(plan.scouts, symbols.SCOUTING, _("{force} scouts {hex}", force=force.id, hex=plan.scouts))
@@ -28,7 +28,7 @@ def arrows(plan: Plan, banner: Point) -> Iterator[Arrow]:
         yield step(plan.otherwise, symbols.OTHERWISE, title)
     if len(plan.route) > 1:
         title = _("{force} goes on to {hex}", force=force.id, hex=plan.route[-1])
-        yield Arrow(force.id, _curve(_way((force.hex, *plan.route))[1:]), symbols.LATER, force.realm, title)
+        yield Arrow(force.id, rounded(_way((force.hex, *plan.route))[1:]), symbols.LATER, force.realm, title)
     if plan.route:
         yield step(plan.route[0], symbols.MARCH, _("{force} marches on {hex}", force=force.id, hex=plan.route[0]))
 
@@ -39,10 +39,10 @@ def sea_arrows(voyage: Voyage, stands: Mapping[str, Point]) -> Iterator[Arrow]:
     this_month = 2 * HEXES_A_MONTH  # two points to a hex
     if len(way) > this_month:
         title = _("{fleet} sails on to {hex}", fleet=fleet.id, hex=voyage.route[-1])
-        yield Arrow(fleet.id, _curve(way[this_month - 1 :]), symbols.SAIL_LATER, fleet.realm, title)
+        yield Arrow(fleet.id, rounded(way[this_month - 1 :]), symbols.SAIL_LATER, fleet.realm, title)
     if way:
         title = _("{fleet} sails to {hex}", fleet=fleet.id, hex=voyage.stops[0])
-        yield Arrow(fleet.id, _curve([stands[fleet.id], *way[:this_month]]), symbols.SAIL, fleet.realm, title)
+        yield Arrow(fleet.id, rounded([stands[fleet.id], *way[:this_month]]), symbols.SAIL, fleet.realm, title)
     for force in voyage.boarding:
         title = _("{force} boards {fleet}", force=force.id, fleet=fleet.id)
         yield Arrow(force.id, _leap(stands[force.id], stands[fleet.id]), symbols.MARCH, fleet.realm, title)
@@ -55,8 +55,8 @@ def _landing(voyage: Voyage, id: str, stop: Hex, route: Sequence[Hex], start: Po
     realm, shore, way = voyage.fleet.realm, route[0], _way((stop, *route))
     if len(route) > 1:
         title = _("{force} goes on to {hex}", force=id, hex=route[-1])
-        yield Arrow(id, _curve(way[1:]), symbols.LATER, realm, title)
-    points = _leap(start, centre(shore)) if stop == shore else _curve([start, *way[:2]])
+        yield Arrow(id, rounded(way[1:]), symbols.LATER, realm, title)
+    points = _leap(start, centre(shore)) if stop == shore else rounded([start, *way[:2]])
     pen = symbols.MARCH if stop == voyage.stops[0] else symbols.LATER
     yield Arrow(id, points, pen, realm, _("{force} lands at {hex}", force=id, hex=shore))
 
@@ -93,11 +93,4 @@ def _leap(start: Point, end: Point) -> tuple[Point, ...]:
     rise = math.copysign(max(0.35, 1.1 - length / 2), across)
     x, y = towards(start, end, 0.5)
     top = x + down * rise, y - across * rise
-    return _curve([start, top, towards(end, top, min(0.5, 0.38 / math.dist(end, top)))])
-
-
-def _curve(points: list[Point]) -> tuple[Point, ...]:
-    for _pass in range(3):
-        cut = [towards(a, b, share) for a, b in pairwise(points) for share in (0.25, 0.75)]
-        points = [points[0], *cut[1:-1], points[-1]]
-    return tuple(points)
+    return rounded([start, top, towards(end, top, min(0.5, 0.38 / math.dist(end, top)))])

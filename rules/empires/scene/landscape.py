@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from zlib import crc32
 
+from rules.boards.curves import towards
 from rules.boards.hexes import DIRECTIONS, Board, Hex, centre, corners
 from rules.empires.scene.grounds import DEEP_RIVER, RIVER, STREAM
 from rules.empires.world import World
@@ -37,10 +38,6 @@ def _outline(hex: Hex, wet: bool, ring: tuple[Hex | None, ...], across: tuple[He
         if after:
             points += _shore(after, hex)[::-1] if wet else _shore(hex, after)
     return tuple(points)
-
-
-def towards(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
 def _is_sea(world: World, hex: Hex) -> bool:
