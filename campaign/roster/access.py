@@ -16,8 +16,12 @@ def campaigns_refereed(person: Person) -> QuerySet[Campaign]:
 
 
 def campaigns_of(person: Person) -> QuerySet[Campaign]:
+    """A blind referee has only the console of other people's linked battles: even their public map shows armies."""
     held = Seat.objects.filter(holder=person).values("campaign_id")
-    return Campaign.objects.filter(Q(id__in=held) | Q(id__in=campaigns_refereed(person).values("id")))
+    is_blind_in = Q(blind=Campaign.Blind.ALL) | Q(blind=Campaign.Blind.PLAYING, id__in=held)
+    veiled = Campaign.objects.filter(is_blind_in).exclude(state=Campaign.State.FINISHED)
+    refereed = campaigns_refereed(person).exclude(parent__in=veiled.values("id"))
+    return Campaign.objects.filter(Q(id__in=held) | Q(id__in=refereed.values("id")))
 
 
 def is_referee(person: Person, campaign: Campaign) -> bool:
@@ -30,6 +34,7 @@ def codes_held(person: Person | None, campaign: Campaign) -> tuple[str, ...]:
 
 def is_blind(person: Person, campaign: Campaign) -> bool:
     """Whether this referee must take a look, on the record, to see a seat's secrets. The end lifts the fog for all."""
+    campaign = campaign.root  # a linked battle's armies are secrets of its campaign, even once it is over
     if campaign.blind == Campaign.Blind.NONE or campaign.state == Campaign.State.FINISHED:
         return False
     return campaign.blind == Campaign.Blind.ALL or campaign.seats.filter(holder=person).exists()

@@ -159,6 +159,8 @@ class Campaign(models.Model):
     hold_cause = models.CharField(max_length=10, choices=Hold, blank=True)
     # In an imported campaign: the ids that its journal gave people elsewhere, each with their id here.
     former_ids = models.JSONField(default=dict)
+    # For a linked battle, the campaign that it belongs to. That one is locked first, and never second.
+    parent = models.ForeignKey("self", models.PROTECT, null=True, related_name="children")
 
     def __str__(self) -> str:
         return self.slug
@@ -166,6 +168,11 @@ class Campaign(models.Model):
     @property
     def name(self) -> str:
         return self.title or self.slug
+
+    @property
+    def root(self) -> "Campaign":
+        """The one that says who referees, how blind they are and when the holidays fall."""
+        return self.parent or self
 
     @property
     def referees(self) -> list[Person]:

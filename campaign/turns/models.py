@@ -2,11 +2,13 @@ import uuid
 from datetime import timedelta
 from functools import cached_property
 
+import msgspec
 from django.db import models
 
 from campaign.roster.models import Campaign, Seat
 from campaign.turns.receipts import Receipt
 from campaign.turns.storing import from_json
+from rules.kernel.engagements import Engagement, Result
 
 
 class Opening(models.Model):
@@ -86,6 +88,49 @@ class Resolution(models.Model):
 
     def __str__(self) -> str:
         return f"resolution of {self.opening_id}"
+
+
+class Link(models.Model):
+    """An index of the journals: one engagement of a window, and the child campaign that plays it.
+
+    It changes only under the locks of both campaigns, so either lock is enough to read it.
+    """
+
+    class State(models.TextChoices):
+        OPEN = "open"  # its child may have finished a moment ago
+        SETTLED = "settled"
+        VOID = "void"
+
+    opening = models.ForeignKey(Opening, models.PROTECT, related_name="links", db_index=False)  # the parent's
+    name = models.CharField(max_length=100)  # the engagement's id
+    terms = models.JSONField()
+    child = models.OneToOneField(Campaign, models.PROTECT, null=True, related_name="link")  # none if the host failed
+    length = models.FloatField(default=0)  # of the child's game, in shares
+    closes_at = models.DateTimeField()  # the window's deadline, as the child's deadlines have allowed for it
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    outcome = models.JSONField(null=True)
+    cause = models.CharField(max_length=10, blank=True)  # why it is void: see `events.VoidCause`
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["opening", "name"], name="one_link_per_engagement")]
+        indexes = [models.Index(fields=["opening"], condition=models.Q(state="open"), name="open_links")]
+
+    def __str__(self) -> str:
+        return f"battle {self.name}"
+
+    @property
+    def engagement(self) -> Engagement:
+        return msgspec.convert(self.terms, Engagement)
+
+    @property
+    def result(self) -> Result | None:
+        return msgspec.convert(self.outcome, Result) if self.outcome else None
+
+    @property
+    def sides(self) -> dict[str, str]:
+        """The child's seat codes, by the parent's. The attacker comes first."""
+        return {side.seat: f"S{number}" for number, side in enumerate(self.engagement.sides, 1)}
 
 
 class Sheet(models.Model):

@@ -35,6 +35,7 @@ class Result(msgspec.Struct, frozen=True, kw_only=True):
     winner: int | None  # ATTACKER or DEFENDER
     scale: Scale
     losses: tuple[int, int]  # per cent of each side's worth
+    is_conceded: bool = False  # the service sets it: the loser resigned, and `losses` are only those so far
 
     def __post_init__(self) -> None:
         if (self.winner is None) != (self.scale == "draw"):

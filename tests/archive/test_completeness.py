@@ -58,7 +58,7 @@ OTHERWISE = {
     },
     "against repeats of a request, whose session or token stays": {"turns.KeptReceipt": "key digest"},
     "a new id, which nothing else names": {"roster.Latecomer": "id", "referee.Offer": "id"},
-    "made from the journal": {"post.Thread": "cabinet last last_received"},
+    "made from the journal": {"post.Thread": "cabinet last last_received", "roster.Campaign": "parent"},
     "travels, and the import works it out anew: see test_archives.py": {
         "roster.Campaign": "hold_cause former_ids",
         "mail.OutgoingMail": "key",
@@ -66,7 +66,7 @@ OTHERWISE = {
 }
 STAY = {
     "a cache, made from the journal": "journal.Annulment journal.Snapshot journal.FigureTally turns.Sheet "
-    "post.Cabinet post.Copy",
+    "post.Cabinet post.Copy turns.Link",
     "set to the journal's head": "mail.Bookmark",
     "a credential of the site": "api.Token roster.Session roster.SignInLink roster.AddressRequest",
     "against repeats of a request, whose session or token stays": "referee.DoneAct",
@@ -88,6 +88,7 @@ CACHE_FIELDS = {
     "journal.Snapshot": "stream sequence packed",
     "journal.FigureTally": "stream sequence figures",
     "turns.Sheet": "opening seat lines is_ready revision ordered_at",
+    "turns.Link": "opening name terms child length closes_at state outcome cause",
     "post.Cabinet": "campaign filed_until",
     "post.Copy": "id seat thread sequence turn key",
     "mail.Bookmark": "campaign sequence",

@@ -1,0 +1,47 @@
+"""Reading the links between campaigns and their battles."""
+
+from django.db.models import F, Q, QuerySet
+
+from campaign.roster.models import Campaign, Seat
+from campaign.turns.models import Link, Opening
+
+
+def links_of(parent: Campaign) -> QuerySet[Link]:
+    """The oldest first. They are for referees: a player may know only of `battles_of` their seat."""
+    return Link.objects.filter(opening__campaign=parent).select_related("child", "opening")
+
+
+def open_links(parent_id: int) -> QuerySet[Link]:
+    return Link.objects.filter(opening__campaign=parent_id, state=Link.State.OPEN).select_related("opening")
+
+
+def link_of(child: Campaign) -> Link | None:
+    """None, without a query, for a campaign that is no battle."""
+    return Link.objects.select_related("opening__campaign", "child").get(child=child) if child.parent_id else None
+
+
+def battles_of(seat: Seat, opening: Opening | None = None) -> list[tuple[Link, Seat]]:
+    """The games in which a parent's seat fights or fought, each with its seat there.
+
+    A game that ended before a handover stays its former player's: compare the holders before offering a link.
+    """
+    links = links_of(seat.campaign) if opening is None else links_of(seat.campaign).filter(opening=opening)
+    own = [(link, link.child) for link in links if link.child and seat.code in link.sides]
+    return [(link, child.seats.get(code=link.sides[seat.code])) for link, child in own]
+
+
+def seat_in_parent(seat: Seat) -> Seat | None:
+    if (link := link_of(seat.campaign)) is None:
+        return None
+    [code] = (code for code, there in link.sides.items() if there == seat.code)
+    return link.opening.campaign.seats.get(code=code)
+
+
+def links_to_tend() -> QuerySet[Link]:
+    """Those whose game has ended or never began, or whose window has another deadline."""
+    has_news = Q(child=None) | Q(child__state=Campaign.State.FINISHED) | ~Q(closes_at=F("opening__deadline"))
+    return Link.objects.filter(has_news, state=Link.State.OPEN)
+
+
+def parents_to_tend() -> list[int]:
+    return list(dict.fromkeys(links_to_tend().values_list("opening__campaign", flat=True)))
