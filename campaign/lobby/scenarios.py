@@ -7,9 +7,9 @@ from functools import lru_cache
 from typing import Any
 
 import msgspec
-from django.conf import settings
 from django.utils.translation import gettext as _
 
+from campaign.lobby.shipped import scenario_files
 from campaign.turns.words import value_in_words
 from rules.kernel.extras import Option
 from rules.kernel.game import AnyRuleset, Game
@@ -42,7 +42,7 @@ class Card:
 
 def shipped() -> dict[str, str]:
     """Their texts, by name. One that bears its game's name is the plainest, and comes before the others."""
-    texts = {path.stem: read_text(path, TOO_LARGE) for path in sorted(settings.VEDETTE_FIXTURES.glob("*.toml"))}
+    texts = {name: read_text(path, TOO_LARGE) for name, path in scenario_files().items()}
     games = {name: original(text).ruleset.name for name, text in texts.items()}
     return {name: texts[name] for name in sorted(texts, key=lambda name: (games[name], name != games[name]))}
 

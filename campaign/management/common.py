@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from campaign.lobby.shipped import scenario_files
 from rules.kernel import scenarios
 from rules.kernel.languages import one_of
 from rules.kernel.words import nearest
@@ -85,8 +85,8 @@ def whole_number(text: str) -> int:
 
 
 def load_scenario(name: str) -> scenarios.Loaded:
-    """A file, or the name of a scenario that ships with Vedette."""
-    shipped = {path.stem: path for path in sorted(settings.VEDETTE_FIXTURES.glob("*.toml"))}
+    """A file, or the name of a scenario that ships with Vedette or with an installed game."""
+    shipped = scenario_files()
     path = Path(name)
     # A folder that happens to bear a shipped name must not hide the scenario.
     if not os.path.isfile(path) and name.lower() in shipped:  # noqa: PTH113  Path's own raises without access

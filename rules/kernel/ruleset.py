@@ -82,12 +82,14 @@ class Ruleset(Protocol[State, View, Scenario]):
     title: Phrase | None = None  # with none, its name
     summary: Phrase | None = None  # a sentence or two, for someone choosing a game
     rulebook: Path | None = None  # a folder of Markdown chapters that README.md lists, with the French in `fr/`
+    scenarios: Path | None = None  # a folder of TOML files, offered by their names beside Vedette's own
     borrowed_books: Mapping[str, Path] = {}  # by name: the other rulebooks whose rules it cites
     options: Sequence[Option] = ()
     workshop: Workshop | None = None  # to paint a scenario's map
     army_lists: ArmyLists | None = None  # to load an army from a spreadsheet
     latecomers: Latecomers | None = None  # to add a seat in mid-campaign
     chronicle: Chronicle | None = None  # its events in words, for the audit log
+    takes_turns: bool = False  # one side moves at a time, so a new campaign closes a turn as soon as it is READY
     # What RESIGN does, in a sentence, if it puts the side out of the game. With none, a caretaker takes the seat.
     surrender: Phrase | None = None
     battlefield: Battlefield | None = None  # to play another game's battles

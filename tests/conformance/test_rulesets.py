@@ -12,6 +12,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from campaign.lobby.shipped import scenario_files
 from campaign.turns.verbs import SAY, service_verbs
 from rules.empires.ruleset import Empires
 from rules.kernel.dice import is_genuine, secret_from_seed
@@ -25,7 +26,7 @@ from rules.kernel.simulation import bots_play, simulate
 from tests.conformance.checks import all_that_reaches, leaks, random_override, random_turn, started
 
 ROOT = Path(__file__).parents[2]
-SCENARIOS = [*sorted(ROOT.glob("fixtures/*.toml")), *sorted(ROOT.glob("tests/scenarios/*.toml"))]
+SCENARIOS = [*scenario_files().values(), *sorted(ROOT.glob("tests/scenarios/*.toml"))]
 SECRET = secret_from_seed(1)
 # For the dearest checks, `make test` plays each ruleset's own scenario, and leaves its others to CI.
 OWN_FIRST = [
