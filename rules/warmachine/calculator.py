@@ -78,7 +78,7 @@ def question_from(fields: dict[str, Any]) -> Question:
         raise _with_example(error, _File) from None
     if file.siege_weeks is not None:
         _require_within("siege_weeks", file.siege_weeks, 0, MOST)
-    (a, factors_a), (b, factors_b) = _side("a", file.a), _side("b", file.b)
+    (a, factors_a), (b, factors_b) = read_army("a", file.a), read_army("b", file.b)
     return Question(Battle(a, b, file.siege_weeks), file.rolls, {"a": factors_a, "b": factors_b})
 
 
@@ -93,7 +93,8 @@ def answer(question: Question) -> dict[str, object]:
     return found
 
 
-def _side(name: str, fields: dict[str, Any] | None) -> tuple[Army, dict[str, int]]:
+def read_army(name: str, fields: dict[str, Any] | None) -> tuple[Army, dict[str, int]]:
+    """One army from its keys, with its five factors unless it gave its rating. Faults are named `name.key`."""
     if fields is None:
         raise BadKey(name, _A_SIDE(key=name))
     try:
