@@ -1,0 +1,4 @@
+"""Tactics: two to four armies take turns on a grid of squares, buying units and capturing buildings.
+
+After "Total War", a French board game inspired by Advance Wars.
+"""
