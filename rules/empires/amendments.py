@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.empires.events.calendar import CampaignCutShort, GameEnded, TimePassed
 from rules.empires.events.options import OptionsAmended
 from rules.empires.options import OPTIONS
-from rules.empires.scenario import Scenario
+from rules.empires.scenario import Scenario, vet
 from rules.empires.seasons import leaders, scores
 from rules.empires.state import State
 from rules.empires.texts import _
@@ -22,6 +22,7 @@ def reconfigure(state: State, scenario: Scenario) -> Iterator[Event]:
     for key in Scenario.__struct_fields__:
         if key not in _CHANGEABLE and getattr(scenario, key) != getattr(present, key):
             raise ScenarioError(key, _("This cannot change once the campaign has begun."))
+    vet(scenario)
     is_last_month = now.stage in ("month", "battles") and now.month == present.months
     if is_last_month and now.year == present.years:
         raise ValueError(_("This month ends the campaign, so it is too late to change its options."))

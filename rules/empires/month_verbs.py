@@ -32,7 +32,7 @@ PLAIN_POLICY = Choice(
     Word("PERIL", "PÉRIL"), Word("HOME", "RENTRER"), Word("HIRE", "ENGAGER"), Word("EXECUTE", "EXÉCUTER")
 )
 
-MODE = Choice(Word("AUTO"), Word("TABLETOP", "TABLE"), Word("REFEREE", "ARBITRE"))
+MODE = Choice(Word("AUTO"), Word("TABLETOP", "TABLE"), Word("LINKED", "LIÉE", "LIÉ"), Word("REFEREE", "ARBITRE"))
 
 _force = Param("force", FORCE)
 _whose = Param("who", FORCE, Choice(REALM), title=lazy("For whom"))

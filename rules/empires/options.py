@@ -3,6 +3,7 @@
 from rules.empires.scenario import Scenario
 from rules.empires.texts import lazy
 from rules.kernel.extras import Option
+from rules.kernel.hosts import HOSTS
 
 TITLE = lazy("Empires")
 SUMMARY = lazy("Realms explore, march, besiege and scheme across a map of hexes, season after season.")
@@ -19,9 +20,19 @@ OPTIONS: tuple[Option, ...] = (
         choices=(
             ("auto", lazy("Settled by the dice")),
             ("tabletop", lazy("Played on the table")),
+            ("linked", lazy("Played by mail, as a game of their own")),
             ("referee", lazy("Settled by the referee")),
             ("choice", lazy("As both sides choose")),
         ),
+        is_main=True,
+        keeps_map=True,
+        changes_in_play=True,
+    ),
+    Option(
+        "battle_game",
+        lazy("Game for battles played by mail"),
+        lazy("Each such battle opens a short game between its two commanders."),
+        choices=HOSTS,
         is_main=True,
         keeps_map=True,
         changes_in_play=True,

@@ -18,7 +18,7 @@ from rules.empires.latecomers import LATECOMERS
 from rules.empires.options import OPTIONS, SUMMARY, TITLE, length
 from rules.empires.referee import OVERRIDES, notice, react
 from rules.empires.report.dispatch import report
-from rules.empires.scenario import Scenario
+from rules.empires.scenario import Scenario, vet
 from rules.empires.scene import scene
 from rules.empires.seasons import STEP_NAMES, resolve, step
 from rules.empires.setup import begin, setup
@@ -27,6 +27,7 @@ from rules.empires.targets import targets
 from rules.empires.things import things
 from rules.empires.verbs import VERBS
 from rules.empires.view import View, view
+from rules.empires.war.linked import engagements, fall_back, settle
 from rules.empires.war.recall import recall
 from rules.empires.workshop import WORKSHOP
 from rules.kernel.ruleset import Ruleset
@@ -50,6 +51,7 @@ class Empires(Ruleset[State, View, Scenario]):
     latecomers = LATECOMERS
     chronicle = CHRONICLE
 
+    vet = staticmethod(vet)
     length = staticmethod(length)
     setup = staticmethod(setup)
     begin = staticmethod(begin)
@@ -60,6 +62,9 @@ class Empires(Ruleset[State, View, Scenario]):
     faults = staticmethod(faults)
     reconfigure = staticmethod(reconfigure)
     recall = staticmethod(recall)
+    engagements = staticmethod(engagements)
+    settle = staticmethod(settle)
+    fall_back = staticmethod(fall_back)
     end = staticmethod(end)
     view = staticmethod(view)
     things = staticmethod(things)

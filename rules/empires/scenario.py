@@ -9,6 +9,7 @@ from msgspec.structs import force_setattr
 from rules.boards.hexes import MAX_SIDE
 from rules.empires.founding.nights import read_nights
 from rules.empires.texts import _
+from rules.kernel.hosts import check_host
 from rules.kernel.scenarios import ScenarioError
 from rules.kernel.words import clean, key
 
@@ -17,6 +18,7 @@ PATROL_MIN = 100
 LORDS_FORCE = 2000
 LONGEST_TITLE = 80
 LONGEST_NAME = 40
+USUAL_HOST = "tactics"
 
 Realms = Annotated[int, Meta(ge=2, le=MAX_REALMS)]
 Points = Annotated[int, Meta(ge=200, le=100_000)]
@@ -105,7 +107,8 @@ class Scenario(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     lists: Literal["fixed", "free"] = _BY_VARIANT
     lord: bool = False
     peoples: tuple[People, ...] = ()
-    battle_mode: Literal["auto", "tabletop", "referee", "choice"] = "auto"
+    battle_mode: Literal["auto", "tabletop", "linked", "referee", "choice"] = "auto"
+    battle_game: str = USUAL_HOST
     battle_days: Annotated[int, Meta(ge=1, le=90)] = 7
     club_nights: Nights = ()
     stand_ins: bool = False
@@ -117,6 +120,7 @@ class Scenario(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         is_grush = self.variant == "grush"
         force_setattr(self, "force_min", self.force_min or (750 if is_grush else 500))
         force_setattr(self, "lists", self.lists or ("free" if is_grush else "fixed"))
+        force_setattr(self, "battle_game", self.battle_game.strip().lower())
         force_setattr(self, "club_nights", read_nights(self.club_nights))
         if not 1 <= len(self.title.strip()) <= LONGEST_TITLE:
             raise ScenarioError("title", _("Use 1 to {most} characters.", most=LONGEST_TITLE))
@@ -174,3 +178,8 @@ class Scenario(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         rest = self.army_points - self.lord * LORDS_FORCE
         fitting = (n + self.lord for n in range(100) if self.force_min * n <= rest <= self.force_max * n)
         return sorted(fitting, key=lambda n: abs(n - 4))
+
+
+def vet(scenario: Scenario) -> None:
+    if scenario.battle_mode == "linked" or scenario.battle_game != USUAL_HOST:
+        check_host("battle_game", scenario.battle_game)

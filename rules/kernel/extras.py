@@ -1,5 +1,6 @@
 """What a ruleset may add for the site. None of it is needed to play by mail."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -14,7 +15,7 @@ class Option:
     key: str  # as in the TOML, with a dot for a table: "map.size"
     label: Phrase
     help: Phrase | None = None
-    choices: tuple[tuple[str, Phrase], ...] = ()  # names for the values of a key that has only a few
+    choices: Sequence[tuple[str, Phrase]] = ()  # names for the values of a key that has only a few
     is_main: bool = False  # shown at once, while the rest are folded away
     # Only for a key that changes nothing on the first public map. Any other draws a new map and new dice when it
     # changes, so that what one set-up shows cannot give away what another hides.
@@ -73,3 +74,4 @@ class Affair:
     known: tuple[tuple[str, str], ...] = ()
     prompts: tuple[Prompt, ...] = ()
     action: str = ""
+    engagement: str = ""  # the id of the engagement by which a battle is, or was, played as a game of its own

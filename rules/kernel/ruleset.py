@@ -97,6 +97,10 @@ class Ruleset(Protocol[State, View, Scenario]):
     def seat_counts(self, scenario: Scenario) -> range:
         """How many seats the scenario takes."""
 
+    def vet(self, scenario: Scenario) -> None:
+        """Raises ScenarioError for what this installation lacks, such as a host. A journal's scenario is not vetted."""
+        return
+
     def length(self, scenario: Scenario, seats: int) -> float | None:
         """The sum of its steps' shares if it runs to its end, from which an end date is projected."""
         return None
@@ -149,6 +153,10 @@ class Ruleset(Protocol[State, View, Scenario]):
 
     def settle(self, state: State, engagement: str, result: Result) -> Iterator[Event]:
         """Takes in the result of one of the `engagements`, by its id."""
+        return iter(())
+
+    def fall_back(self, state: State, engagement: str) -> Iterator[Event]:
+        """One of the `engagements` will not be played as a game after all, and must no longer be offered."""
         return iter(())
 
     def end(self, state: State) -> Iterator[Event]:

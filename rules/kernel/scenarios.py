@@ -80,4 +80,6 @@ def parse_scenario(text: str, changes: Mapping[str, object] | None = None) -> Lo
         ruleset = find_ruleset(name.strip().lower())
     except LookupError as error:
         raise ScenarioError("ruleset", str(error)) from None
-    return Loaded(ruleset, convert(fields, ruleset.scenario_type, strict=False), about)
+    scenario = convert(fields, ruleset.scenario_type, strict=False)
+    ruleset.vet(scenario)
+    return Loaded(ruleset, scenario, about)

@@ -15,7 +15,7 @@ from rules.empires.scene import grounds, scene
 from rules.empires.scene.heraldry import sides
 from rules.empires.scene.landscape import outlines, rivers
 from rules.empires.state import Banner, Calendar
-from rules.empires.war.state import Engagement, Party
+from rules.empires.war.state import Battle, Party
 from rules.kernel.languages import speaking
 from rules.kernel.seats import PUBLIC, REFEREE, lay_seats
 from tests.empires.positions import HERE, NORTH, SOUTH, Position
@@ -255,7 +255,7 @@ def test_the_last_map_shows_the_whole_world_and_every_force():
 def test_battles_fought_and_still_to_fight_are_marked_even_out_of_sight():
     position = Position(realms=3)
     position.state.war.fought = ["0901"]
-    position.state.war.battles = [Engagement(hex="0905", kind="field", sides=(Party(owner="S2"), Party(owner="S3")))]
+    position.state.war.battles = [Battle(hex="0905", kind="field", sides=(Party(owner="S2"), Party(owner="S3")))]
     map = drawn(position)
     assert (tokens(map, "0901"), tokens(map, "0905")) == ([("battle", "")], [("battle-due", "")])
 

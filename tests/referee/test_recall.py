@@ -17,7 +17,7 @@ from rules.empires.ruleset import Empires
 from rules.empires.war.events import MonthPaused, MonthResumed
 from rules.empires.war.recall import recall
 from rules.empires.war.results import answer_event
-from rules.empires.war.state import Engagement, Hero, Outcome, Party
+from rules.empires.war.state import Battle, Hero, Outcome, Party
 from rules.kernel.scenarios import parse_scenario
 from tests.mail.post import BLUE, RED, REFEREE
 from tests.mail.test_tabletop import RED_WON, SCENARIO
@@ -81,7 +81,7 @@ def test_an_early_end_can_be_taken_back(fought):
 KING, DUKE = (Hero(realm="S2", id=id, name="", level=1) for id in ("C1", "C2"))
 RED_SIDE = Party(owner="S1", speaker="S1", forces=(("S1", "F1"),), troop_points=500)
 BLUE_SIDE = Party(owner="S2", speaker="S2", forces=(("S2", "F1"),), troop_points=500, heroes=(KING, DUKE))
-BATTLE = Engagement(hex="0305", kind="field", sides=(RED_SIDE, BLUE_SIDE), mode="tabletop")
+BATTLE = Battle(hex="0305", kind="field", sides=(RED_SIDE, BLUE_SIDE), mode="tabletop")
 CLAIM = Outcome(winner=0, scale="major", fallen=(100, 400), heroes=((1, 1),))
 CLAIMED = [
     MonthPaused(battles=(BATTLE,), orders={}, aims={}),

@@ -81,6 +81,8 @@ _ANSWERS = {
     "dispute": lazy("{side} disputed the result of the battle at {place}."),
     "concede": lazy("{side} conceded the battle at {place}."),
     "auto": lazy("{side} asked that the dice settle the battle at {place}."),
+    "played": lazy("The battle at {place} was played out as a game."),
+    "unplayed": lazy("The battle at {place} was not played as a game, and went to the dice."),
 }
 # These are news to the referee although no report tells them. The others are book-keeping.
 NOTABLE = (

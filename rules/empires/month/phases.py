@@ -17,7 +17,7 @@ from rules.empires.war.events import MonthPaused, MonthResumed
 from rules.empires.war.phase import fight_battles, join_battles
 from rules.empires.war.prisoners import executions
 from rules.empires.war.sieges import review_all
-from rules.empires.war.state import Engagement
+from rules.empires.war.state import Battle
 from rules.kernel.dice import Dice
 from rules.kernel.events import Event
 from rules.kernel.parser import Parser
@@ -60,7 +60,7 @@ def resume_month(state: State, sheets: Sheets, dice: Dice) -> Iterator[Event]:
     yield from _end_month(month, battles)
 
 
-def _end_month(month: Month, battles: Sequence[Engagement]) -> Iterator[Event]:
+def _end_month(month: Month, battles: Sequence[Battle]) -> Iterator[Event]:
     yield from fight_battles(month.state, battles, month.dice)
     yield from razing(month)
     yield from reorganisation(month)

@@ -10,7 +10,7 @@ from rules.empires.pieces import Force, Unit
 from rules.empires.war.events import CharacterFell, Fate, Pursued, WoundedTended
 from rules.empires.war.parties import Side
 from rules.empires.war.prisoners import seize_engines, seize_provisions, take_spoils
-from rules.empires.war.state import Engagement, Outcome
+from rules.empires.war.state import Battle, Outcome
 from rules.empires.war.tables import FALLEN_CHARACTER, PURSUIT, RECOVERY
 from rules.kernel.dice import D6, Dice
 from rules.kernel.events import Event, Throw
@@ -27,7 +27,7 @@ class Fallen:
 
 @dataclass
 class Aftermath:
-    battle: Engagement
+    battle: Battle
     sides: tuple[Side, Side]
     outcome: Outcome
     dice: Dice

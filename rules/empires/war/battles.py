@@ -17,20 +17,23 @@ from rules.empires.war.parties import Side
 from rules.empires.war.prisoners import conquer
 from rules.empires.war.resolver import Fatigue
 from rules.empires.war.retreat import fall_back
-from rules.empires.war.state import ATTACKER, DEFENDER, Engagement, Outcome
+from rules.empires.war.state import Battle, Outcome
 from rules.kernel.dice import Dice
+from rules.kernel.engagements import ATTACKER, DEFENDER
 from rules.kernel.events import EVERYONE, Event
 
 WINTER_DEADLINES = 3
 
 
-def fight(state: State, battle: Engagement, dice: Dice, fatigue: Fatigue) -> Iterator[Event]:
+def fight(state: State, battle: Battle, dice: Dice, fatigue: Fatigue) -> Iterator[Event]:
     sides = Side(state, battle.sides[0], battle.hex), Side(state, battle.sides[1], battle.hex)
     if not all(side.forces or side.is_levy for side in sides):
         return
     present = (*sides[0].realms, *sides[1].realms)
     if outcome := battle.outcome:
         outcome = _with_mercy(outcome, sides)
+        if outcome.risks:
+            outcome = replace(outcome, heroes=resolver.who_falls(sides, outcome.risks, dice))
         showings = _showing(sides[0], outcome.fallen[0]), _showing(sides[1], outcome.fallen[1])
     else:
         lines = resolver.line_up(battle, *sides, fatigue)
@@ -44,7 +47,8 @@ def fight(state: State, battle: Engagement, dice: Dice, fatigue: Fatigue) -> Ite
 
     yield from show_rosters(state, battle)
     hex, kind, winner, scale = battle.hex, battle.kind, outcome.winner, outcome.scale
-    yield BattleFought(audience=present, hex=hex, kind=kind, sides=showings, winner=winner, scale=scale)
+    host = battle.host if outcome.risks else ""
+    yield BattleFought(audience=present, hex=hex, kind=kind, sides=showings, winner=winner, scale=scale, host=host)
     yield BattleProclaimed(
         audience=EVERYONE,
         hex=hex,
@@ -72,7 +76,7 @@ def fight(state: State, battle: Engagement, dice: Dice, fatigue: Fatigue) -> Ite
         yield glimpse(state, realm, [hex])
 
 
-def show_rosters(state: State, battle: Engagement) -> Iterator[Event]:
+def show_rosters(state: State, battle: Battle) -> Iterator[Event]:
     sides = [Side(state, party, battle.hex) for party in battle.sides]
     for side, foe in zip(sides, reversed(sides), strict=True):
         for realm in side.realms or filter(None, [side.party.speaker]):
@@ -96,10 +100,11 @@ def _is_merciful(outcome: Outcome, sides: tuple[Side, Side]) -> bool:
 def _with_mercy(reported: Outcome, sides: tuple[Side, Side]) -> Outcome:
     if not _is_merciful(reported, sides):
         return reported
-    attacker, defender = reported.fallen
-    return replace(
-        reported, fallen=(attacker, defender // 2) if reported.winner == ATTACKER else (attacker // 2, defender)
-    )
+
+    def halved(attacker: int, defender: int) -> tuple[int, int]:
+        return (attacker, defender // 2) if reported.winner == ATTACKER else (attacker // 2, defender)
+
+    return replace(reported, fallen=halved(*reported.fallen), risks=reported.risks and halved(*reported.risks))
 
 
 def _honours(state: State, sides: tuple[Side, Side], outcome: Outcome, is_merciful: bool) -> Iterator[Event]:
@@ -115,7 +120,7 @@ def _honours(state: State, sides: tuple[Side, Side], outcome: Outcome, is_mercif
             yield LaurelsWon(**about(force), unit=general)
 
 
-def _leave(battle: Engagement, side: Side, place: int, dice: Dice, routed: bool) -> Iterator[Event]:
+def _leave(battle: Battle, side: Side, place: int, dice: Dice, routed: bool) -> Iterator[Event]:
     """A garrison goes back inside, and a failed assault back to its lines. Besiegers go back the way they came."""
     if battle.kind == "assault":
         return

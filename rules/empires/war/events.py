@@ -10,15 +10,17 @@ from rules.empires.events.base import Fact, ForceFact
 from rules.empires.lands import Siege
 from rules.empires.pieces import Prisoner, Unit
 from rules.empires.state import State
-from rules.empires.war.state import Captive, Engagement, Kind, Mode, Outcome, Scale
+from rules.empires.war.state import Battle, Captive, Kind, Mode, Outcome
+from rules.kernel.engagements import Scale
 from rules.kernel.seats import SeatId
 
+Answer = Literal["claim", "agree", "dispute", "concede", "auto", "played", "unplayed"]
 Fate = Literal["dead", "captured", "wounded", "unhurt"]
 Ending = Literal["lifted", "stormed", "betrayed", "yielded", "emptied"]
 
 
 class MonthPaused(Fact, frozen=True, kw_only=True, tag="empires.month_paused"):
-    battles: tuple[Engagement, ...]
+    battles: tuple[Battle, ...]
     orders: dict[SeatId, tuple[str, ...]]
     aims: dict[SeatId, dict[str, Hex]]
 
@@ -35,15 +37,15 @@ class ResultAnswered(Fact, frozen=True, kw_only=True, tag="empires.result_answer
     """A word on a battle in the window, and how the matter stands after it."""
 
     hex: Hex
-    by: str  # a seat, or the referee
-    answer: Literal["claim", "agree", "dispute", "concede", "auto"]
+    by: str  # a seat, or the referee; nobody, for what became of a linked game
+    answer: Answer
     mode: Mode
     claims: dict[int, Outcome]
     want_auto: tuple[int, ...]
     is_disputed: bool
     settled: Outcome | None
 
-    def leaves(self, battle: Engagement) -> Engagement:
+    def leaves(self, battle: Battle) -> Battle:
         standing = {name: getattr(self, name) for name in ("mode", "claims", "want_auto", "is_disputed", "settled")}
         return replace(battle, **standing)
 
@@ -70,6 +72,7 @@ class BattleFought(Fact, frozen=True, kw_only=True, tag="empires.battle_fought")
     sides: tuple[Showing, Showing]
     winner: int | None
     scale: Scale
+    host: str = ""  # the ruleset in which it was played out, if any
 
 
 class BattleDeclined(Fact, frozen=True, kw_only=True, tag="empires.battle_declined"):

@@ -24,7 +24,7 @@ from rules.empires.war.parties import (
 )
 from rules.empires.war.prisoners import conquer
 from rules.empires.war.resolver import Fatigue
-from rules.empires.war.state import Engagement
+from rules.empires.war.state import Battle
 from rules.kernel.dice import Dice
 from rules.kernel.events import Event
 from rules.kernel.seats import SeatId
@@ -54,7 +54,7 @@ def fight_out(state: State, hex: Hex, dice: Dice, fatigue: Fatigue) -> Iterator[
 
 def next_battle(
     state: State, hex: Hex, dice: Dice, storming: Sequence[Force] = ()
-) -> Generator[Event, None, Engagement | None]:
+) -> Generator[Event, None, Battle | None]:
     """Plays out all that needs no battle (walls manned, sieges laid, land taken), and returns the first that is due."""
     while True:
         yield from sieges.review(state, hex)
@@ -68,7 +68,7 @@ def next_battle(
             levy = levy_of(state, hex)
             attackers = party_of(rally(state, forces, invader, INDEPENDENT, levy.points), invader)
             if state.lands[hex].settlement == "village" or levy.points >= attackers.points:
-                return Engagement(hex=hex, kind="field", sides=(attackers, levy))
+                return Battle(hex=hex, kind="field", sides=(attackers, levy))
             yield from sieges.invest(state, hex, invader, dice, storming)
         elif pair := next((pair for pair in combinations(realms, 2) if state.treaties.stance(*pair) == "war"), None):
             battle = _meeting(state, hex, *pair)
@@ -88,7 +88,7 @@ def next_battle(
             return None
 
 
-def _meeting(state: State, hex: Hex, holder: SeatId, comer: SeatId) -> Engagement:
+def _meeting(state: State, hex: Hex, holder: SeatId, comer: SeatId) -> Battle:
     """The first occupant defends. A garrison comes out to join those who relieve it."""
     forces = outside(state, hex)
 
@@ -99,4 +99,4 @@ def _meeting(state: State, hex: Hex, holder: SeatId, comer: SeatId) -> Engagemen
     if hex in state.sieges and state.treaties.stance(comer, state.lands[hex].owner) == "alliance":
         attackers += [force for force in inside(state, hex) if state.treaties.stance(force.realm, holder) == "war"]
     defenders = rally(state, [force for force in forces if force not in attackers], holder, comer, points(comer))
-    return Engagement(hex=hex, kind="field", sides=(party_of(attackers, comer), party_of(defenders, holder)))
+    return Battle(hex=hex, kind="field", sides=(party_of(attackers, comer), party_of(defenders, holder)))

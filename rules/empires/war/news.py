@@ -9,8 +9,9 @@ from rules.empires.report.news import News, news
 from rules.empires.texts import _, lazy
 from rules.empires.view import View
 from rules.empires.war import events
-from rules.empires.war.state import ATTACKER
 from rules.empires.war.verbs import TACTICS
+from rules.kernel.engagements import ATTACKER
+from rules.kernel.hosts import host_title
 from rules.kernel.languages import all_of, spoken
 from rules.kernel.report import Tone
 from rules.warmachine.battle import term_name
@@ -69,6 +70,8 @@ def _fought(event: events.BattleFought, view: View) -> News:
     if details:
         margin = abs(_score(own) - _score(foe))
         details.append(_("A margin of {margin} is {scale}.", margin=margin, scale=SCALES[event.scale]()))
+    elif event.host:
+        details.append(_("As played in {game}.", game=host_title(event.host)))
     else:
         details.append(_("As reported from the table."))
     where = place(view, event.hex)

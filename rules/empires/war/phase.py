@@ -1,6 +1,7 @@
 """The month's battles and sieges: joined after movement, then fought, at once or when the window closes."""
 
 from collections.abc import Generator, Iterator, Sequence
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -16,14 +17,15 @@ from rules.empires.war.fields import fight_out, next_battle, unsettled
 from rules.empires.war.parties import Side, has_levy, inside, levy_of, outside, party_of, rally
 from rules.empires.war.ratings import leader
 from rules.empires.war.resolver import Fatigue
-from rules.empires.war.state import ATTACKER, Engagement, Mode, Party
+from rules.empires.war.state import Battle, Mode, Party
 from rules.kernel.dice import D3, Dice
+from rules.kernel.engagements import ATTACKER
 from rules.kernel.events import Event
 
 ASSAULT = "empires.siege.assault"
 
 
-def join_battles(month: Month) -> Generator[Event, None, list[Engagement]]:
+def join_battles(month: Month) -> Generator[Event, None, list[Battle]]:
     state = month.state
     orders = [(realm, order) for realm in state.realms_in_order() for order in month.orders(realm.id, "ASSAULT")]
     storming = [realm.forces[order["force"]] for realm, order in orders if order["force"] in realm.forces]
@@ -44,7 +46,7 @@ def join_battles(month: Month) -> Generator[Event, None, list[Engagement]]:
     return sorted(battles, key=lambda battle: rank.get(battle.sides[0].owner, 0))
 
 
-def fight_battles(state: State, battles: Sequence[Engagement], dice: Dice) -> Iterator[Event]:
+def fight_battles(state: State, battles: Sequence[Battle], dice: Dice) -> Iterator[Event]:
     for battle in battles:
         fatigue: Fatigue = {}
         if battle.kind != "assault" or battle.hex in state.sieges:
@@ -56,7 +58,7 @@ def fight_battles(state: State, battles: Sequence[Engagement], dice: Dice) -> It
             yield from sieges.hold_out(state, hex, dice)
 
 
-def _no_assault(force: Force | None, battles: Sequence[Engagement]) -> str:
+def _no_assault(force: Force | None, battles: Sequence[Battle]) -> str:
     """Why a force that was told to storm does not."""
     if force is None:
         return "gone"
@@ -74,15 +76,15 @@ def _garrison(state: State, hex: Hex) -> Party:
     return party_of(forces, leader(forces, state.lands[hex].owner).realm)
 
 
-def _sally(state: State, hex: Hex) -> Engagement | None:
+def _sally(state: State, hex: Hex) -> Battle | None:
     sally, siege = _garrison(state, hex), state.sieges[hex]
     besiegers = party_of(rally(state, outside(state, hex), siege.besieger, sally.owner, sally.points), siege.besieger)
     if siege.months and Side(state, sally, hex).agrees("SALLY", sally.points, besiegers.points):
-        return Engagement(hex=hex, kind="sally", sides=(sally, besiegers))
+        return Battle(hex=hex, kind="sally", sides=(sally, besiegers))
     return None
 
 
-def _assault(state: State, hex: Hex, storming: Sequence[Force]) -> Engagement | None:
+def _assault(state: State, hex: Hex, storming: Sequence[Force]) -> Battle | None:
     besieger = state.sieges[hex].besieger
     stormers = [force for force in outside(state, hex) if force in storming or force.realm != besieger]
     if not any(force.realm == besieger for force in stormers):
@@ -91,10 +93,10 @@ def _assault(state: State, hex: Hex, storming: Sequence[Force]) -> Engagement | 
     if not defenders.points and not defenders.forces:
         return None  # starved to the last man: the gates open at the month's end
     attackers = party_of(rally(state, stormers, besieger, defenders.owner, defenders.points), besieger)
-    return Engagement(hex=hex, kind="assault", sides=(attackers, defenders))
+    return Battle(hex=hex, kind="assault", sides=(attackers, defenders))
 
 
-def _arranged(month: Month, battle: Engagement) -> Engagement:
+def _arranged(month: Month, battle: Battle) -> Battle:
     """With each side's edge from scouting, and how it is to be fought."""
     state, dice = month.state, month.dice.about(battle.hex)
     mode = _mode(state, battle)
@@ -112,18 +114,23 @@ def _arranged(month: Month, battle: Engagement) -> Engagement:
             party = replace(party, speaker=dice.draw(onlookers, "empires.battle.reported"))
         return (
             replace(party, allies_arrive=dice.roll(D3, "empires.move.support"))
-            if party.allies and mode != "auto"
+            if party.allies and mode in ("tabletop", "referee")
             else party
         )
 
-    return replace(battle, mode=mode, sides=(arranged(battle.sides[0]), arranged(battle.sides[1])))
+    host = state.scenario.battle_game if mode == "linked" else ""
+    return replace(battle, mode=mode, host=host, sides=(arranged(battle.sides[0]), arranged(battle.sides[1])))
 
 
-def _mode(state: State, battle: Engagement) -> Mode:
+def _mode(state: State, battle: Battle) -> Mode:
     sides = [side for party in battle.sides if not (side := Side(state, party, battle.hex)).is_levy]
     wishes = {str(policy(state.realms[side.owner], side.lead, "MODE")).lower() for side in sides}
     mode = state.scenario.battle_mode
-    if mode == "referee" or (mode == "choice" and wishes == {"referee"}):
-        return "referee"
-    at_a_table = mode == "tabletop" or (mode == "choice" and wishes == {"tabletop"})
-    return "tabletop" if at_a_table and not any(state.banners[side.owner].is_bot for side in sides) else "auto"
+    if mode == "choice":
+        mode = cast(Mode, wishes.pop()) if len(wishes) == 1 else "auto"
+    bots = [state.banners[side.owner].is_bot for side in sides]
+    if mode == "tabletop" and any(bots):
+        return "auto"
+    if mode == "linked" and (all(bots) or not all(party.troop_points for party in battle.sides)):
+        return "auto"
+    return mode

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rules.empires.pieces import Force
-from rules.empires.war.state import Scale
 from rules.empires.world import Tile
+from rules.kernel.engagements import Scale
 from rules.warmachine.battle import Army
 
 POINTS_A_HEAD = 5

@@ -7,22 +7,24 @@ from msgspec.structs import replace
 from rules.empires.state import State
 from rules.empires.war.events import MonthPaused, MonthResumed, ResultAnswered
 from rules.empires.war.results import answer_event
-from rules.empires.war.state import Engagement, Outcome
+from rules.empires.war.state import Battle, Outcome
 from rules.kernel.events import Event
 
 
 def recall(state: State, annulled: Sequence[Event]) -> Iterator[Event]:
-    said = list(_last_words(annulled))
+    # A linked game is void with the turn that it was played in, and its result with it.
+    said = [(old, word) for old, word in _last_words(annulled) if word.by]
     for battle in [battle for battle in state.war.battles if battle.is_open]:
         same = [(old, word) for old, word in said if _meeting(old) == _meeting(battle)]
         if same:
             old, word = max(reversed(same), key=lambda each: not each[0].is_open)  # the last settled, or else the last
-            yield answer_event(_as_it_stood(battle, old), word.by, word.answer)
+            if not (battle.mode == "linked" and old.is_open and old.claims):  # nobody can claim a linked battle
+                yield answer_event(_as_it_stood(battle, old), word.by, word.answer)
 
 
-def _last_words(annulled: Sequence[Event]) -> Iterator[tuple[Engagement, ResultAnswered]]:
+def _last_words(annulled: Sequence[Event]) -> Iterator[tuple[Battle, ResultAnswered]]:
     """Each battle that was spoken of, as its window left it."""
-    battles: dict[str, Engagement] = {}
+    battles: dict[str, Battle] = {}
     words: dict[str, ResultAnswered] = {}
     for event in annulled:
         if isinstance(event, MonthPaused):
@@ -35,12 +37,12 @@ def _last_words(annulled: Sequence[Event]) -> Iterator[tuple[Engagement, ResultA
     yield from ((battles[hex], word) for hex, word in words.items())
 
 
-def _meeting(battle: Engagement) -> tuple[object, ...]:
+def _meeting(battle: Battle) -> tuple[object, ...]:
     """The same forces at the same place, whichever attacks, and even if their strength has been put right."""
     return battle.hex, battle.kind, sorted((party.owner, sorted(party.forces)) for party in battle.sides)
 
 
-def _as_it_stood(battle: Engagement, old: Engagement) -> Engagement:
+def _as_it_stood(battle: Battle, old: Battle) -> Battle:
     now = (0, 1) if battle.sides[0].owner == old.sides[0].owner else (1, 0)  # the side that each is now on
     heroes = {
         (hero.realm, hero.id): (n, at) for n, party in enumerate(battle.sides) for at, hero in enumerate(party.heroes)

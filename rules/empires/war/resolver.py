@@ -1,5 +1,6 @@
 """A battle fought by the War Machine."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -7,10 +8,12 @@ from msgspec.structs import replace
 from rules.empires.war import ratings
 from rules.empires.war.events import Showing
 from rules.empires.war.parties import Side
-from rules.empires.war.state import ATTACKER, DEFENDER, Engagement, Outcome
+from rules.empires.war.state import Battle, Outcome
 from rules.empires.war.tables import FALLEN_CHARACTER
 from rules.kernel.dice import D100, Dice
-from rules.warmachine.battle import Army, Battle
+from rules.kernel.engagements import ATTACKER, DEFENDER
+from rules.warmachine.battle import Army
+from rules.warmachine.battle import Battle as Lines
 
 RESULT = "empires.battle.auto-result"
 
@@ -23,7 +26,7 @@ class Resolved:
     showings: tuple[Showing, Showing]
 
 
-def line_up(battle: Engagement, attacker: Side, defender: Side, fatigue: Fatigue) -> Battle:
+def line_up(battle: Battle, attacker: Side, defender: Side, fatigue: Fatigue) -> Lines:
     state, land = attacker.state, attacker.state.lands[battle.hex]
     a, b = _army(attacker, defender, "attack", fatigue), _army(defender, attacker, "hold", fatigue)
     is_home = land.feeds > 0 and (
@@ -36,9 +39,9 @@ def line_up(battle: Engagement, attacker: Side, defender: Side, fatigue: Fatigue
     if battle.kind != "field" and a.tactic == "withdraw":  # or a sham sally would put off every assault
         a = replace(a, tactic="attack")
     if battle.kind != "assault":
-        return Battle(a, b)
+        return Lines(a, b)
     behind_walls = replace(b, tactic="hold") if b.tactic == "withdraw" else b
-    return Battle(replace(a, deus=ratings.gear_bonus(attacker.forces)), behind_walls, state.sieges[battle.hex].months)
+    return Lines(replace(a, deus=ratings.gear_bonus(attacker.forces)), behind_walls, state.sieges[battle.hex].months)
 
 
 def _army(side: Side, foe: Side, usual_tactic: str, fatigue: Fatigue) -> Army:
@@ -55,14 +58,14 @@ def _army(side: Side, foe: Side, usual_tactic: str, fatigue: Fatigue) -> Army:
     )
 
 
-def resolve(lines: Battle, sides: tuple[Side, Side], dice: Dice, fatigue: Fatigue) -> Resolved:
+def resolve(lines: Lines, sides: tuple[Side, Side], dice: Dice, fatigue: Fatigue) -> Resolved:
     rolls = [dice.about(side.hex, side.owner).roll(D100, RESULT) for side in sides]
     result = lines.result(*rolls)
     scale = ratings.scale_of(result.difference)
     if scale == "draw":  # the War Machine has a winner here, but nobody is at another's mercy
-        result = Battle(replace(lines.a, mercy=False), replace(lines.b, mercy=False), lines.siege_weeks).result(*rolls)
+        result = Lines(replace(lines.a, mercy=False), replace(lines.b, mercy=False), lines.siege_weeks).result(*rolls)
 
-    showings, heroes = [], []
+    showings, risks = [], []
     for n, (side, letter, fate) in enumerate(zip(sides, "ab", (result.a, result.b), strict=True)):
         army = lines.army(letter)
         fatigue[side.owner] = fate.fatigue
@@ -77,16 +80,21 @@ def resolve(lines: Battle, sides: tuple[Side, Side], dice: Dice, fatigue: Fatigu
                 roll=rolls[n],
             )
         )
-        heroes += [
-            (n, place)
-            for place, hero in enumerate(side.party.heroes)
-            if dice.about(hero.realm, hero.id, "falls").roll(D100, FALLEN_CHARACTER.rule)
-            <= 100 * fate.losses // army.size
-        ]
+        risks.append(100 * fate.losses // army.size)
     outcome = Outcome(
         winner=None if scale == "draw" else ATTACKER if result.winner == "a" else DEFENDER,
         scale=scale,
         fallen=(showings[0].fallen, showings[1].fallen),
-        heroes=tuple(heroes),
+        heroes=who_falls(sides, risks, dice),
     )
     return Resolved(outcome, (showings[0], showings[1]))
+
+
+def who_falls(sides: tuple[Side, Side], risks: Sequence[int], dice: Dice) -> tuple[tuple[int, int], ...]:
+    """Each character falls with its side's loss percentage as chance."""
+    return tuple(
+        (n, place)
+        for n, side in enumerate(sides)
+        for place, hero in enumerate(side.party.heroes)
+        if dice.about(hero.realm, hero.id, "falls").roll(D100, FALLEN_CHARACTER.rule) <= risks[n]
+    )

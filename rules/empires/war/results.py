@@ -1,7 +1,6 @@
 """What players and the referee say of a battle played away from the mail. All of it is judged from a view."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -9,8 +8,9 @@ from rules.empires.lands import INDEPENDENT
 from rules.empires.plans import Impossible
 from rules.empires.state import State
 from rules.empires.view import View, view
-from rules.empires.war.events import ResultAnswered
-from rules.empires.war.state import ATTACKER, Engagement, Outcome, Scale
+from rules.empires.war.events import Answer, ResultAnswered
+from rules.empires.war.state import Battle, Outcome
+from rules.kernel.engagements import ATTACKER, Scale
 from rules.kernel.events import Event
 from rules.kernel.seats import REFEREE
 from rules.kernel.verbs import Order
@@ -19,7 +19,6 @@ VERBS = ("RESULT", "AGREE", "DISPUTE")
 # Percent of the troops who fall when a side concedes: the loser's, then the winner's.
 CONCEDED = 50, 10
 
-Answer = Literal["claim", "agree", "dispute", "concede", "auto"]
 _ANSWERS: dict[str, Answer] = {"AGREE": "agree", "DISPUTE": "dispute", "CONCEDE": "concede", "AUTO": "auto"}
 _SCALES: dict[str, Scale] = {"DRAW": "draw", "MINOR": "minor", "MAJOR": "major", "MASSACRE": "massacre"}
 
@@ -32,7 +31,7 @@ def react(state: State, seat: str, act: Order) -> Iterator[Event]:
     yield answer_event(battle, seat, answer)
 
 
-def answer_event(battle: Engagement, by: str, answer: Answer) -> ResultAnswered:
+def answer_event(battle: Battle, by: str, answer: Answer) -> ResultAnswered:
     return ResultAnswered(
         audience=tuple(party.speaker for party in battle.sides if party.speaker),
         hex=battle.hex,
@@ -46,14 +45,14 @@ def answer_event(battle: Engagement, by: str, answer: Answer) -> ResultAnswered:
     )
 
 
-def own_battles(known: View) -> list[Engagement]:
+def own_battles(known: View) -> list[Battle]:
     """Those on which the viewer has a say."""
     return [
         battle for battle in known.war.battles if known.viewer == REFEREE or battle.side_of(known.viewer) is not None
     ]
 
 
-def answered(known: View, order: Order) -> tuple[Answer, Engagement]:
+def answered(known: View, order: Order) -> tuple[Answer, Battle]:
     """The battle as the order would leave it."""
     battle, answer = _battle(known, order), _ANSWERS.get(order["answer"] or order.verb, "claim")
     side = battle.side_of(known.viewer)
@@ -65,6 +64,9 @@ def answered(known: View, order: Order) -> tuple[Answer, Engagement]:
         raise Impossible("battle-settled", hex=battle.hex)
     if battle.mode == "referee" and answer not in ("concede", "auto"):
         raise Impossible("referee-decides", hex=battle.hex)
+    is_asked = 1 - side in battle.want_auto
+    if battle.mode == "linked" and answer not in ("concede", "auto") and not (answer == "agree" and is_asked):
+        raise Impossible("game-decides", hex=battle.hex)
 
     theirs = battle.claims.get(1 - side)
     if answer == "claim":
@@ -78,16 +80,18 @@ def answered(known: View, order: Order) -> tuple[Answer, Engagement]:
         return "agree", replace(battle, settled=theirs)
     if answer == "concede":
         return answer, replace(battle, settled=_concession(battle, side))
-    if answer != "dispute" and 1 - side in battle.want_auto:
+    if answer != "dispute" and is_asked:
         return "auto", replace(battle, mode="auto")
     if answer == "auto":
+        if battle.mode == "linked" and known.banners[battle.sides[1 - side].speaker].is_bot:  # it would never answer
+            return answer, replace(battle, mode="auto")
         return answer, replace(battle, want_auto=(side,))
     if theirs is None:
         raise Impossible("no-claim", hex=battle.hex)
     return answer, replace(battle, is_disputed=True)
 
 
-def _battle(known: View, order: Order) -> Engagement:
+def _battle(known: View, order: Order) -> Battle:
     battles = [battle for battle in own_battles(known) if order["hex"] in ("", battle.hex)]
     if not battles:
         raise Impossible("no-battle-there", hex=order["hex"]) if order["hex"] else Impossible("no-battle")
@@ -98,7 +102,7 @@ def _battle(known: View, order: Order) -> Engagement:
     return meant[0]
 
 
-def _claim(battle: Engagement, side: int, order: Order) -> Outcome:
+def _claim(battle: Battle, side: int, order: Order) -> Outcome:
     if not order["scale"] or (order["scale"] == "DRAW") == bool(order["winner"]):
         raise Impossible("winner-or-draw")
     winner = None
@@ -125,6 +129,6 @@ def _claim(battle: Engagement, side: int, order: Order) -> Outcome:
     return Outcome(winner=winner, scale=_SCALES[order["scale"]], fallen=fallen, heroes=heroes)
 
 
-def _concession(battle: Engagement, loser: int) -> Outcome:
+def _concession(battle: Battle, loser: int) -> Outcome:
     attacker, defender = (party.troop_points * CONCEDED[n != loser] // 100 for n, party in enumerate(battle.sides))
     return Outcome(winner=1 - loser, scale="major", fallen=(attacker, defender))

@@ -8,17 +8,17 @@ from rules.empires.texts import _
 from rules.empires.view import View
 from rules.empires.war.news import SCALES, battle_title
 from rules.empires.war.sheets import facts, result_in_words
-from rules.empires.war.state import Engagement, Outcome, Party
+from rules.empires.war.state import Battle, Outcome, Party
 from rules.kernel.extras import Affair, Answer, Prompt
 
 
 def rulings(view: View) -> Iterator[Affair]:
     for battle in view.war.battles if view.now.stage == "battles" else ():
-        if battle.needs_referee or battle.settled:
+        if battle.needs_referee or battle.settled or battle.is_being_played:
             yield _ruling(view, battle)
 
 
-def _ruling(view: View, battle: Engagement) -> Affair:
+def _ruling(view: View, battle: Battle) -> Affair:
     attacker, defender = (side(view, party.owner) for party in battle.sides)
     at_issue = {} if battle.settled else battle.claims
     claims = [(side(view, battle.sides[by].speaker), claim) for by, claim in at_issue.items()]
@@ -33,10 +33,11 @@ def _ruling(view: View, battle: Engagement) -> Affair:
         battle_title(view, battle.kind, battle.hex),
         "\n".join(text),
         seats=tuple(party.speaker for party in battle.sides if party.speaker),
-        state=_("Has a result") if battle.settled else _("Disputed") if battle.is_disputed else "",
+        state=_state(battle),
         tone="bad" if battle.is_disputed else "warning",
         awaits_viewer=battle.needs_referee,
         papers=(facts(view, battle),),
+        engagement=battle.hex if battle.host else "",
         answers=(*upheld, Answer(_("Let the dice decide"), f"RESULT {battle.hex} AUTO")),
         verb="RESULT",
         known=(("hex", battle.hex),),
@@ -45,18 +46,24 @@ def _ruling(view: View, battle: Engagement) -> Affair:
     )
 
 
+def _state(battle: Battle) -> str:
+    if battle.settled:
+        return _("Has a result")
+    return _("Disputed") if battle.is_disputed else _("Being played") if battle.is_being_played else ""
+
+
 def _as_winner(party: Party) -> str:
     return "INDEPENDENT" if party.owner == INDEPENDENT else party.owner
 
 
-def _line(battle: Engagement, claim: Outcome) -> str:
+def _line(battle: Battle, claim: Outcome) -> str:
     winner = "" if claim.winner is None else f" WINNER {_as_winner(battle.sides[claim.winner])}"
     line = f"RESULT {battle.hex}{winner} {claim.scale.upper()} LOST {claim.fallen[0]} KILLED {claim.fallen[1]}"
     fallen = [battle.sides[n].heroes[place].id for n, place in claim.heroes]
     return " ".join([line, "FALLEN", *fallen]) if fallen else line
 
 
-def _prompts(view: View, battle: Engagement) -> Iterator[Prompt]:
+def _prompts(view: View, battle: Battle) -> Iterator[Prompt]:
     winners = [(_as_winner(party), capitalised(side(view, party.owner))) for party in battle.sides]
     yield Prompt("winner", _("Who won?"), choices=(*winners, ("", _("Nobody"))), is_optional=True)
     scales = tuple((scale.upper(), capitalised(SCALES[scale]())) for scale in ("minor", "major", "massacre", "draw"))

@@ -8,9 +8,12 @@ from rules.empires.texts import _, lazy, plural
 from rules.empires.view import View
 from rules.empires.war.events import ResultAnswered
 from rules.empires.war.news import SCALES, battle_title
+from rules.empires.war.ratings import ALLY_PERCENT
 from rules.empires.war.results import own_battles
-from rules.empires.war.state import ATTACKER, Engagement, Outcome, Party
+from rules.empires.war.state import Battle, Outcome, Party
+from rules.kernel.engagements import ATTACKER
 from rules.kernel.events import Event
+from rules.kernel.hosts import host_title
 from rules.kernel.languages import all_of
 from rules.kernel.report import Block, Item, Items, Lines, Paragraph, Report, Section
 from rules.kernel.seats import REFEREE
@@ -27,6 +30,8 @@ _ANSWERS = {
     "dispute": lazy("{who} disputed the result at {place}"),
     "concede": lazy("{who} conceded at {place}"),
     "auto": lazy("{who} asked for an automatic battle at {place}"),
+    "played": lazy("The battle at {place} has been played out"),
+    "unplayed": lazy("The battle at {place} goes to the dice"),
 }
 
 
@@ -49,7 +54,8 @@ def notice(view: View, events: Sequence[Event]) -> Report | None:
     if not battles:
         return None
     if answers:
-        who = _("The referee") if answers[-1].by == REFEREE else side(view, answers[-1].by)
+        by = answers[-1].by
+        who = side(view, by) if by in view.banners else _("The referee")
         headline = _ANSWERS[answers[-1].answer](who=who, place=names.place(view, answers[-1].hex))
     else:
         headline = plural("A battle awaits your word", "{n} battles await your word", len(battles))
@@ -66,11 +72,11 @@ def notice(view: View, events: Sequence[Event]) -> Report | None:
     return Report(headline, tuple(sections), headline)
 
 
-def facts(view: View, battle: Engagement) -> Items:
+def facts(view: View, battle: Battle) -> Items:
     return Items((*(_party(view, battle, n) for n in (0, 1)), _ground(view, battle)))
 
 
-def _party(view: View, battle: Engagement, n: int) -> Item:
+def _party(view: View, battle: Battle, n: int) -> Item:
     party = battle.sides[n]
     role = (
         _("Attacker: {realm}", realm=_owner(view, party))
@@ -81,11 +87,14 @@ def _party(view: View, battle: Engagement, n: int) -> Item:
     details = []
     if party.allies:
         allies = all_of(side(view, ally) for ally in party.allies)
-        text += " " + (
-            _("That counts the forces of {allies}, which arrive after turn {n}.", allies=allies, n=party.allies_arrive)
-            if party.allies_arrive
-            else _("That counts the forces of {allies}.", allies=allies)
-        )
+        if party.allies_arrive:
+            counted = lazy("That counts the forces of {allies}, which arrive after turn {n}.")
+            text += " " + counted(allies=allies, n=party.allies_arrive)
+        elif battle.host:
+            counted = lazy("That counts the forces of {allies}, which fight at {n}% of their points.")
+            text += " " + counted(allies=allies, n=ALLY_PERCENT)
+        else:
+            text += " " + _("That counts the forces of {allies}.", allies=allies)
     if party.heroes:
         heroes = (
             _("{name} ({id}, level {level})", name=h.name or _("a character"), id=h.id, level=h.level)
@@ -108,7 +117,7 @@ def _owner(view: View, party: Party) -> str:
     return ", ".join(filter(None, [side(view, party.owner), faction]))
 
 
-def _ground(view: View, battle: Engagement) -> Item:
+def _ground(view: View, battle: Battle) -> Item:
     tile, seen = view.world.tiles[battle.hex], view.at(battle.hex)
     features = [_("a deep river") if tile.deep else _TERRAIN[tile.terrain]()]
     features += [_("woods")] if tile.forest else []
@@ -116,12 +125,12 @@ def _ground(view: View, battle: Engagement) -> Item:
     text = names.capitalised(all_of(features)) + "."
     if battle.kind == "assault":
         text += " " + _("The defender is behind the walls.")
-    if view.scenario.lists == "free":
+    if view.scenario.lists == "free" and not battle.host:
         text += " " + _("Each side writes a list of its own up to its points.")
     return Item(text, title=_("The ground"))
 
 
-def _standing(view: View, battle: Engagement) -> Iterator[Block]:
+def _standing(view: View, battle: Battle) -> Iterator[Block]:
     n, is_referee = battle.side_of(view.viewer), view.viewer == REFEREE
     if battle.settled:
         yield Paragraph(_("Settled: {result}", result=result_in_words(view, battle, battle.settled)), "good")
@@ -138,7 +147,12 @@ def _standing(view: View, battle: Engagement) -> Iterator[Block]:
         yield Paragraph(_("Or have it fought automatically:"))
         yield Lines((written(f"RESULT {battle.hex} AUTO"),))
     elif n is None:
-        yield Paragraph(_("Your ally reports this battle."), "quiet")
+        yield Paragraph(in_allys_hands(battle), "quiet")
+    elif battle.is_being_played:
+        yield Paragraph(how_it_is_played(battle))
+        yield from (Paragraph(wish) for wish in wishes(view, battle, n))
+        yield Paragraph(_("To end it sooner, concede a major defeat, or both ask for an automatic battle:"), "quiet")
+        yield Lines((written(f"RESULT {battle.hex} CONCEDE"), written(f"RESULT {battle.hex} AUTO")))
     elif battle.needs_referee:
         yield Paragraph(_("The referee will enter the result."), "warning" if battle.is_disputed else "plain")
         if 1 - n in battle.claims:
@@ -171,7 +185,31 @@ def _standing(view: View, battle: Engagement) -> Iterator[Block]:
         yield Lines((written(f"RESULT {battle.hex} CONCEDE"), written(f"RESULT {battle.hex} AUTO")))
 
 
-def _to_fill(battle: Engagement, example_winner: str) -> Iterator[Block]:
+def in_allys_hands(battle: Battle) -> str:
+    if battle.is_being_played:
+        return _(
+            "Your ally commands in this battle, which is played as a game of {game}.", game=host_title(battle.host)
+        )
+    return _("Your ally reports this battle.")
+
+
+def how_it_is_played(battle: Battle) -> str:
+    return _(
+        "This battle is played as a game of {game}, with reports and deadlines of its own. "
+        "Its result comes back by itself. If it is unfinished at the deadline, the dice decide.",
+        game=host_title(battle.host),
+    )
+
+
+def wishes(view: View, battle: Battle, n: int) -> Iterator[str]:
+    if n in battle.want_auto:
+        yield _("You have asked for the dice, which takes both sides.")
+    elif battle.want_auto:
+        who = side(view, battle.sides[1 - n].speaker)
+        yield _("{who} would rather have it fought automatically, which takes both sides.", who=who)
+
+
+def _to_fill(battle: Battle, example_winner: str) -> Iterator[Block]:
     yield Lines((_("RESULT {hex} WINNER ... MINOR LOST ... KILLED ...", hex=battle.hex),))
     heroes = [hero.id for party in battle.sides for hero in party.heroes]
     advice = _(
@@ -184,7 +222,7 @@ def _to_fill(battle: Engagement, example_winner: str) -> Iterator[Block]:
     yield Paragraph(advice, "quiet")
 
 
-def result_in_words(view: View, battle: Engagement, outcome: Outcome) -> str:
+def result_in_words(view: View, battle: Battle, outcome: Outcome) -> str:
     owners = [side(view, party.owner) for party in battle.sides]
     scale = SCALES[outcome.scale]()
     text = (

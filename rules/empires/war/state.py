@@ -8,12 +8,11 @@ from msgspec.structs import replace
 
 from rules.boards.hexes import Hex
 from rules.empires.pieces import Category
+from rules.kernel.engagements import Scale
 from rules.kernel.seats import REFEREE, SeatId
 
 Kind = Literal["field", "sally", "assault"]
-Mode = Literal["auto", "tabletop", "referee"]
-Scale = Literal["draw", "minor", "major", "massacre"]
-ATTACKER, DEFENDER = 0, 1
+Mode = Literal["auto", "tabletop", "linked", "referee"]
 
 
 class Hero(msgspec.Struct, frozen=True, kw_only=True):
@@ -33,7 +32,7 @@ class Party(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     troop_points: int = 0
     heroes: tuple[Hero, ...] = ()
     edge: int = 0  # from this month's scouting
-    speaker: SeatId = ""  # who plays it at the table
+    speaker: SeatId = ""  # who plays it, at the table or in a linked game
     allies_arrive: int = 0  # after this many turns of the table game
 
 
@@ -44,13 +43,15 @@ class Outcome(msgspec.Struct, frozen=True, kw_only=True):
     scale: Scale
     fallen: tuple[int, int]  # points, by side
     heroes: tuple[tuple[int, int], ...] = ()  # those who fell: side, and place in its list
+    risks: tuple[int, int] | None = None  # or, by side, the per cent chance of each that the dice are yet to try
 
 
-class Engagement(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Battle(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     hex: Hex
     kind: Kind
     sides: tuple[Party, Party]
     mode: Mode = "auto"
+    host: str = ""  # the ruleset that plays it, if it is linked
     # What has been said of it in the window.
     claims: dict[int, Outcome] = {}
     want_auto: tuple[int, ...] = ()
@@ -66,8 +67,13 @@ class Engagement(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.is_open and (self.mode == "referee" or self.is_disputed)
 
     @property
+    def is_being_played(self) -> bool:
+        """As a game of its own, whose result comes back by itself."""
+        return self.is_open and self.mode == "linked"
+
+    @property
     def awaits(self) -> list[SeatId]:
-        if not self.is_open or self.needs_referee:
+        if not self.is_open or self.needs_referee or self.is_being_played:
             return []
         answered = self.claims or self.want_auto
         return [party.speaker for side, party in enumerate(self.sides) if side not in answered]
@@ -96,7 +102,7 @@ class Captive(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class War(msgspec.Struct, kw_only=True):
-    battles: list[Engagement] = []
+    battles: list[Battle] = []
     # While the month is paused: the orders still to be carried out, and the hex that each RAZE is meant for.
     held_orders: dict[SeatId, tuple[str, ...]] = {}
     aims: dict[SeatId, dict[str, Hex]] = {}
@@ -119,7 +125,7 @@ class War(msgspec.Struct, kw_only=True):
             whole = battle.concerns(viewer)
             sides = shown(battle.sides[0], whole), shown(battle.sides[1], whole)
             battles.append(
-                replace(battle, sides=sides) if whole else Engagement(hex=battle.hex, kind=battle.kind, sides=sides)
+                replace(battle, sides=sides) if whole else Battle(hex=battle.hex, kind=battle.kind, sides=sides)
             )
         return type(self)(
             battles=battles,

@@ -1,4 +1,4 @@
-"""A battle played at the table, as a form to fill in and answers to choose from."""
+"""A battle played at the table or as a linked game, as a form to fill in and answers to choose from."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,8 +9,8 @@ from rules.empires.texts import _
 from rules.empires.view import View
 from rules.empires.war.news import SCALES, battle_title
 from rules.empires.war.results import CONCEDED
-from rules.empires.war.sheets import facts, result_in_words
-from rules.empires.war.state import Engagement
+from rules.empires.war.sheets import facts, how_it_is_played, in_allys_hands, result_in_words, wishes
+from rules.empires.war.state import Battle
 from rules.kernel.extras import Affair, Answer, Prompt
 
 
@@ -20,7 +20,7 @@ def battles(view: View) -> Iterator[Affair]:
             yield _battle(view, battle)
 
 
-def _battle(view: View, battle: Engagement) -> Affair:
+def _battle(view: View, battle: Battle) -> Affair:
     n = battle.side_of(view.viewer)
     affair = Affair(
         "battle",
@@ -29,6 +29,7 @@ def _battle(view: View, battle: Engagement) -> Affair:
         seats=tuple(party.speaker for party in battle.sides if party.speaker not in ("", view.viewer)),
         awaits_viewer=view.viewer in battle.awaits,
         papers=(facts(view, battle),),
+        engagement=battle.hex if battle.host else "",
     )
     if battle.settled:
         text = capitalised(result_in_words(view, battle, battle.settled))
@@ -37,14 +38,17 @@ def _battle(view: View, battle: Engagement) -> Affair:
         text = _("This battle will be fought automatically when the month goes on.")
         return replace(affair, text=text, state=_("By the dice"))
     if n is None:
-        return replace(affair, text=_after_claims(view, battle, _("Your ally reports this battle.")))
+        return replace(affair, text=_after_claims(view, battle, in_allys_hands(battle)))
+    if battle.is_being_played:
+        text = "\n".join([how_it_is_played(battle), *wishes(view, battle, n)])
+        return replace(affair, text=text, state=_("Being played"), answers=_ways_out(battle, n))
     if battle.mode == "referee":
-        text = _after_claims(view, battle, _("The referee will enter the result."), *_wishes(view, battle, n))
+        text = _after_claims(view, battle, _("The referee will enter the result."), *wishes(view, battle, n))
         return replace(affair, text=text, state=_("With the referee"), answers=_ways_out(battle, n))
     return _at_the_table(view, battle, n, affair)
 
 
-def _at_the_table(view: View, battle: Engagement, n: int, affair: Affair) -> Affair:
+def _at_the_table(view: View, battle: Battle, n: int, affair: Affair) -> Affair:
     agree = Answer(_("Confirm this result"), f"AGREE {battle.hex}", is_main=not battle.is_disputed)
     if battle.is_disputed:
         text = _after_claims(view, battle, _("The referee will enter the result."))
@@ -63,7 +67,7 @@ def _at_the_table(view: View, battle: Engagement, n: int, affair: Affair) -> Aff
     how = _("Play the battle, then either of you reports it. With no result by the deadline, the dice decide.")
     return replace(
         form,
-        text="\n".join([how, *_wishes(view, battle, n)]),
+        text="\n".join([how, *wishes(view, battle, n)]),
         state=_("To play"),
         tone="warning",
         answers=_ways_out(battle, n),
@@ -71,7 +75,7 @@ def _at_the_table(view: View, battle: Engagement, n: int, affair: Affair) -> Aff
     )
 
 
-def _after_claims(view: View, battle: Engagement, *sentences: str) -> str:
+def _after_claims(view: View, battle: Battle, *sentences: str) -> str:
     claims = (
         _("{who} reports: {result}", who=side(view, battle.sides[by].speaker), result=result_in_words(view, battle, it))
         for by, it in battle.claims.items()
@@ -79,15 +83,7 @@ def _after_claims(view: View, battle: Engagement, *sentences: str) -> str:
     return "\n".join([*claims, *sentences])
 
 
-def _wishes(view: View, battle: Engagement, n: int) -> Iterator[str]:
-    if n in battle.want_auto:
-        yield _("You have asked for the dice, which takes both sides.")
-    elif battle.want_auto:
-        who = side(view, battle.sides[1 - n].speaker)
-        yield _("{who} would rather have it fought automatically, which takes both sides.", who=who)
-
-
-def _ways_out(battle: Engagement, n: int) -> tuple[Answer, ...]:
+def _ways_out(battle: Battle, n: int) -> tuple[Answer, ...]:
     cost = _(
         "It counts as a major defeat: your troops lose {own}%, and theirs {theirs}%.",
         own=CONCEDED[0],
@@ -99,7 +95,7 @@ def _ways_out(battle: Engagement, n: int) -> tuple[Answer, ...]:
     return Answer(_("Agree to the dice") if battle.want_auto else _("Ask for the dice instead"), by_dice), concede
 
 
-def _prompts(view: View, battle: Engagement, n: int) -> tuple[Prompt, ...]:
+def _prompts(view: View, battle: Battle, n: int) -> tuple[Prompt, ...]:
     own, foe = battle.sides[n], battle.sides[1 - n]
     winners = (
         ("ME", _("I did")),

@@ -18,6 +18,10 @@ WORDS = Words(
         "which-battle": lazy("Say which battle, by its hex after the first word: {hexes}."),
         "battle-settled": lazy("The battle at {hex} is already settled. Only the referee can change that."),
         "referee-decides": lazy("The referee enters the result of the battle at {hex}."),
+        "game-decides": lazy(
+            "The battle at {hex} is being played as a game, which sends its own result. "
+            "You can only concede it, or ask for the dice."
+        ),
         "no-claim": lazy("Your opponent has not reported the battle at {hex} yet."),
         "winner-or-draw": lazy("Give either DRAW, or the WINNER with MINOR, MAJOR or MASSACRE."),
         "not-in-battle": lazy("{realm} did not fight at {hex}."),
