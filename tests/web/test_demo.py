@@ -3,6 +3,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from rules.kernel.scenarios import ruleset_names
+
 
 @pytest.mark.browser
 def test_a_turn_of_the_demo_is_played_on_a_phone_without_javascript(demo):
@@ -31,5 +33,9 @@ def test_a_turn_of_the_demo_is_played_on_a_phone_without_javascript(demo):
 
         page.get_by_role("button", name="Français").click()
         page.get_by_text("Démo", exact=True).click()
-        page.get_by_role("button", name="Quitter cette campagne").click()
-        expect(mail).to_contain_text("Tour 1")
+        page.get_by_role("link", name="Essayer un autre jeu").click()
+        offered = page.locator("[name=scenario]").evaluate_all("buttons => buttons.map(button => button.value)")
+        assert set(ruleset_names()) <= set(offered)
+        page.locator("[name=scenario][value=tactics]").click()
+        expect(mail).to_contain_text("demo-2")
+        expect(mail).to_contain_text("votre tour est alors joué aussitôt")

@@ -45,9 +45,9 @@ class Command(common.Command):
             smtp = running.enter_context(listen(host, smtp_port, SMTP_PORT, "--smtp-port", or_any=demo))
             note_port(settings.VEDETTE_HOME, web.getsockname()[1])
             reload_settings()
-            playing = Demo(common.load_scenario(DEMO_SCENARIO), smtp.getsockname()[:2]) if demo else None
+            playing = Demo(smtp.getsockname()[:2]) if demo else None
             if playing:
-                playing.resume()
+                playing.resume(common.load_scenario(DEMO_SCENARIO))
             threads = start_threads(smtp, running)
             site = DemoSite(threads, playing) if playing else ChangingSite(lambda: Site(threads))
             # The site weighs a proxy's headers for itself, so that it does so under any server.

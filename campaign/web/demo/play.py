@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from campaign.lobby.scenarios import usual_seats
 from campaign.mail.addresses import reply_address
 from campaign.mail.models import OutgoingMail
 from campaign.roster.models import Campaign, Person, Seat
@@ -22,13 +23,12 @@ from campaign.turns.starting import start_campaign
 from rules.kernel.scenarios import Loaded
 
 PLAYER, REFEREE = Contact("you@demo.localhost"), Contact("referee@demo.localhost")
-SEAT_NAME, BOTS, TURN = "Aurelia", 3, timedelta(days=3)
+SEAT_NAME, TURN = "Aurelia", timedelta(days=3)
 PATIENCE = 30  # seconds that a page waits for a mail
 
 
 @dataclass(frozen=True)
 class Demo:
-    scenario: Loaded
     listener: tuple[str, int]
 
     @property
@@ -43,25 +43,26 @@ class Demo:
     def seat(self) -> Seat:
         return _seats().select_related("campaign", "holder").latest("id")
 
-    def resume(self) -> None:
+    def resume(self, first: Loaded) -> None:
         if not _seats().exists():
-            self.start_afresh()
+            self.start_afresh(first)
         Person.objects.filter(id__in=[self.player.id, self.referee.id]).update(may_host=True)
         opening = current_opening(self.seat.campaign)
         if opening.is_open and opening.deadline < timezone.now():
             move_deadline(opening.campaign_id, timezone.now() + TURN)
 
     @transaction.atomic
-    def start_afresh(self) -> None:
+    def start_afresh(self, loaded: Loaded) -> None:
         if (last := _seats().last()) and (left := lock_campaign(last.campaign_id)).state != Campaign.State.FINISHED:
             set_state(left, Campaign.State.PAUSED)
         number = _seats().count() + 1
         start_campaign(
-            loaded=self.scenario,
+            loaded=loaded,
             slug="demo" if number == 1 else f"demo-{number}",
             referee=REFEREE,
             players=[(SEAT_NAME, PLAYER)],
-            bots=BOTS,
+            bots=usual_seats(loaded) - 1,
+            early_close=loaded.ruleset.takes_turns,
             schedule=Interval(TURN),
         )
 
@@ -87,4 +88,5 @@ class Demo:
 
 
 def _seats() -> QuerySet[Seat]:
-    return Seat.objects.filter(holder__addresses__key=PLAYER.email, campaign__referee__addresses__key=REFEREE.email)
+    ours = Seat.objects.filter(holder__addresses__key=PLAYER.email, campaign__referee__addresses__key=REFEREE.email)
+    return ours.filter(campaign__slug__regex=r"^demo(-[0-9]+)?$")  # and not the games that their battles open

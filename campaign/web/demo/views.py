@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from campaign.lobby.scenarios import card_of, original, shipped
 from campaign.mail.models import OutgoingMail
 from campaign.reports.html import MAP_CID
 from campaign.reports.loading import scene_with_orders
@@ -73,10 +74,19 @@ def bring_deadline_forward(request: HttpRequest, demo: Demo) -> HttpResponse:
     return _show_next_mail(request, demo, after=newest)
 
 
+@require_safe
+@demo_view
+def games(request: HttpRequest, demo: Demo) -> HttpResponse:
+    cards = {name: card_of(original(text)) for name, text in shipped().items()}
+    return render(request, "demo/games.html", {"cards": cards})
+
+
 @require_POST
 @demo_view
 def start_afresh(request: HttpRequest, demo: Demo) -> HttpResponse:
-    demo.start_afresh()
+    if not (text := shipped().get(request.POST.get("scenario", ""))):
+        return redirect("demo-games")
+    demo.start_afresh(original(text))
     return redirect("demo")
 
 
