@@ -115,7 +115,7 @@ def _campaigns_known_to(person: Person) -> QuerySet[Campaign]:
 
 def _leave(person: Person, campaign: Campaign) -> None:
     for seat in campaign.seats.filter(holder=person):
-        resign(seat)
+        resign(seat, may_surrender=False)  # the referee may still find the side a player
     campaign.refresh_from_db()
     opening = current_opening(campaign)
     for waiting in campaign.latecomers.filter(holder=person):

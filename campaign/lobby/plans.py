@@ -48,7 +48,8 @@ def draft_plan(*, host: Person, source: str, seats: int | None = None) -> Plan:
     forgotten = host.plans.filter(is_draft=True).order_by("-made_at").values_list("id", flat=True)[DRAFTS_KEPT:]
     Plan.objects.filter(id__in=list(forgotten)).delete()
     loaded = original(source)
-    return host.plans.create(source=source, title=card_of(loaded).title, seats=seats or usual_seats(loaded))
+    seats, early_close = seats or usual_seats(loaded), loaded.ruleset.takes_turns
+    return host.plans.create(source=source, title=card_of(loaded).title, seats=seats, early_close=early_close)
 
 
 @transaction.atomic

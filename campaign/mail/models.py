@@ -22,6 +22,7 @@ class OutgoingMail(models.Model):
         MERGED = "merged"  # it was deferred, and another mail has said it
         OWED = "owed"
         LAPSED = "lapsed"  # a reminder that could not go before its turn closed
+        SPARED = "spared"  # a report with no news, for a seat that its turn did not await
         SENT = "sent"
         DELIVERED = "delivered"
         BOUNCED = "bounced"

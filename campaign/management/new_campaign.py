@@ -1,6 +1,6 @@
 """`campaign new`: its options, all checked before anything is created."""
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, BooleanOptionalAction
 from datetime import timedelta
 from typing import Any
 
@@ -36,7 +36,8 @@ def add_options(parser: ArgumentParser) -> None:
     add("--bots", type=whole_number, default=0, metavar="N", help="seats played by bots, after the players'")
     add("--every", default="3d", metavar="SCHEDULE", help="3d (the default), 20s, or 'mon,thu 20:00 Europe/Paris'")
     add("--grace", type=argument(read_duration), default=timedelta(), metavar="TIME", help="extra for missing seats")
-    add("--early-close", action="store_true", help="resolve as soon as everyone is READY")
+    early = "resolve as soon as everyone is READY; the default in games whose sides take turns"
+    add("--early-close", action=BooleanOptionalAction, help=early)
     length = argument(read_duration)
     add("--extra-time", type=length, metavar="TIME", help="each seat's allowance for EXTEND; by default, two turns")
     add("--remind", type=length, metavar="TIME", help="how long before a deadline those who owe orders are reminded")
@@ -90,7 +91,7 @@ def create(options: dict[str, Any]) -> Campaign:
                 bots=options["bots"],
                 schedule=schedule,
                 grace=options["grace"],
-                early_close=options["early_close"],
+                early_close=loaded.ruleset.takes_turns if options["early_close"] is None else options["early_close"],
                 extra_time=options["extra_time"],
                 reminder=options["remind"],
                 seed=options["seed"],

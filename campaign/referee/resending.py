@@ -23,6 +23,7 @@ _STATES: dict[str, tuple[object, Tone]] = {
     Status.OWED: (gettext_lazy("Waiting to go"), "warning"),
     Status.MERGED: (gettext_lazy("Sent within another mail"), "plain"),
     Status.LAPSED: (gettext_lazy("Never sent"), "bad"),
+    Status.SPARED: (gettext_lazy("Not sent: no news"), "plain"),
     Status.SENT: (gettext_lazy("Gone out"), "good"),
     Status.DELIVERED: (gettext_lazy("Delivered"), "good"),
     Status.BOUNCED: (gettext_lazy("Came back"), "bad"),

@@ -91,6 +91,8 @@ def _frame(seat: Seat, opening: Opening, past: Past, *, is_mail: bool) -> Frame:
         zone=seat.holder.zone if seat.holder else "UTC",
         is_awaited=seat.code in (*opening.first_awaits, *opening.awaits),
         is_window=opening.is_window,
+        closes_early=campaign.early_close,
+        is_sole_mover=opening.first_awaits == [seat.code],
         lists_verbs=not past.was_ever_asked_of(seat),
         letters=past.letters,
         is_past=not opening.is_open,

@@ -35,6 +35,12 @@ def waits_for_others(moment: datetime, zone: str) -> Paragraph:
     return Paragraph(waits % {"when": when(moment, zone)})
 
 
+def how_to_close(*, is_sole_mover: bool) -> str:
+    if is_sole_mover:
+        return _("When you have finished, send READY on a line of its own: your turn is then played at once.")
+    return _("When you have finished, send READY on a line of its own: the turn closes as soon as everyone has.")
+
+
 def closing() -> Paragraph:
     return Paragraph(_("This turn waits for nothing more. The next report is on its way."))
 

@@ -195,6 +195,8 @@ def _sheet(receipt: Receipt) -> Iterator[Block]:
         yield Paragraph(_("You are ready: the turn closes as soon as everyone is. READY NO takes that back."))
     elif receipt.is_ready:
         yield Paragraph(_("You are ready. This campaign always waits for its deadline."))
+    elif receipt.early_close and receipt.is_awaited and receipt.via == "mail" and not receipt.is_locked:
+        yield Paragraph(_("When you have finished, send READY, so that the turn need not wait for its deadline."))
 
 
 def _ignored(lines: Sequence[str]) -> Iterator[Block]:

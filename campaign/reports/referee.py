@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaign.reports.parts import deadline, section, when
 from campaign.reports.reminders import to_page
+from campaign.reports.seat_news import fate_of_resigned
 from campaign.roster.access import is_blind
 from campaign.roster.models import Address, Campaign, Person, Seat
 from campaign.turns.events import HoldCause
@@ -138,10 +139,8 @@ def bounce_report(seat: Seat | None, address: Address, instead: str) -> Report:
     )
 
 
-def resigned_report(seat: Seat, *, pauses: bool) -> Report:
-    what = _("The seat stays in the game, under a caretaker that only defends it. The campaign goes on.")
-    if pauses:
-        what = _("No player is left, so the campaign is paused.")
+def resigned_report(seat: Seat, *, pauses: bool, surrenders: bool) -> Report:
+    what = _("No player is left, so the campaign is paused.") if pauses else fate_of_resigned(surrenders=surrenders)
     blocks = (Paragraph(what), Paragraph(_("To see where the campaign stands:")), *to_desk(seat.campaign, "status"))
     return Report(_("%(seat)s has resigned") % {"seat": seat.name}, (section("", *blocks),), what)
 

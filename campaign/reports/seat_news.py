@@ -16,8 +16,14 @@ def extended_report(turn: int, moment: datetime, zone: str, *, asker: str = "") 
     return Report(_("Turn %(turn)s has a new deadline") % {"turn": turn}, (section("", *blocks),), why)
 
 
-def resigned_report(seat: str) -> Report:
-    what = _("The seat stays in the game, under a caretaker that only defends it. The campaign goes on.")
+def fate_of_resigned(*, surrenders: bool) -> str:
+    if surrenders:
+        return _("That side is out of the game.")
+    return _("The seat stays in the game, under a caretaker that only defends it. The campaign goes on.")
+
+
+def resigned_report(seat: str, *, surrenders: bool) -> Report:
+    what = fate_of_resigned(surrenders=surrenders)
     return Report(_("%(seat)s has resigned") % {"seat": seat}, (section("", Paragraph(what)),), what)
 
 

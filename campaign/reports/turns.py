@@ -7,7 +7,7 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from campaign.reports.gazette import with_gazette
-from campaign.reports.parts import answer_by, deadline, section, waits_for_others
+from campaign.reports.parts import answer_by, deadline, how_to_close, section, waits_for_others
 from rules.kernel.events import Event
 from rules.kernel.help import usage
 from rules.kernel.report import Block, Item, Items, Lines, Paragraph, Report, Section
@@ -22,6 +22,8 @@ class Frame:
     zone: str = "UTC"
     is_awaited: bool = True
     is_window: bool = False
+    closes_early: bool = False  # as soon as all who are awaited are ready
+    is_sole_mover: bool = False
     lists_verbs: bool = True  # the seat has not yet had to answer this kind of step
     letters: tuple[str, ...] = ()  # for the gazette
     is_past: bool = False  # the report is sent again, and its turn has closed
@@ -51,9 +53,14 @@ def turn_report(desk: Desk, told: Sequence[Event], frame: Frame) -> Report:
     )
     title = _("Turn %(turn)s: %(title)s") if frame.deadline else _("Final report")
     title %= {"turn": frame.turn, "title": news.title}
-    return Report(
-        _("Correction · %(title)s") % {"title": title} if frame.correction else title, sections, news.headline
-    )
+    if frame.correction:
+        title = _("Correction · %(title)s") % {"title": title}
+    return Report(title, sections, news.headline, is_routine=news.is_routine and not _has_news(frame))
+
+
+def _has_news(frame: Frame) -> bool:
+    is_first_or_last = bool(frame.commitment) or frame.deadline is None
+    return frame.is_awaited or is_first_or_last or bool(frame.letters or frame.correction)
 
 
 def _opening_words(frame: Frame) -> Block:
@@ -82,6 +89,8 @@ def _how_to_answer(desk: Desk, frame: Frame) -> Iterator[Section]:
     if template := desk.template():
         copy = _("Copy these lines above the quoted text and fill in the dots. A line left unfilled does nothing.")
         blocks += [Paragraph(copy), Lines(tuple(template))]
+    if frame.closes_early and not frame.is_window:
+        blocks.append(Paragraph(how_to_close(is_sole_mover=frame.is_sole_mover)))
     help = Paragraph(_("Send HELP to have every order explained, or STATUS to see your sheet."))
     if not frame.lists_verbs:
         yield section(_("Your orders"), *blocks, help)

@@ -11,14 +11,15 @@ from campaign.roster.services import lock_campaign
 from campaign.turns import deadlines
 from campaign.turns.events import SeatResigned
 from campaign.turns.models import Opening
-from campaign.turns.selectors import current_opening
+from campaign.turns.openings import close_turn
+from campaign.turns.selectors import current_opening, game_now, ruleset_of
 from campaign.turns.sheets import record_sheets, sheets_of, submission_of
 from campaign.turns.signals import announce_work
 
 
 @transaction.atomic
-def resign(seat: Seat) -> bool:
-    """Hands the seat to a caretaker. False if `seat.holder` no longer holds it, or the campaign is over.
+def resign(seat: Seat, *, may_surrender: bool = True) -> bool:
+    """Surrenders the seat or hands it to a caretaker. False if `seat.holder` has lost it, or the campaign is over.
 
     It cannot be taken back, so callers ask for a confirmation first.
     """
@@ -34,12 +35,31 @@ def resign(seat: Seat) -> bool:
         record_sheets(opening, sheets, [submission_of(sheet, [], now)])
     sheet.seat.holder, sheet.seat.has_caretaker = None, True
     sheet.seat.save(update_fields=["holder", "has_caretaker"])
+    game = game_now(campaign)
+    step = game.step.name
+    surrender = game.play(game.ruleset.resign(game.state, seat.code)) if may_surrender else []
     # Turns that await nobody resolve at once, so bots would finish the war before the referee had read of it.
-    pauses = all(other.seat.is_bot for other in sheets.values())
-    append(campaign.stream_id, [SeatResigned(opening=opening.id, seat=seat.code, person=seat.holder_id, pauses=pauses)])
-    follow_change_of_hands(opening, sheets, now, pauses=pauses)
+    pauses = all(other.seat.is_bot for other in sheets.values()) and not game.step.is_over
+    resigned = SeatResigned(
+        opening=opening.id, seat=seat.code, person=seat.holder_id, pauses=pauses, surrenders=bool(surrender)
+    )
+    append(campaign.stream_id, [resigned, *surrender])
+    if game.step.is_over or game.step.name != step:
+        close_turn(opening, game, "act")
+        if pauses:
+            deadlines.set_state(campaign, Campaign.State.PAUSED)
+    else:
+        opening.awaits = list(game.step.awaits)
+        opening.save(update_fields=["awaits"])
+        follow_change_of_hands(opening, sheets, now, pauses=pauses)
     announce_work()
     return True
+
+
+def surrender_in(campaign: Campaign) -> str:
+    """What resigning does to a side, if the game does not leave it to a caretaker."""
+    surrender = ruleset_of(campaign).surrender
+    return surrender() if surrender else ""
 
 
 def follow_change_of_hands(opening: Opening, sheets: deadlines.Sheets, now: datetime, *, pauses: bool) -> None:

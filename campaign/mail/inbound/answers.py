@@ -23,7 +23,7 @@ from campaign.turns.annulled import orders_to_offer
 from campaign.turns.messages import sort_lines
 from campaign.turns.models import Opening
 from campaign.turns.receipts import Receipt
-from campaign.turns.resignation import resign
+from campaign.turns.resignation import resign, surrender_in
 from campaign.turns.selectors import opening_of_turn
 from campaign.turns.sheets import sheet_of
 from campaign.turns.submission import CampaignOver, TurnClosed, check_length, submit
@@ -107,7 +107,7 @@ class SeatAnswer(Answer):
             with suppress(TurnClosed):
                 receipt = self._submit(self.current, lines, False)
                 self._post(Kind.RECEIPT, receipt_report(receipt), about="farewell")
-        self._post(Kind.NOTICE, resigned_report(self.seat.name))
+        self._post(Kind.NOTICE, resigned_report(self.seat.name, surrenders=bool(surrender_in(self.campaign))))
         resign(self.seat)
         return Status.READ
 
@@ -173,7 +173,8 @@ class SeatAnswer(Answer):
         if has_more or not (receipt.reports or receipt.resigns):
             self._post_receipt(receipt, opening)
         if receipt.resigns:
-            asking = self._post(Kind.NOTICE, resignation_question(self.seat.name), about=RESIGNATION)
+            question = resignation_question(self.seat.name, surrender_in(self.campaign))
+            asking = self._post(Kind.NOTICE, question, about=RESIGNATION)
             Question.objects.create(asked_in=asking, about=self.mail, lines=[RESIGN.name])
         for turn in receipt.reports[:MOST_REPORTS]:
             if past := opening_of_turn(self.campaign, turn):

@@ -104,8 +104,8 @@ def _tell_of_extension(event: DeadlineExtended, key: str, opening: Opening, seat
 def _tell_of_resignation(event: SeatResigned, key: str, opening: Opening, seats: Mapping[str, Seat]) -> None:
     """The person who left is told in the answer to their CONFIRM."""
     seat = seats[event.seat]
-    tell_players(key, opening, seats, lambda _person: seat_news.resigned_report(seat.name))
-    tell_referee(key, opening, lambda: referee.resigned_report(seat, pauses=event.pauses))
+    tell_players(key, opening, seats, lambda _person: seat_news.resigned_report(seat.name, surrenders=event.surrenders))
+    tell_referee(key, opening, lambda: referee.resigned_report(seat, pauses=event.pauses, surrenders=event.surrenders))
 
 
 def _ask_for_ruling(key: str, opening: Opening, sequence: int, is_held: bool) -> None:

@@ -95,8 +95,9 @@ def send(mail_id: int) -> None:
         corrections.drop(mail)
         return
     try:
-        if not mail.text:
-            _draw(mail)
+        if not mail.text and not _draw(mail):
+            row.update(status=Status.SPARED)
+            return
         provider_id = deliver(mail)
     except Exception as error:
         _note_failure(mail, error)
@@ -131,15 +132,22 @@ def _facts(mail: OutgoingMail) -> dict[str, str | int]:
     return {"outgoing": mail.id, "kind": mail.kind, "campaign": mail.opening.campaign.slug, "attempts": mail.attempts}
 
 
-def _draw(mail: OutgoingMail) -> None:
-    """Here, and not when the report falls due: no lock is held, and one seat's failure delays no other."""
+def _draw(mail: OutgoingMail) -> bool:
+    """Here, and not when the report falls due: no lock is held, and one seat's failure delays no other.
+
+    False if it is not worth a mail.
+    """
     if mail.seat is None:
         raise ValueError("only a seat has a report")
     with speaking(mail.person.language):
         report, scene = report_and_scene(mail.seat, mail.opening)
+        was_asked_for = mail.key != f"report {mail.opening_id} {mail.seat.code}"
+        if report.is_routine and not (mail.gist or was_asked_for):
+            return False
         report, mail.picture = with_messages(report, gist_of(mail)), as_png(scene)
     write(mail, report)
     mail.save(update_fields=["subject", "text", "html", "picture"])
+    return True
 
 
 def final_refusal(error: Exception) -> str:
