@@ -3,6 +3,7 @@
 A page marks each with `<!-- table MODULE.NAME: heading -->` or `<!-- orders RULESET LANGUAGE -->`, then `<!-- end -->`.
 The referee's verbs are `<!-- overrides RULESET LANGUAGE -->`.
 A table that no die is rolled on is `<!-- rows MODULE.FUNCTION -->`: the function yields the headings, then each row.
+A language may follow the function.
 """
 
 import importlib
@@ -37,7 +38,9 @@ def named(path: str) -> Any:
 
 
 def listed(request: str) -> str:
-    headings, *rows = named(request)()
+    path, _space, language = request.partition(" ")
+    with speaking(language or "en"):
+        headings, *rows = named(path)()
     return "\n".join(markdown(headings, rows))
 
 

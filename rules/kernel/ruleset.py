@@ -17,6 +17,7 @@ from rules.kernel.latecomers import Latecomers
 from rules.kernel.report import Report
 from rules.kernel.scene import Scene
 from rules.kernel.seats import Seat, SeatId
+from rules.kernel.shortcuts import Shortcut
 from rules.kernel.verbs import Order, Things, Verb
 from rules.kernel.workshop import Workshop
 
@@ -171,6 +172,10 @@ class Ruleset(Protocol[State, View, Scenario]):
 
     def targets(self, view: View, begun: Order, kind: str) -> Sequence[str] | None:
         """The things of that kind that an unfinished order will probably take next; None if any might do."""
+        return None
+
+    def shortcuts(self, view: View, sheet: Sequence[Order], subject: str) -> Sequence[Shortcut] | None:
+        """What is worth doing with a piece or an area that was tapped; None to offer the bare verbs."""
         return None
 
     def check(self, view: View, sheet: Sequence[Order]) -> Iterable[Remark]: ...

@@ -190,4 +190,6 @@ class Scene:
     legend: tuple[Key, ...] = ()
     compass: tuple[str, ...] = ()  # evenly spaced, from north clockwise
     focus: Box | None = None  # what concerns the viewer; None for everything
+    is_mailed_whole: bool = False  # the focus is then only where a screen opens
     ruler: Ruler | None = None
+    label_size: float = 1  # of the areas' labels, for a map of small cells

@@ -128,15 +128,16 @@ def _lettering(scene: Scene) -> Iterator[Mark]:
     lit: list[Text] = []
     dark: list[Text] = []
     names: list[Text] = []
+    size = LABEL_SIZE * scene.label_size
     for area in scene.areas:
         x, y = area.label_at or area.centre
         label = " · ".join(filter(None, [area.label, area.seen]))
-        (dark if area.fog == "unknown" else lit).extend(lettered(label, x * UNIT, y * UNIT, LABEL_SIZE, 1.3 * UNIT))
+        (dark if area.fog == "unknown" else lit).extend(lettered(label, x * UNIT, y * UNIT, size, 1.3 * UNIT))
     for name in scene.captions:
         x, y = name.at
         names += lettered(name.text, x * UNIT, y * UNIT, CAPTION_SIZE + 3 * name.strong, name.width * UNIT, 700)
-    yield Writing(dark, "#f1f0ea", Halo("#39414d", 5, 0.55))
-    yield Writing(lit, "#3b352d", Halo(PAPER, 7, 0.8))
+    yield Writing(dark, "#f1f0ea", Halo("#39414d", 5 * scene.label_size, 0.55))
+    yield Writing(lit, "#3b352d", Halo(PAPER, 7 * scene.label_size, 0.8))
     yield Writing(names, "#17130f", Halo("#fffaf0", 10))
 
 

@@ -25,7 +25,7 @@ LEGIBLE = 1  # the least sharpness at which lettering can be read
 
 def as_png(scene: Scene) -> bytes:
     """The scene's focus, as sharp as the size allowed for it permits."""
-    box = scene.focus or extent(scene)
+    box = scene.focus if scene.focus and not scene.is_mailed_whole else extent(scene)
     drawn, detailed = page(scene, box), True
     zoom = min(SHARPNESS, math.sqrt(MOST_PIXELS / (drawn.width * drawn.height)))
     banners = list(dict.fromkeys(side.colour for side in scene.sides))[: COLOURS // 5]

@@ -10,6 +10,7 @@ from campaign.web.board.drafts import Draft
 from campaign.web.board.pad import LABEL, THING, WORD, Pad, Tap, sort_of
 from rules.kernel.arguments import nouns
 from rules.kernel.languages import one_of, spoken
+from rules.kernel.shortcuts import Shortcut
 from rules.kernel.verbs import Choice, Kind, Name, Number, Order, Param, Thing, Verb
 
 MOST_CHIPS = 40  # of one kind; beyond that, one is typed
@@ -29,6 +30,23 @@ class Menu:
     usual: list[Verb]
     others: list[Verb]
     orders: list[Chip]  # those that it has, by their canonical line
+    shortcuts: Sequence[Shortcut] = ()
+
+    @property
+    def buttons(self) -> list[Shortcut]:
+        return [shortcut for shortcut in self.shortcuts if shortcut.label]
+
+    @property
+    def places(self) -> dict[str, str]:
+        """The order that a tap on each area gives."""
+        return {shortcut.area: shortcut.line for shortcut in self.shortcuts if shortcut.area}
+
+    @property
+    def awaits_place(self) -> bool:
+        return any(not shortcut.label for shortcut in self.shortcuts)
+
+    def folded(self) -> "Menu":
+        return replace(self, usual=[], others=self.usual + self.others)
 
 
 @dataclass
@@ -80,11 +98,12 @@ def pieces_at(pad: Pad, tap: Tap) -> list[str]:
 
 def menus(pad: Pad, tap: Tap, sheet: Sequence[Order]) -> list[Menu]:
     subjects = [*pieces_at(pad, tap)[:1], *([tap.area] if pad.kinds_of(tap.area) else [])]
-    found = [each for subject in subjects if (each := menu(pad, subject, sheet)).usual or each.orders]
+    found = [menu(pad, subject, sheet) for subject in subjects]
+    found = [each for each in found if each.usual or each.others or each.orders or each.shortcuts]
     # A tap beside a piece is meant for the place, unless the piece has its usual orders to give.
-    is_for_piece = tap.token or any(verb.routine for each in found for verb in each.usual)
+    is_for_piece = tap.token or any(verb.routine for each in found for verb in (*each.usual, *each.others))
     found = found if is_for_piece else found[::-1]
-    return found[:1] + [replace(each, usual=[], others=each.usual + each.others) for each in found[1:]]
+    return found[:1] + [replace(each.folded(), shortcuts=()) for each in found[1:]]
 
 
 def menu(pad: Pad, subject: str, sheet: Sequence[Order] = ()) -> Menu:
@@ -96,7 +115,13 @@ def menu(pad: Pad, subject: str, sheet: Sequence[Order] = ()) -> Menu:
         if any(isinstance(kind, Thing) and value == subject for _param, kind, value in order.parts)
     ]
     title = next((token.title for token in pad.scene.tokens if subject and token.id == subject), "")
-    return Menu(subject, title or pad.name_of(subject), usual or verbs, verbs[len(usual or verbs) :], orders)
+    made = Menu(subject, title or pad.name_of(subject), usual or verbs, verbs[len(usual or verbs) :], orders)
+    offered = pad.shortcuts(sheet, subject) if subject and pad.verbs else None
+    if offered is None:
+        return made
+    # The game has said what is worth doing here, so the bare verbs step back.
+    given = {order.line for order in sheet}
+    return replace(made.folded(), shortcuts=[shortcut for shortcut in offered if shortcut.line not in given])
 
 
 def question(pad: Pad, drafts: Sequence[Draft]) -> Question:

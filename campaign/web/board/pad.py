@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from campaign.web.board.drafts import Draft, drafts_about, drafts_of
 from rules.kernel.arguments import Arguments, Found, Wrong
 from rules.kernel.scene import Point, Scene
+from rules.kernel.shortcuts import Shortcut
 from rules.kernel.verbs import Choice, Kind, Name, Number, Order, Param, Thing, Things, Value, Verb
 from rules.kernel.words import clean, tokens
 
@@ -17,6 +18,7 @@ from rules.kernel.words import clean, tokens
 WORD, LABEL, THING = "-word", "-label", "-thing"
 
 Targets = Callable[[Order, str], Sequence[str] | None]
+Shortcuts = Callable[[Sequence[Order], str], Sequence[Shortcut] | None]
 
 
 class Refused(ValueError):
@@ -37,6 +39,7 @@ class Pad:
     scene: Scene
     targets: Targets = lambda _begun, _kind: None
     is_referees: bool = False
+    shortcuts: Shortcuts = lambda _sheet, _subject: None
 
     @cached_property
     def areas(self) -> set[str]:

@@ -21,7 +21,8 @@ def card(request: HttpRequest, seat: Seat) -> HttpResponse:
     game = game_now(seat.campaign)
     desk, ruleset, step = game.desk(seat.code), game.ruleset, game.step
     verbs = [] if step.is_over else [verb for verb in desk.open_verbs if verb.at_once or seat.code in step.awaits]
-    pad = Pad(verbs, desk.things, ruleset.scene(desk.view, []), partial(ruleset.targets, desk.view))
+    targets, shortcuts = partial(ruleset.targets, desk.view), partial(ruleset.shortcuts, desk.view)
+    pad = Pad(verbs, desk.things, ruleset.scene(desk.view, []), targets, shortcuts=shortcuts)
     return respond(request, pad, [] if request.POST.get("verb") else _sheet(request, desk))
 
 

@@ -7,6 +7,7 @@ import { chartOf } from "../site/map.js";
 const TONES = { error: "bad", warning: "warning", note: "" };
 const tell = (name, line) => document.dispatchEvent(new CustomEvent(`vedette:${name}`, { detail: { line } }));
 const sheetText = () => document.getElementById("sheet-text")?.value ?? "";
+const said = ({ severity, cause, fix }) => make("p", `note ${TONES[severity]}`, [cause, fix].filter(Boolean).join(" "));
 const ids = (text) => text.split(" ").filter(Boolean);
 
 function fieldsOf({ area, token, point }) {
@@ -19,6 +20,7 @@ class Board {
     this.chart = chartOf(root.querySelector("[data-map]"));
     this.actions = this.chart.actions;
     this.requests = {};
+    this.places = new Map(); // the order that a tap on each lit area gives
     this.drawnText = sheetText();
     root.addEventListener("map:pick", (event) => this.picked(event), true);
     root.addEventListener("map:close", () => this.clear(), true);
@@ -51,7 +53,8 @@ class Board {
 
   clear() {
     this.requests.card?.abort();
-    this.draft = this.origin = this.awaited = null;
+    this.draft = this.origin = this.awaited = this.shortcut = null;
+    this.places = new Map();
     this.actions.replaceChildren();
     this.chart.mark();
   }
@@ -60,6 +63,9 @@ class Board {
     if (this.draft && !this.isGiven) {
       event.preventDefault();
       this.step({ ...this.typed(), ...fieldsOf(event.detail) });
+    } else if (this.places.has(event.detail.area)) {
+      event.preventDefault();
+      this.take(this.places.get(event.detail.area));
     } else {
       this.clear();
       this.menu(event.detail);
@@ -78,11 +84,32 @@ class Board {
     if (!shown && !markup.trim()) return this.chart.close();
     if (shown) this.chart.moveCursor(shown);
     this.chart.describe(shown);
-    this.chart.open(shown ? [shown.point] : []);
-    if (takesFocus) this.focus(spot ? "[data-verb]" : "button");
+    const places = this.actions.querySelector("[data-shortcuts] script")?.textContent;
+    this.places = new Map(Object.entries(JSON.parse(places ?? "{}")));
+    this.chart.mark([...this.places.keys()], this.places.size && shown?.area ? [shown.area] : []);
+    this.chart.open(shown ? [shown.point, ...this.pointsOf([...this.places.keys()])] : []);
+    if (takesFocus) this.focus(spot ? "[data-shortcut], [data-verb]" : "button");
+  }
+
+  take(line) {
+    this.shortcut = line;
+    this.places = new Map();
+    this.chart.mark();
+    tell("order", line);
+  }
+
+  // The same piece's menu comes back, since one order often leads to another: a move, then a shot.
+  async taken({ problems }) {
+    await this.menu(this.origin.spot, this.actions.contains(document.activeElement));
+    const order = [...this.actions.querySelectorAll(".board-order")].at(-1);
+    const notes = problems.map(said);
+    if (order) order.after(...notes);
+    else this.actions.prepend(...notes);
+    this.chart.say([order?.firstElementChild, ...notes].map((part) => part?.textContent ?? "").join(" "));
   }
 
   async step(fields, takesFocus = false) {
+    this.places = new Map();
     const state = { ...this.draft, ...fields };
     const markup = await this.post("card", { ...state, text: sheetText() });
     if (markup === null) return;
@@ -133,9 +160,9 @@ class Board {
   }
 
   ordered({ line, accepted, problems, verdict: words }) {
+    if (line === this.shortcut) return this.taken({ problems });
     const outcome = this.actions.querySelector(".board-outcome");
     if (!outcome || line !== this.awaited) return;
-    const said = ({ severity, cause, fix }) => make("p", `note ${TONES[severity]}`, [cause, fix].filter(Boolean).join(" "));
     const verdict = make("p", `board-verdict ${accepted ? "good" : "bad"}`, words ?? outcome.dataset[accepted ? "accepted" : "refused"]);
     outcome.replaceChildren(verdict, ...problems.map(said));
     this.actions.querySelector("[data-back]").hidden = accepted;
@@ -156,6 +183,7 @@ class Board {
     const data = event.target.closest("button")?.dataset ?? {};
     if ("list" in data) this.menu(null, true);
     else if ("piece" in data) this.menu(this.chart.spotOf(data.piece) ?? { token: data.piece }, true);
+    else if ("shortcut" in data) this.take(data.shortcut);
     else if ("verb" in data) this.step({ subject: data.subject, verb: data.verb }, true);
     else if ("answer" in data) this.step({ ...this.typed(), answer: data.answer }, true);
     else if ("amend" in data) this.step({ amending: 1 }, true);

@@ -1,0 +1,13 @@
+"""Whole orders that a game offers for what was tapped on its map, so that the usual ones take one more tap."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    """A button, a place to tap, or both. It is checked like any other order."""
+
+    line: str  # canonical
+    label: str = ""  # of its button, if it has one
+    note: str = ""  # smaller, beside the label: a price, the odds
+    area: str = ""  # it is lit, and a tap on it gives the order
