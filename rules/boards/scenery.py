@@ -78,6 +78,7 @@ SWAMP = Ground(
         _marsh("marsh-1", ((4, -10), (-54, 14), (54, 18), (-16, 44), (22, 66))),
     ),
 )
+SEA = speckled("sea", "#7fbbd9", "m-16 0q5 6 11 0 5 6 11 0 5 6 11 0", "#c3e3f0", water=True)
 FOREST = Ground("forest", "#7fb068", tuple(_trees(f"trees-{n}", spots) for n, spots in enumerate(_STANDS)), opacity=0.6)
 # Where a river, peaks or a settlement must show through.
 COPSES = Ground(

@@ -11,7 +11,7 @@ from rules.warmachine.calculator import SIDES, Question
 from rules.warmachine.results import row_for
 from rules.warmachine.texts import _, lazy, plural
 
-_CLASSES = {
+CLASS_NAMES = {
     "untrained": lazy("untrained"),
     "poor": lazy("poor"),
     "below_average": lazy("below average"),
@@ -92,7 +92,7 @@ def _side(question: Question, side: str) -> Iterator[str]:
 def working(question: Question, side: str) -> Iterator[Line]:
     battle, army = question.battle, question.battle.army(side)
     yield from (Line(_PARTS[code](), value) for code, value in question.factors[side].items())
-    yield Line(_("Basic force rating (class: {name})", name=_CLASSES[army.troop_class]()), army.bfr, is_sum=True)
+    yield Line(_("Basic force rating (class: {name})", name=CLASS_NAMES[army.troop_class]()), army.bfr, is_sum=True)
     yield from (Line(_PARTS[code](), value) for code, value in army.bonuses().items())
     yield Line(_("Battle rating"), army.br, is_sum=True)
     yield from (Line(term_name(code), value) for code, value in battle.working(side)[1:])

@@ -1,6 +1,6 @@
 """How each terrain is drawn."""
 
-from rules.boards.scenery import COPSES, FOREST, MOUNTAIN, PLAINS, RIVER, SWAMP, speckled
+from rules.boards.scenery import COPSES, FOREST, MOUNTAIN, PLAINS, RIVER, SEA, SWAMP, speckled
 from rules.empires.world import Terrain
 from rules.kernel.scene import Ground, Pen, Stroke
 
@@ -12,7 +12,7 @@ GROUNDS: dict[Terrain, Ground] = {
     "river": Ground("river", "#bbda9a"),
     "mountain": MOUNTAIN,
     "swamp": SWAMP,
-    "sea": speckled("sea", "#7fbbd9", "m-16 0q5 6 11 0 5 6 11 0 5 6 11 0", "#c3e3f0", water=True),
+    "sea": SEA,
 }
 
 STREAM = Pen("stream", (Stroke("#35698c", 0.115), Stroke("#7fc4e8", 0.065)))
