@@ -10,6 +10,7 @@ from rules.empires.war.news import SCALES, battle_title
 from rules.empires.war.sheets import facts, result_in_words
 from rules.empires.war.state import Battle, Outcome, Party
 from rules.kernel.extras import Affair, Answer, Prompt
+from rules.kernel.hosts import host_title
 
 
 def rulings(view: View) -> Iterator[Affair]:
@@ -26,6 +27,10 @@ def _ruling(view: View, battle: Battle) -> Affair:
         capitalised(_("{attacker} attacks {defender}.", attacker=attacker, defender=defender)),
         *(_("{who} reports: {result}", who=who, result=result_in_words(view, battle, claim)) for who, claim in claims),
     ]
+    if battle.is_being_played:
+        text.append(
+            _("It is being played as a game of {game}. A ruling stops that game.", game=host_title(battle.host))
+        )
     upheld = (Answer(_("Uphold {who}'s report", who=who), _line(battle, claim)) for who, claim in claims)
     return Affair(
         "battle",
