@@ -34,7 +34,7 @@ def _siege(view: View, town: Town) -> Iterator[Item]:
     here, weeks = [army for army in view.armies.values() if army.hex == town.hex], town.siege or 0
     works, walls = modifiers.WORKS_A_WEEK * weeks, max(0, modifiers.WALLS - modifiers.BREACH_A_WEEK * weeks)
     sums = _(
-        "In an assault this week, the siege works give +{works} and the walls +{walls}, and the garrison counts fourfold.",
+        "In an assault this week, the siege works give +{works} and the walls +{walls}. The garrison counts fourfold.",
         works=works,
         walls=walls,
     )
