@@ -121,7 +121,8 @@ def menu(pad: Pad, subject: str, sheet: Sequence[Order] = ()) -> Menu:
         return made
     # The game has said what is worth doing here, so the bare verbs step back.
     given = {order.line for order in sheet}
-    return replace(made.folded(), shortcuts=[shortcut for shortcut in offered if shortcut.line not in given])
+    made = replace(made.folded(), shortcuts=[shortcut for shortcut in offered if shortcut.line not in given])
+    return made if offered or subject in pad.tokens else replace(made, others=[])
 
 
 def question(pad: Pad, drafts: Sequence[Draft]) -> Question:
