@@ -20,6 +20,8 @@ from campaign.mail.inbound import inbox
 from campaign.mail.outbound import mime, outbox, plain, reminders
 from campaign.mail.outbound.delays import report_delays
 from campaign.shifts import Crew, Job, attempt
+from campaign.turns.battles.selectors import parents_to_tend
+from campaign.turns.battles.settling import tend_battles
 from campaign.turns.resolution import Outcome, resolve_turn
 from campaign.turns.selectors import campaigns_due
 from campaign.turns.signals import work_waiting
@@ -38,7 +40,7 @@ def campaigns_to_advance() -> list[int]:
     now = timezone.now()
     # A mail counts by when a door stamps it, not by when it is read. In a rush, the processors go to the doors first.
     written_to = inbox.campaigns_with_mail(before=now - GIVING_WAY if inbox.is_pouring_in(now) else None)
-    rows = zip_longest(campaigns_due(now), written_to, campaigns_to_remind(now))
+    rows = zip_longest(campaigns_due(now), written_to, campaigns_to_remind(now), parents_to_tend())
     return list(dict.fromkeys(id for row in rows for id in row if id is not None))
 
 
@@ -59,6 +61,7 @@ def _giving_way_since() -> datetime | None:
 
 def advance(campaign_id: int) -> Outcome:
     """Reads a campaign's mail, then resolves its turn if that is due."""
+    tend_battles(campaign_id)  # first, or a mail could concede, on better terms, a battle that is already lost
     inbox.read_mail(campaign_id)
     remind(campaign_id)
     return resolve_turn(

@@ -25,7 +25,7 @@ SAME_DOWNLOAD = timedelta(minutes=5)
 def take_archive(warrant: Warrant) -> IO[bytes]:
     """A temporary file, which closing deletes. Players are told first, even after the end: it has their messages."""
     # With no key: the same request, sent again a month later, would get that month's secrets untold.
-    with acting(replace(warrant, key=""), needs_reason=False, even_if_over=True) as act:
+    with acting(replace(warrant, key=""), needs_reason=False, even_if_over=True, not_in_battle=True) as act:
         require_sight(act.author, act.campaign)
         if not act.reason:
             raise Impossible(_("Give a reason. Every player will read it."), "reason")

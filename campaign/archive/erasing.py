@@ -39,7 +39,7 @@ class CannotErase(ValueError):
 
 def obstacles(person: Person) -> list[str]:
     found = []
-    running = campaigns_refereed(person).exclude(state=FINISHED).order_by("id")
+    running = campaigns_refereed(person).filter(parent=None).exclude(state=FINISHED).order_by("id")
     if alone := [campaign.name for campaign in running.filter(co_referees=None)]:
         cause = _(
             "This account is the only referee of %(campaigns)s. "
@@ -123,7 +123,7 @@ def _leave(person: Person, campaign: Campaign) -> None:
         waiting.delete()
         for referee in campaign.referees if opening.is_open else ():
             letters.tell(referee, partial(_promise_dropped, campaign, waiting.name))
-    if is_referee(person, campaign) and len(campaign.referees) > 1:
+    if campaign.parent_id is None and is_referee(person, campaign) and len(campaign.referees) > 1:
         remove_referee(Warrant(person, campaign, opening.id), person=person.id)
 
 

@@ -60,6 +60,9 @@ def write_archive(
 
 def _write(ids: Sequence[int], writer: Writer, on_progress: Progress, with_tokens: bool) -> Manifest:
     campaigns = [Campaign.objects.select_related("stream").get(id=id) for id in ids]
+    for child in (each for each in campaigns if each.parent):
+        raise ArchiveError(f"{child} is a battle of {child.parent}, and travels only with it. Export {child.parent}.")
+    campaigns += Campaign.objects.select_related("stream").filter(parent__in=ids).order_by("id")
     named: set[UUID] = set()
     for number, campaign in enumerate(campaigns, 1):
         packing = Packing(campaign, named)

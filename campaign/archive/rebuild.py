@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef
 
+from campaign.archive.links import index_links
 from campaign.archive.rolls import DAMAGE
 from campaign.journal.annulments import standing_entries
 from campaign.journal.chain import chain_faults
@@ -52,6 +53,7 @@ def rebuild_campaign(campaign_id: int, on_progress: Progress = lambda done, tota
     try:
         index_annulments(campaign)
         remake_game_caches(campaign, on_progress)
+        index_links(campaign, campaign.children.select_for_update(no_key=True).order_by("id"))
         _file_again(campaign)
     except (*DAMAGE, LookupError) as error:
         raise CannotRebuild(f"Its journal cannot be replayed: {error}") from error

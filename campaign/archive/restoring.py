@@ -53,7 +53,8 @@ def stop_play(made_at: datetime) -> list[Campaign]:
     Session.objects.all().delete()
     SignInLink.objects.all().delete()
     running = Campaign.objects.exclude(state=Campaign.State.FINISHED).order_by("id")
-    return [_stop(lock_campaign(id), made_at) for id in running.values_list("id", flat=True)]
+    stopped = [_stop(lock_campaign(id), made_at) for id in running.values_list("id", flat=True)]
+    return [campaign for campaign in stopped if campaign.parent_id is None]  # a battle goes on with its campaign
 
 
 def _stop(campaign: Campaign, made_at: datetime) -> Campaign:

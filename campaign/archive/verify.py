@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 import msgspec
 from django.db import transaction
 
-from campaign.archive.rolls import RollCheck, pledges_of
+from campaign.archive.links import link_faults
+from campaign.archive.rolls import DAMAGE, RollCheck, pledges_of
 from campaign.journal.chain import chain_faults
 from campaign.journal.reading import entries, records_of
 from campaign.journal.snapshots import UNREADABLE, restore
 from campaign.journal.tallies import saved_tallies, tally
+from campaign.roster.models import Campaign
 from campaign.roster.services import lock_campaign
 from campaign.turns.events import PREFIX, Opened, SeatResigned, TurnReopened
 from campaign.turns.models import Opening, Sheet
@@ -22,6 +24,8 @@ from campaign.turns.selectors import codec_of, ruleset_of
 from campaign.turns.sheets import CACHED_FIELDS, apply_to_sheets, blank_sheets
 from rules.kernel.events import Event, Rolled, tag_of
 from rules.kernel.game import Game
+
+Progress = Callable[[int, int], object]
 
 
 @dataclass
@@ -35,9 +39,24 @@ class Verification:
     faults: list[str] = field(default_factory=list)
 
 
-def verify_campaign(
-    campaign_id: int, on_progress: Callable[[int, int], object] = lambda done, total: None
-) -> Verification:
+def verify_campaign(campaign_id: int, on_progress: Progress = lambda done, total: None) -> Verification:
+    """With its linked battles. The counts are its own."""
+    found = verify_alone(campaign_id, on_progress)
+    for child in Campaign.objects.filter(parent=campaign_id).order_by("id"):
+        try:
+            battle = verify_alone(child.id, on_progress)
+        except LookupError as error:  # its game is no longer installed
+            battle = Verification(faults=[str(error)])
+        found.faults += (f"{child}: {fault}" for fault in battle.faults)
+        found.fixed += (f"{child}, {roll}" for roll in battle.fixed)
+    try:
+        found.faults += link_faults(Campaign.objects.get(id=campaign_id).root.id)
+    except (*DAMAGE, LookupError) as error:
+        found.faults.append(f"Its linked battles cannot be checked: {type(error).__name__}: {error}")
+    return found
+
+
+def verify_alone(campaign_id: int, on_progress: Progress) -> Verification:
     replay = _Replay(campaign_id)
     found, stream = replay.found, replay.campaign.stream
     found.faults += chain_faults(stream)

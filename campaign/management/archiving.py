@@ -66,6 +66,8 @@ def _news(imported: Imported) -> Iterator[str]:
             yield "That turn was annulled, and still waits for its referee to play it again."
         else:
             yield "It is finished."
+        if battles := list(campaign.children.order_by("id").values_list("slug", flat=True)):
+            yield f"Its linked battles came with it: {', '.join(battles)}."
         if offered := [offer.email for offer in campaign.offers.filter(state=Offer.State.OPEN) if offer.is_open]:
             yield f"Invitation links do not travel. Its referee must invite again: {', '.join(offered)}."
     if imported.new_people:

@@ -9,10 +9,11 @@ from campaign.referee.desk import Orders, orders_of
 from campaign.reports.rulings import override_command
 from campaign.reports.text import as_text
 from campaign.roster.models import Campaign
+from campaign.turns.battles.selectors import links_of
 from campaign.turns.extensions import extra_time_left
-from campaign.turns.models import Opening, Sheet
+from campaign.turns.models import Link, Opening, Sheet
 from campaign.turns.schedules import spell_duration
-from campaign.turns.selectors import current_opening, game_now
+from campaign.turns.selectors import current_opening, game_now, winners_at
 from campaign.turns.sheets import sheets_of
 from campaign.turns.uptime import is_running
 from rules.kernel.game import Game
@@ -41,6 +42,21 @@ class SeatStatus:
 
 
 @dataclass(frozen=True)
+class BattleStatus:
+    id: str  # the engagement's
+    turn: int
+    game: str | None  # the name of the campaign that plays it; none if that could not be set up
+    state: str
+    void_for: str | None
+    result: dict[str, object] | None
+
+    @classmethod
+    def of(cls, link: Link) -> "BattleStatus":
+        game = link.child.slug if link.child else None
+        return cls(link.name, link.opening.turn, game, link.state, link.cause or None, link.outcome)
+
+
+@dataclass(frozen=True)
 class Status:
     name: str
     ruleset: str
@@ -63,12 +79,15 @@ class Status:
     heartbeat: bool  # whether anything is running to resolve turns and send mail
     seats: list[SeatStatus]
     winners: list[str] | None
+    battle_of: str | None  # for a linked battle, its campaign
+    battles: list[BattleStatus]  # its own, the oldest first
 
 
 def status_of(campaign: Campaign) -> Status:
     opening, game = current_opening(campaign), game_now(campaign)
     step, left = game.step, extra_time_left(campaign)
     sheets = sorted(sheets_of(opening).values(), key=lambda sheet: sheet.seat_id)
+    winners = winners_at(opening)
     return Status(
         name=campaign.slug,
         ruleset=campaign.ruleset,
@@ -90,7 +109,9 @@ def status_of(campaign: Campaign) -> Status:
         commitment=campaign.commitment,
         heartbeat=is_running(),
         seats=[_seat_status(opening, sheet, left[sheet.seat.code]) for sheet in sheets],
-        winners=None if step.winners is None else [s.seat.name for s in sheets if s.seat.code in step.winners],
+        winners=None if winners is None else [s.seat.name for s in sheets if s.seat.code in winners],
+        battle_of=campaign.parent.slug if campaign.parent else None,
+        battles=list(map(BattleStatus.of, links_of(campaign))),
     )
 
 
@@ -107,6 +128,8 @@ def _seat_status(opening: Opening, sheet: Sheet, left: timedelta) -> SeatStatus:
 
 
 def describe(status: Status, zone: tzinfo) -> Iterator[str]:
+    if status.battle_of:
+        yield f"{status.name} is a linked battle of {status.battle_of}."
     if status.deadline is None:
         yield f"{status.name} ({status.ruleset}) is finished. Won by: {', '.join(status.winners or ['nobody'])}."
         return
@@ -136,6 +159,9 @@ def describe(status: Status, zone: tzinfo) -> Iterator[str]:
             yield f"{seat.name} has resigned. Its caretaker only defends, and no turn waits for it."
         for address in seat.bounced:
             yield f"Mail to {seat.name} at {address} has bounced. See: vedette person show {shlex.quote(address)}"
+    for battle in (each for each in status.battles if each.turn == status.turn):
+        state = f"is void ({battle.void_for})" if battle.void_for else f"is {battle.state}"
+        yield f"Battle {battle.id} {state}" + (f". See: vedette campaign status {battle.game}" if battle.game else ".")
     if status.ruling_wanted:
         yield from ("", "The turn needs the referee's ruling.", "", *status.ruling_wanted.splitlines())
     if not status.heartbeat:

@@ -14,6 +14,7 @@ from campaign.referee.models import DoneAct
 from campaign.roster.access import is_referee
 from campaign.roster.models import Campaign, Person
 from campaign.roster.services import lock_campaign
+from campaign.turns.battles.following import follow_battles
 from campaign.turns.keys import KeyReused, digest_of
 from campaign.turns.messages import plain
 from campaign.turns.models import Opening
@@ -72,12 +73,19 @@ class Act:
 
 
 @contextmanager
-def acting(warrant: Warrant, *, needs_reason: bool = True, even_if_over: bool = False) -> Iterator[Act]:
+def acting(
+    warrant: Warrant, *, needs_reason: bool = True, even_if_over: bool = False, not_in_battle: bool = False
+) -> Iterator[Act]:
     """One transaction: whatever raises inside leaves no trace. Raises AlreadyDone, or a kind of Refused."""
     with transaction.atomic():
         campaign = lock_campaign(warrant.campaign.id)
         if not is_referee(warrant.author, campaign):
             raise Impossible(_("You no longer referee this campaign, so nothing was changed."))
+        if not_in_battle and campaign.parent:
+            cause = _(
+                "This is a battle of %(campaign)s, and follows it in this. Do it there: nothing was changed here."
+            )
+            raise Impossible(cause % {"campaign": campaign.parent.name})
         if warrant.key:
             _spend_key(campaign, warrant)
         opening = current_opening(campaign)
@@ -87,6 +95,7 @@ def acting(warrant: Warrant, *, needs_reason: bool = True, even_if_over: bool = 
         if not (opening.is_open or even_if_over):
             raise CampaignOver(_("This campaign is over, so nothing was changed."))
         yield Act(warrant.author, opening, _read_reason(warrant.reason, needs_reason))
+        follow_battles(current_opening(lock_campaign(campaign.id)))
         announce_work()
 
 

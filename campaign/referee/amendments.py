@@ -33,7 +33,7 @@ def option_field_name(option_key: str) -> str:
 
 def change_options(warrant: Warrant, options: Mapping[str, object]) -> None:
     """`options` has new values, by key. They count from the next turn."""
-    with acting(warrant, needs_reason=False) as act:
+    with acting(warrant, needs_reason=False, not_in_battle=True) as act:
         game = game_now(act.campaign)
         before, changeable = options_in_play(game)
         keys = [option.key for option in changeable]

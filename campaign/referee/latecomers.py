@@ -16,7 +16,7 @@ from rules.kernel.words import clean
 
 def add_seat(warrant: Warrant, *, name: str, to: Person | None = None, site: str = "") -> None:
     """For a person, who must have accepted, or with none for a bot. With no site, the rules propose one."""
-    with acting(warrant) as act:
+    with acting(warrant, not_in_battle=True) as act:
         promise(act, free_name(act.campaign, name), to, checked_site(act, site))
 
 

@@ -30,7 +30,7 @@ def look(warrant: Warrant) -> None:
 
 
 def set_blind(warrant: Warrant, blind: str) -> None:
-    with acting(warrant, needs_reason=False) as act:
+    with acting(warrant, needs_reason=False, not_in_battle=True) as act:
         campaign = act.campaign
         if blind == campaign.blind:
             return
@@ -40,11 +40,12 @@ def set_blind(warrant: Warrant, blind: str) -> None:
         if is_look and not act.reason:
             raise Impossible(_("This counts as a look, so give a reason. Every player will read it."), "reason")
         campaign.save(update_fields=["blind"])
+        campaign.children.update(blind=campaign.blind)
         act.record(BlindSet, blind=campaign.blind, is_look=is_look)
 
 
 def set_spectators(warrant: Warrant, is_open: bool) -> None:
-    with acting(warrant, needs_reason=False, even_if_over=True) as act:
+    with acting(warrant, needs_reason=False, even_if_over=True, not_in_battle=True) as act:
         if is_open != act.campaign.has_spectators:
             act.campaign.has_spectators = is_open
             act.campaign.save(update_fields=["has_spectators"])

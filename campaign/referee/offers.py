@@ -35,7 +35,7 @@ def offer_seat(
     warrant: Warrant, *, seat: Seat | SeatId, address: str, keeps_sheet: bool, removes_holder: bool = False
 ) -> None:
     """It replaces any earlier offer of that seat. With `removes_holder`, a caretaker minds the seat meanwhile."""
-    with acting(warrant) as act:
+    with acting(warrant, not_in_battle=True) as act:
         seat, email = seat_of(act.campaign, seat), _read(address)
         if seat.holder and seat.holder.has_address(email):
             raise Impossible(_("That person plays %(seat)s already.") % {"seat": seat.name}, "address")
@@ -46,7 +46,7 @@ def offer_seat(
 
 
 def offer_new_seat(warrant: Warrant, *, name: str, address: str, site: str = "") -> None:
-    with acting(warrant) as act:
+    with acting(warrant, not_in_battle=True) as act:
         name, site = latecomers.free_name(act.campaign, name), latecomers.checked_site(act, site)
         for earlier in act.campaign.offers.filter(role=Role.NEW_SEAT, state=State.OPEN):
             if key(earlier.name) == key(name):
@@ -55,7 +55,7 @@ def offer_new_seat(warrant: Warrant, *, name: str, address: str, site: str = "")
 
 
 def offer_refereeing(warrant: Warrant, *, address: str) -> None:
-    with acting(warrant, needs_reason=False) as act:
+    with acting(warrant, needs_reason=False, not_in_battle=True) as act:
         colleagues.check_is_chief(act)
         email = _read(address)
         colleagues.check_is_no_referee(person_at(email), act.campaign)

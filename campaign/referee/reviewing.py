@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 from campaign.referee.acts import Impossible, Warrant, acting
 from campaign.referee.looks import require_sight
 from campaign.referee.trials import try_turn
+from campaign.roster.access import is_watched
 from campaign.roster.models import Campaign
 from campaign.turns.fixed_rolls import fixed_rolls
 from campaign.turns.referee_events.reviewing import ReviewSet, RollFixed, TurnReleased
@@ -27,7 +28,7 @@ def review_hours(campaign: Campaign) -> int | None:
 
 def set_review(warrant: Warrant, hours: int | None) -> None:
     """A review that has begun runs its course."""
-    with acting(warrant, needs_reason=False) as act:
+    with acting(warrant, needs_reason=False, not_in_battle=True) as act:
         if hours is not None and not 1 <= hours <= MOST_HOURS:
             raise Impossible(_("A review lasts from 1 to %(most)s hours.") % {"most": MOST_HOURS}, "hours")
         if hours != review_hours(act.campaign):
@@ -68,7 +69,7 @@ def fix_roll(
 
 
 def announces_fixed_rolls(campaign: Campaign) -> bool:
-    return campaign.blind == Campaign.Blind.ALL or campaign.seats.filter(holder__in=campaign.referees).exists()
+    return is_watched(campaign)
 
 
 def _check_faces(roll: Rolled | None, faces: Sequence[int]) -> None:

@@ -13,6 +13,7 @@ from campaign.referee.acts import Act, Impossible, Warrant, acting
 from campaign.referee.models import Offer
 from campaign.roster.access import codes_held, is_referee
 from campaign.roster.models import Campaign, Person, Seat
+from campaign.turns.battles.selectors import lock_seats_in_battles
 from campaign.turns.latecomers import tell_the_rules
 from campaign.turns.models import KeptReceipt, Opening, Sheet
 from campaign.turns.post.models import Copy, Thread
@@ -27,7 +28,7 @@ def hand_over(
     warrant: Warrant, *, seat: Seat | SeatId, to: Person | None, keeps_sheet: bool, to_caretaker: bool = False
 ) -> None:
     """To a person, who must have accepted; with none, to a bot or a caretaker."""
-    with acting(warrant) as act:
+    with acting(warrant, not_in_battle=True) as act:
         change_hands(act, seat_of(act.campaign, seat), to, keeps_sheet=keeps_sheet, to_caretaker=to_caretaker)
 
 
@@ -47,7 +48,7 @@ def change_hands(act: Act, seat: Seat, to: Person | None, *, keeps_sheet: bool, 
     sheets = sheets_of(opening)
     _settle_sheet(act, sheets, seat, now, keeps_sheet=keeps_sheet, is_for_person=to is not None)
     others_play = campaign.seats.exclude(id=seat.id).exclude(holder=None).exists()
-    pauses = bool(former) and not (to or others_play) and campaign.state != Campaign.State.PAUSED
+    pauses = bool(former) and not (to or others_play or campaign.parent_id) and campaign.state != Campaign.State.PAUSED
     sequence = act.record(
         SeatHandedOver,
         seat=seat.code,
@@ -72,6 +73,8 @@ def change_hands(act: Act, seat: Seat, to: Person | None, *, keeps_sheet: bool, 
         cut_off(former.id, campaign, seat)
     if to:
         Offer.objects.filter(seat=seat, state=Offer.State.OPEN).delete()
+    for turn, fighter in lock_seats_in_battles(seat):
+        change_hands(Act(act.author, turn, act.reason), fighter, to, keeps_sheet=keeps_sheet, to_caretaker=to_caretaker)
 
 
 def _settle_sheet(

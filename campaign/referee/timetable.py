@@ -29,7 +29,7 @@ def pace_of(campaign: Campaign) -> Pace:
 
 def set_pace(warrant: Warrant, **changes: Any) -> None:
     """`changes` are fields of Pace. A schedule counts from the next turn, and the rest at once."""
-    with acting(warrant, needs_reason=False) as act:
+    with acting(warrant, needs_reason=False, not_in_battle=True) as act:
         campaign, before = act.campaign, pace_of(act.campaign)
         after = replace(before, **changes)
         if after == before:
@@ -54,7 +54,7 @@ def holidays_to_come(campaign: Campaign) -> list[Holiday]:
 
 def add_holiday(warrant: Warrant, first: date, last: date | None = None) -> None:
     """Both days are part of it. With no `last`, it is one day."""
-    with acting(warrant, needs_reason=False) as act:
+    with acting(warrant, needs_reason=False, not_in_battle=True) as act:
         opening, campaign, now = act.opening, act.campaign, timezone.now()
         before, holiday = holidays_of(campaign), Holiday(first, last or first)
         _check(holiday, before.day_of(now), holidays_to_come(campaign))
@@ -84,7 +84,7 @@ def _check(holiday: Holiday, today: date, others: list[Holiday]) -> None:
 
 def drop_holiday(warrant: Warrant, first: date, last: date | None = None) -> None:
     """The open turn keeps its deadline: players have planned on it."""
-    with acting(warrant, needs_reason=False) as act:
+    with acting(warrant, needs_reason=False, not_in_battle=True) as act:
         holiday = Holiday(first, last or first)
         if holiday not in holidays_to_come(act.campaign):
             raise Impossible(_("There is no such holiday to come."))

@@ -36,7 +36,7 @@ def takes_orders(opening: Opening) -> bool:
 
 
 def pause(warrant: Warrant) -> None:
-    with acting(warrant, needs_reason=False) as act:
+    with acting(warrant, needs_reason=False, not_in_battle=True) as act:
         _refuse_if_annulled(act.campaign)
         if act.campaign.state == State.PAUSED:
             raise Impossible(_("The campaign is paused already."))
@@ -46,7 +46,7 @@ def pause(warrant: Warrant) -> None:
 
 def resume(warrant: Warrant, deadline: datetime | None = None) -> None:
     """With no `deadline`, the time that was left is given back."""
-    with acting(warrant, needs_reason=False) as act:
+    with acting(warrant, needs_reason=False, not_in_battle=True) as act:
         opening, now = act.opening, timezone.now()
         if act.campaign.state != State.PAUSED:
             raise Impossible(_("The campaign is not paused."))

@@ -15,6 +15,7 @@ from campaign.journal.reading import entries, records_of
 from campaign.mail.inbound.inbox import read_mail, unread_before
 from campaign.referee.acts import Impossible, Warrant, acting
 from campaign.roster.models import Campaign, Seat
+from campaign.turns.battles.closing import void_results_after
 from campaign.turns.deadlines import reschedule, set_state
 from campaign.turns.events import PREFIX, SERVICE_CODEC, TurnResolved
 from campaign.turns.models import Opening
@@ -51,12 +52,17 @@ def annul(warrant: Warrant, *, turn: int | None = None) -> Opening:
         undone = history_of(campaign).filter(turn__gte=target.turn)
         undone.update(annulled_at=sequence, is_open=False, remind_at=None)
         set_state(campaign, Campaign.State.HELD, Campaign.Hold.ANNULLED)
-        return reopen_turn(target, annulled.opening)
+        reopened = reopen_turn(target, annulled.opening)
+        void_results_after(campaign, annulled.back_to)
+        return reopened
 
 
 def turn_to_annul(current: Opening, turn: int | None) -> Opening:
     """Raises Impossible."""
     campaign, last = current.campaign, current.turn - 1
+    if campaign.parent and not current.is_open:
+        cause = _("This battle is over, and %(campaign)s has gone on from it. To undo it, annul the turn there.")
+        raise Impossible(cause % {"campaign": campaign.parent.name})
     if not last:
         raise Impossible(_("No turn has been played yet, so there is nothing to annul."))
     turn = last if turn is None else turn

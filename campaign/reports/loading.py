@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
+from campaign.reports.battles import battle_sections
 from campaign.reports.corrections import correction, offer
 from campaign.reports.gazette import gazette_report
 from campaign.reports.past import Past, past_of
@@ -85,10 +86,11 @@ def scene_without_fog(game: Game, sheets: dict[SeatId, list[str]]) -> Scene:
 def _frame(seat: Seat, opening: Opening, past: Past, *, is_mail: bool) -> Frame:
     campaign, is_final = opening.campaign, opening.kind == Opening.Kind.FINAL
     offered = orders_to_offer(opening, seat) if is_mail else []
+    zone, is_first = seat.holder.zone if seat.holder else "UTC", past.is_first_for(seat)
     return Frame(
         turn=opening.turn,
         deadline=None if is_final else opening.deadline,
-        zone=seat.holder.zone if seat.holder else "UTC",
+        zone=zone,
         is_awaited=seat.code in (*opening.first_awaits, *opening.awaits),
         is_window=opening.is_window,
         closes_early=campaign.early_close,
@@ -97,13 +99,14 @@ def _frame(seat: Seat, opening: Opening, past: Past, *, is_mail: bool) -> Frame:
         letters=past.letters,
         is_past=not opening.is_open,
         seal=past.seal,
-        commitment=commitment_at(opening) if past.is_first_for(seat) and not is_final else "",
+        commitment=commitment_at(opening) if is_first and not is_final else "",
         secret=secret_revealed_at(opening) if is_final else "",
         is_seeded=campaign.is_seeded,
         links=to_war_room(opening, seat),
         is_locked=seat.code in opening.locked,
         correction=correction(seat, opening, past.game),
         offer=offer(list(map(past.game.desk(seat.code).spell, offered))) if offered else None,
+        battles=battle_sections(seat, opening, zone, is_first=is_first or opening.sequence < seat.handed_over_in),
         is_mail=is_mail,
     )
 

@@ -35,6 +35,7 @@ class Frame:
     is_locked: bool = False  # the turn was annulled, and is played again with the sheet as it was
     correction: Section | None = None  # of the annulled report that it replaces
     offer: Section | None = None  # of the orders that had answered that one
+    battles: tuple[Section, ...] = ()  # what a linked battle is for, or where the seat's are played
     is_mail: bool = True  # a page has its own way to say what is due, and how to answer
 
 
@@ -46,6 +47,7 @@ def turn_report(desk: Desk, told: Sequence[Event], frame: Frame) -> Report:
     sections = (
         *([frame.correction] if frame.correction else ()),
         *([section("", _opening_words(frame), *frame.links)] if frame.is_mail else ()),
+        *frame.battles,
         *([frame.offer] if frame.offer and takes_orders else ()),
         *with_gazette(news, frame.letters),
         *(_how_to_answer(desk, frame) if takes_orders else ()),
@@ -60,7 +62,7 @@ def turn_report(desk: Desk, told: Sequence[Event], frame: Frame) -> Report:
 
 def _has_news(frame: Frame) -> bool:
     is_first_or_last = bool(frame.commitment) or frame.deadline is None
-    return frame.is_awaited or is_first_or_last or bool(frame.letters or frame.correction)
+    return frame.is_awaited or is_first_or_last or bool(frame.letters or frame.correction or frame.battles)
 
 
 def _opening_words(frame: Frame) -> Block:

@@ -40,6 +40,12 @@ def is_blind(person: Person, campaign: Campaign) -> bool:
     return campaign.blind == Campaign.Blind.ALL or campaign.seats.filter(holder=person).exists()
 
 
+def is_watched(campaign: Campaign) -> bool:
+    """Some referee plays or is blind, so what referees do to the game is announced."""
+    root = campaign.root
+    return root.blind == Campaign.Blind.ALL or root.seats.filter(holder__in=root.referees).exists()
+
+
 def may_host(person: Person) -> bool:
     return person.is_operator or person.may_host or settings.VEDETTE_HOSTS == "anyone"
 

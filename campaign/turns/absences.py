@@ -1,9 +1,13 @@
 """Missed turns, and the caretaker that minds a seat until its holder is back. Callers hold the campaign lock."""
 
+from django.utils import timezone
+
 from campaign.journal.chain import append
 from campaign.journal.reading import entries, events_of
 from campaign.roster.models import Campaign, Seat
 from campaign.turns.annulled import annulled_openings
+from campaign.turns.battles.selectors import lock_seats_in_battles
+from campaign.turns.deadlines import reschedule
 from campaign.turns.events import SERVICE_CODEC, TurnResolved
 from campaign.turns.models import Opening, Sheet
 from campaign.turns.referee_events.timing import SeatMinded, SeatRetaken
@@ -68,5 +72,9 @@ def welcome_back(opening: Opening, seat: Seat) -> None:
         return
     if seat.has_caretaker:
         append(opening.campaign.stream_id, [SeatRetaken(opening=opening.id, seat=seat.code, person=seat.holder_id)])
+        for turn, fighter in lock_seats_in_battles(seat):
+            welcome_back(turn, fighter)
+            if turn.kind == Opening.Kind.PLAYED:
+                reschedule(turn, sheets_of(turn), timezone.now())
     seat.has_caretaker, seat.missed_turns = False, 0
     seat.save(update_fields=["missed_turns", "has_caretaker"])

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from campaign.journal.chain import append
 from campaign.roster.models import Campaign
 from campaign.turns import deadlines
+from campaign.turns.battles.following import follow_battles
 from campaign.turns.events import ActSubmitted, Reacted, RefereeNeeded
 from campaign.turns.models import Opening, Sheet
 from campaign.turns.openings import close_turn
@@ -23,6 +24,7 @@ from rules.kernel.verbs import Order
 from rules.kernel.words import clean, tokens
 
 MAX_ACTS = 50  # lines of one submission: each takes a fresh look at the game
+BATTLE = "battle"  # the actor, when a linked battle ends
 
 
 @dataclass
@@ -31,7 +33,7 @@ class Reaction:
 
     opening: Opening
     game: Game
-    actor: str  # a seat, or REFEREE
+    actor: str  # a seat, REFEREE or BATTLE
     done: list[str] = field(default_factory=list)  # as the actor reads them
     problems: list[Problem] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
@@ -61,20 +63,24 @@ class Reaction:
         return False
 
     def carry_out(self, record: Event, order: Order, spelt: str) -> None:
-        events = self.game.react(self.actor, order)
+        self.record(record, self.game.react(self.actor, order))
+        self.done.append(spelt)
+
+    def record(self, record: Event, events: list[Event]) -> None:
+        """`events` have been applied to the game, and `record` says why."""
         last = append(self.opening.campaign.stream_id, [record, *events])
         self._after = self._after or last - len(events) - 1
-        self.done.append(spelt)
         self.events += events
 
     def settle(self, sheets: deadlines.Sheets, at: datetime, reason: str = "") -> None:
         """Brings the turn into line with the game, and journals who is owed word of it."""
-        if not self.done:
+        if not self._after:
             return
         opening, campaign = self.opening, self.opening.campaign
         needed_referee = opening.needs_referee
         if not self.ended_turn:
             self._follow_step(sheets, at)
+            follow_battles(opening, self.game)
         is_closing = self.ended_turn or deadlines.waits_for_nothing(opening, sheets)
         reacted = Reacted(
             opening=opening.id,
@@ -87,7 +93,7 @@ class Reaction:
         )
         append(campaign.stream_id, [reacted])
         if self.ended_turn:
-            close_turn(opening, self.game, "act")
+            follow_battles(close_turn(opening, self.game, "act"), self.game)
         elif opening.needs_referee:
             # A second dispute is news too. After an override, the receipt says what is left.
             if not needed_referee or (self.actor != REFEREE and self.game.notice(REFEREE) != self._wanted):
@@ -99,7 +105,8 @@ class Reaction:
         opening, step, before = self.opening, self.game.step, self.opening.awaits
         opening.awaits, opening.needs_referee = list(step.awaits), step.needs_referee
         others = (sheet.seat.code for sheet in deadlines.people_awaited(opening, sheets))
-        concerned = [seat for seat in others if seat != self.actor and (seat not in before or told(self.events, seat))]
+        news = [] if self.actor == BATTLE else self.events  # a game's result asks for no answer
+        concerned = [seat for seat in others if seat != self.actor and (seat not in before or told(news, seat))]
         give_time_to_answer(opening, concerned)
         deadlines.reschedule(opening, sheets, at)
 

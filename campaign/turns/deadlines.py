@@ -12,6 +12,7 @@ from campaign import logs
 from campaign.journal.chain import append
 from campaign.roster.models import Campaign
 from campaign.roster.services import lock_campaign
+from campaign.turns.battles.selectors import has_open_battles
 from campaign.turns.events import DeadlineMoved, DeadlinePutOff, HoldCause, TurnHeld
 from campaign.turns.models import Opening, Sheet
 from campaign.turns.outages import fair_deadline, may_put_off
@@ -42,7 +43,7 @@ def _is_deserted(opening: Opening, sheets: Sheets) -> bool:
 
 
 def waits_for_nothing(opening: Opening, sheets: Sheets) -> bool:
-    return not (people_awaited(opening, sheets) or opening.needs_referee)
+    return not (people_awaited(opening, sheets) or opening.needs_referee or has_open_battles(opening))
 
 
 def due_time(opening: Opening, sheets: Sheets, now: datetime) -> datetime:
@@ -86,7 +87,9 @@ def keep_open(opening: Opening, sheets: Sheets, delays: ReportDelays = no_delays
         hold(opening, "referee")
         return "held"
     awaited = people_awaited(opening, sheets)
-    if not awaited or opening.kind == Opening.Kind.BOTS or opening.due_at < opening.deadline:
+    if opening.kind == Opening.Kind.BOTS or opening.due_at < opening.deadline:
+        return None
+    if not (awaited or has_open_battles(opening)):
         return None
     silent = [sheet.seat.code for sheet in awaited if not sheet.revision]
     breaks = [*breaks_since(opening.opened_at), *(delays(opening, silent) if silent else ())]
@@ -106,6 +109,9 @@ def keep_open(opening: Opening, sheets: Sheets, delays: ReportDelays = no_delays
 def _cause_to_hold(opening: Opening, awaited: list[Sheet]) -> HoldCause | None:
     if any(sheet.seat.code in opening.caught_late for sheet in awaited):
         return "late"
+    # A battle's window would run out while it was held. One that nobody plays falls back when it ends.
+    if not awaited or opening.campaign.parent_id:
+        return None
     if all(sheet.seat.has_caretaker and not sheet.lines for sheet in awaited):
         return "silence"
     if opening.is_window or len({sheet.seat.holder_id for sheet in awaited}) < 2:

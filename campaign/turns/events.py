@@ -6,6 +6,7 @@ from uuid import UUID
 
 import msgspec
 
+from campaign.turns.battles.events import BATTLE_EVENTS
 from campaign.turns.referee_events import REFEREE_EVENTS
 from rules.kernel.events import Codec, Event
 from rules.kernel.seats import SeatId
@@ -99,7 +100,7 @@ class Reacted(Event, frozen=True, kw_only=True, tag="service.reacted"):
     """Ends the acts or overrides of one submission. Each other person who was told of them is owed a notice."""
 
     opening: UUID
-    actor: str  # a seat, or REFEREE
+    actor: str  # a seat, REFEREE, or `acts.BATTLE`
     after: int  # the last sequence before them
     reason: str = ""  # the referee's
     awaits: tuple[SeatId, ...]
@@ -201,6 +202,7 @@ SERVICE_EVENTS: tuple[type[Event], ...] = (
     SeatResigned,
     TurnHeld,
     TurnResolved,
+    *BATTLE_EVENTS,
     *REFEREE_EVENTS,
 )
 SERVICE_CODEC = Codec(SERVICE_EVENTS)

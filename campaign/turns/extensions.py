@@ -12,6 +12,7 @@ from campaign.journal.reading import entries, events_of
 from campaign.roster.models import Campaign, Seat
 from campaign.roster.services import lock_campaign
 from campaign.turns import deadlines
+from campaign.turns.battles.selectors import is_fighting
 from campaign.turns.events import SERVICE_CODEC, DeadlineExtended
 from campaign.turns.models import Opening
 from campaign.turns.receipts import Extension
@@ -41,7 +42,10 @@ def extend(*, seat: Seat, opening: Opening, length: timedelta, received_at: date
         raise NotExtended(_("The campaign is paused and no deadline is running, so you keep your extra time."))
     if not opening.is_open or received_at > opening.deadline:
         raise NotExtended(_("The deadline had passed when this arrived. Only the referee can give more time now."))
-    if seat.code not in opening.awaits:
+    if campaign.parent:
+        cause = _("A battle shares its campaign's time. Send EXTEND in reply to a mail whose subject has %(subject)s.")
+        raise NotExtended(cause % {"subject": f"[{campaign.parent.slug}]"})
+    if seat.code not in opening.awaits and not is_fighting(seat):
         raise NotExtended(_("This turn does not wait for orders from you."))
     if not left:
         raise NotExtended(_("You have no extra time left. Only the referee can give more."))

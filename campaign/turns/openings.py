@@ -1,6 +1,7 @@
 """Closing one turn and opening the next. Callers hold the campaign lock."""
 
 import uuid
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Literal
 
@@ -12,13 +13,16 @@ from campaign.journal.tallies import save_tallies, tally
 from campaign.roster.models import Campaign
 from campaign.turns.absences import count_absences
 from campaign.turns.annulled import events_around, forerunners, report_replaced
+from campaign.turns.battles.selectors import engagements_in, players_in
 from campaign.turns.deadlines import reschedule, set_state
 from campaign.turns.events import (
     BotTurnOpened,
     CampaignFinished,
+    CampaignStarted,
     KeptSheet,
     Opened,
     RefereeNeeded,
+    Seated,
     TurnOpened,
     TurnReopened,
     TurnResolved,
@@ -30,16 +34,37 @@ from campaign.turns.selectors import game_now
 from campaign.turns.sheets import apply_to_sheets, blank_sheets, cache_sheets, sheets_of
 from campaign.turns.signals import announce_work
 from campaign.turns.timetable import deadline_for
+from rules.kernel.events import Event
 from rules.kernel.game import Game
 from rules.kernel.ruleset import Step
 
 
-def close_turn(opening: Opening, game: Game, by: Literal["schedule", "referee", "act"]) -> Opening:
-    """`game` has moved on to its next step, whose opening is returned."""
+def open_first_turn(campaign: Campaign, game: Game, set_up: Sequence[Event]) -> Opening:
+    started = CampaignStarted(
+        ruleset=campaign.ruleset,
+        referee=campaign.referee_id,
+        seats=tuple(Seated(seat.code, seat.name, seat.holder_id) for seat in campaign.seats.all()),
+        commitment=campaign.commitment,
+        is_seeded=campaign.is_seeded,
+        schedule=campaign.schedule,
+        grace_seconds=int(campaign.grace.total_seconds()),
+        early_close=campaign.early_close,
+        extra_seconds=int(campaign.extra_time.total_seconds()),
+    )
+    append(campaign.stream_id, [started, *set_up])
+    return open_turn(campaign, game)
+
+
+def mark_resolved(opening: Opening, by: Literal["schedule", "referee", "act"]) -> None:
     Resolution.objects.create(opening=opening, at=timezone.now())
     append(opening.campaign.stream_id, [TurnResolved(opening=opening.id, by=by)])
     opening.is_open = False
     opening.save(update_fields=["is_open"])
+
+
+def close_turn(opening: Opening, game: Game, by: Literal["schedule", "referee", "act"]) -> Opening:
+    """`game` has moved on to its next step, whose opening is returned. The caller then has its battles follow."""
+    mark_resolved(opening, by)
     count_absences(opening)
     seat_latecomers(opening, game)
     return open_turn(opening.campaign, game, after=opening)
@@ -55,9 +80,9 @@ def open_turn(campaign: Campaign, game: Game, after: Opening | None = None) -> O
     if step.winners is not None:
         kind = Opening.Kind.FINAL
         event = CampaignFinished(opening=id, turn=turn, winners=step.winners, secret=campaign.secret_hex)
-    elif step.needs_referee or campaign.seats.filter(code__in=step.awaits, holder__isnull=False).exists():
+    elif _is_for_people(campaign, game):
         kind = Opening.Kind.PLAYED
-        deadline = deadline_for(campaign, step, now, after)
+        deadline = deadline_for(campaign, step, turn, now, after)
         answer_time = _answer_time(step, deadline, now)
         event = TurnOpened(opening=id, turn=turn, awaits=step.awaits, deadline=deadline)
     else:
@@ -102,7 +127,7 @@ def reopen_turn(annulled: Opening, id: uuid.UUID) -> Opening:
     campaign, now = annulled.campaign, timezone.now()
     game = game_now(campaign)
     step, is_played = game.step, annulled.kind == Opening.Kind.PLAYED
-    deadline = deadline_for(campaign, step, now, None) if is_played else now
+    deadline = deadline_for(campaign, step, annulled.turn, now, None) if is_played else now
     kept = tuple(
         KeptSheet(code, tuple(sheet.lines), sheet.is_ready, sheet.revision, sheet.ordered_at)
         for code, sheet in sheets_of(annulled).items()
@@ -133,6 +158,13 @@ def reopen_turn(annulled: Opening, id: uuid.UUID) -> Opening:
     apply_to_sheets(sheets, event)
     cache_sheets(sheets.values())
     return opening
+
+
+def _is_for_people(campaign: Campaign, game: Game) -> bool:
+    step = game.step
+    if step.needs_referee or campaign.seats.filter(code__in=step.awaits, holder__isnull=False).exists():
+        return True
+    return any(players_in(campaign, engagement) for engagement in engagements_in(campaign, game))
 
 
 def _recall(campaign: Campaign, game: Game, earlier: list[Opening]) -> None:

@@ -4,11 +4,15 @@ from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from campaign.journal.chain import append
 from campaign.roster.models import Campaign, Seat
 from campaign.roster.services import lock_campaign
 from campaign.turns import deadlines
+from campaign.turns.battles.closing import concede
+from campaign.turns.battles.following import follow_battles
+from campaign.turns.battles.selectors import lock_seats_in_battles
 from campaign.turns.events import SeatResigned
 from campaign.turns.models import Opening
 from campaign.turns.openings import close_turn
@@ -21,7 +25,7 @@ from campaign.turns.signals import announce_work
 def resign(seat: Seat, *, may_surrender: bool = True) -> bool:
     """Surrenders the seat or hands it to a caretaker. False if `seat.holder` has lost it, or the campaign is over.
 
-    It cannot be taken back, so callers ask for a confirmation first.
+    In a linked battle, it gives up the battle alone. It cannot be taken back, so callers ask for a confirmation first.
     """
     campaign, now = lock_campaign(seat.campaign_id), timezone.now()
     opening = current_opening(campaign)
@@ -29,6 +33,11 @@ def resign(seat: Seat, *, may_surrender: bool = True) -> bool:
     sheet = sheets[seat.code]
     if not opening.is_open or seat.holder_id is None or sheet.seat.holder_id != seat.holder_id:
         return False
+    if campaign.parent_id and may_surrender:
+        concede(opening, sheet.seat)
+        return True
+    for _turn, fighter in lock_seats_in_battles(seat):
+        resign(fighter, may_surrender=False)
 
     is_final = seat.code in opening.locked or opening.review_ends_at is not None
     if (sheet.lines or sheet.is_ready) and not is_final:
@@ -39,7 +48,7 @@ def resign(seat: Seat, *, may_surrender: bool = True) -> bool:
     step = game.step.name
     surrender = game.play(game.ruleset.resign(game.state, seat.code)) if may_surrender else []
     # Turns that await nobody resolve at once, so bots would finish the war before the referee had read of it.
-    pauses = all(other.seat.is_bot for other in sheets.values()) and not game.step.is_over
+    pauses = all(other.seat.is_bot for other in sheets.values()) and not (game.step.is_over or campaign.parent_id)
     resigned = SeatResigned(
         opening=opening.id, seat=seat.code, person=seat.holder_id, pauses=pauses, surrenders=bool(surrender)
     )
@@ -52,12 +61,16 @@ def resign(seat: Seat, *, may_surrender: bool = True) -> bool:
         opening.awaits = list(game.step.awaits)
         opening.save(update_fields=["awaits"])
         follow_change_of_hands(opening, sheets, now, pauses=pauses)
+    follow_battles(current_opening(campaign), game)
     announce_work()
     return True
 
 
 def surrender_in(campaign: Campaign) -> str:
     """What resigning does to a side, if the game does not leave it to a caretaker."""
+    if campaign.parent:
+        what = _("You lose this battle, by a major defeat at least, but you keep your place in %(campaign)s.")
+        return what % {"campaign": campaign.parent.name}
     surrender = ruleset_of(campaign).surrender
     return surrender() if surrender else ""
 

@@ -15,6 +15,8 @@ from campaign.journal.chain import append
 from campaign.roster.models import Campaign
 from campaign.roster.services import lock_campaign
 from campaign.turns.absences import stays_silent
+from campaign.turns.battles.following import follow_battles
+from campaign.turns.battles.settling import is_child_behind, settle_battles
 from campaign.turns.deadlines import ReportDelays, hold, keep_open, no_delays
 from campaign.turns.events import SheetSubmitted, TurnHeld
 from campaign.turns.fixed_rolls import fixed_rolls
@@ -56,6 +58,9 @@ def resolve_turn(
     """
     with transaction.atomic():
         opening = current_opening(lock_campaign(campaign_id))
+        if opening.is_window:
+            settle_battles(opening.campaign)
+            opening = current_opening(opening.campaign)
         if not opening.is_open or opening_id not in (None, opening.id):
             return "not due"
         outcome = _resolve_if_due(opening, unread_before, mailbox, delays, force)
@@ -105,6 +110,8 @@ def _resolve_if_due(
     sheets = sheets_of(opening)
     if not force and (outcome := keep_open(opening, sheets, delays)):
         return outcome
+    if not force and is_child_behind(opening, lambda child, moment: unread_before(child, moment) == "waiting"):
+        return "mail waiting"
     if not force and campaign.review_time and opening.kind == Opening.Kind.PLAYED:
         return _begin_review(opening, campaign.review_time)
     return _resolve(opening, sheets, "referee" if force else "schedule")
@@ -116,6 +123,7 @@ def _begin_review(opening: Opening, length: timedelta) -> Outcome:
     opening.remind_at = None
     opening.save(update_fields=["due_at", "review_ends_at", "remind_at"])
     append(opening.campaign.stream_id, [ReviewBegun(opening=opening.id, turn=opening.turn, ends_at=ends_at)])
+    follow_battles(opening)
     announce_work()
     return "in review"
 
@@ -164,7 +172,7 @@ def _play(opening: Opening, sheets: dict[SeatId, Sheet], by: Literal["schedule",
     ]
     record_sheets(opening, sheets, submissions)
     append(opening.campaign.stream_id, events)
-    close_turn(opening, game, by)
+    follow_battles(close_turn(opening, game, by), game)
 
 
 def play_step(opening: Opening, sheets: dict[SeatId, Sheet], game: Game) -> tuple[dict[SeatId, list[str]], list[Event]]:

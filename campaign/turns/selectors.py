@@ -153,6 +153,14 @@ def secret_revealed_at(opening: Opening) -> str:
     return event.secret if isinstance(event, CampaignFinished) else ""
 
 
+def winners_at(opening: Opening) -> tuple[str, ...] | None:
+    """None unless it is final. The journal knows even if the game does not: a linked battle may be cut short."""
+    if opening.kind != Opening.Kind.FINAL:
+        return None
+    [event] = events_of(entries(opening.campaign.stream_id).filter(sequence=opening.sequence), SERVICE_CODEC)
+    return event.winners if isinstance(event, CampaignFinished) else ()
+
+
 def seal_of(opening: Opening) -> str:
     """The keyed hash of the journal's head at the opening, for a report's footer."""
     return chain.seal(opening.campaign.stream, opening.began)

@@ -4,8 +4,8 @@ from collections.abc import Set
 from dataclasses import dataclass
 
 from campaign.journal.reading import entries, events_of
-from campaign.roster.access import is_blind
-from campaign.roster.models import Campaign, Person
+from campaign.roster.access import is_blind, is_watched
+from campaign.roster.models import Person
 from campaign.turns.events import SERVICE_CODEC
 from campaign.turns.models import Opening
 from campaign.turns.referee_events.looking import RefereeLooked
@@ -34,7 +34,7 @@ def standing_of(person: Person, opening: Opening) -> Standing:
         sees=not is_blind(person, campaign) or _has_looked(person, opening),
         holds=held.get(person.id, frozenset()),
         others_hold=tuple(seats for id, seats in held.items() if id != person.id),
-        is_watched=campaign.blind == Campaign.Blind.ALL or any(held.values()),
+        is_watched=is_watched(campaign),
     )
 
 

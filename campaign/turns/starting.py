@@ -7,11 +7,11 @@ from datetime import timedelta
 
 from django.db import IntegrityError, transaction
 
-from campaign.journal.chain import append, open_stream
+from campaign.journal.chain import open_stream
 from campaign.roster.models import Campaign
 from campaign.roster.services import Contact, enrol
-from campaign.turns.events import CampaignStarted, Seated
-from campaign.turns.openings import open_turn
+from campaign.turns.battles.following import follow_battles
+from campaign.turns.openings import open_first_turn
 from campaign.turns.resolution import play_bot_turns
 from campaign.turns.schedules import Schedule
 from rules.kernel.dice import secret_from_seed
@@ -89,21 +89,6 @@ def start_campaign(
         holders = [enrol(contact, language=language, zone=zone) for _name, contact in players]
         for seat, holder in zip(seats, [*holders, *[None] * bots], strict=True):
             campaign.seats.create(code=seat.id, name=seat.name, holder=holder)
-        append(campaign.stream_id, [_started(campaign), *set_up])
-        open_turn(campaign, game)
+        follow_battles(open_first_turn(campaign, game, set_up), game)
     play_bot_turns(campaign.id)
     return Campaign.objects.get(id=campaign.id)
-
-
-def _started(campaign: Campaign) -> CampaignStarted:
-    return CampaignStarted(
-        ruleset=campaign.ruleset,
-        referee=campaign.referee_id,
-        seats=tuple(Seated(seat.code, seat.name, seat.holder_id) for seat in campaign.seats.all()),
-        commitment=campaign.commitment,
-        is_seeded=campaign.is_seeded,
-        schedule=campaign.schedule,
-        grace_seconds=int(campaign.grace.total_seconds()),
-        early_close=campaign.early_close,
-        extra_seconds=int(campaign.extra_time.total_seconds()),
-    )

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from campaign.roster.models import Campaign
+from campaign.turns.battles.pace import turn_deadline
 from campaign.turns.holidays import Holidays
 from campaign.turns.models import Opening
 from campaign.turns.schedules import DAY, Weekly, read_schedule, whole_second, window_deadline
@@ -10,12 +11,15 @@ from rules.kernel.ruleset import Step
 
 
 def holidays_of(campaign: Campaign) -> Holidays:
+    campaign = campaign.root
     schedule = read_schedule(campaign.schedule)
     return Holidays.read(campaign.holidays, schedule.zone if isinstance(schedule, Weekly) else campaign.referee.zone)
 
 
-def deadline_for(campaign: Campaign, step: Step, now: datetime, after: Opening | None) -> datetime:
+def deadline_for(campaign: Campaign, step: Step, turn: int, now: datetime, after: Opening | None) -> datetime:
     schedule, holidays = read_schedule(campaign.schedule), holidays_of(campaign)
+    if campaign.parent_id:
+        return turn_deadline(campaign, step, turn, holidays, now)
     if step.window:
         return window_deadline(step.window, schedule, campaign.referee.zone, now, holidays)
     last_played = campaign.openings.filter(kind=Opening.Kind.PLAYED).order_by("sequence").last()

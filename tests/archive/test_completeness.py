@@ -123,6 +123,7 @@ def test_every_id_in_an_event_is_an_openings_or_is_known_as_a_persons():
 
     assert {name for event in SERVICE_EVENTS for name in ids_in(inspect.type_info(event))} == {
         "opening",
+        "offered_in",
         *NAMING_FIELDS,
     }
 

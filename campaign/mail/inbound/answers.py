@@ -14,6 +14,7 @@ from campaign.mail.inbound.reading import Reply
 from campaign.mail.models import IncomingMail, OutgoingMail, Question
 from campaign.mail.outbound.letters import post
 from campaign.mail.outbound.telling import tell_each_referee
+from campaign.reports.battles import concession_question
 from campaign.reports.notices import refusal_report, resignation_question, resigned_report
 from campaign.reports.receipts import receipt_report
 from campaign.reports.referee import set_aside_report
@@ -107,7 +108,9 @@ class SeatAnswer(Answer):
             with suppress(TurnClosed):
                 receipt = self._submit(self.current, lines, False)
                 self._post(Kind.RECEIPT, receipt_report(receipt), about="farewell")
-        self._post(Kind.NOTICE, resigned_report(self.seat.name, surrenders=bool(surrender_in(self.campaign))))
+        # A battle's last mail is the answer, and says what the campaign was told.
+        if self.campaign.parent_id is None:
+            self._post(Kind.NOTICE, resigned_report(self.seat.name, surrenders=bool(surrender_in(self.campaign))))
         resign(self.seat)
         return Status.READ
 
@@ -173,7 +176,8 @@ class SeatAnswer(Answer):
         if has_more or not (receipt.reports or receipt.resigns):
             self._post_receipt(receipt, opening)
         if receipt.resigns:
-            question = resignation_question(self.seat.name, surrender_in(self.campaign))
+            what, name = surrender_in(self.campaign), self.seat.name
+            question = concession_question(what) if self.campaign.parent_id else resignation_question(name, what)
             asking = self._post(Kind.NOTICE, question, about=RESIGNATION)
             Question.objects.create(asked_in=asking, about=self.mail, lines=[RESIGN.name])
         for turn in receipt.reports[:MOST_REPORTS]:

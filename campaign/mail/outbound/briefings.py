@@ -49,6 +49,14 @@ def post_for(event: Event, key: str, sequence: int, campaign: Campaign, seats: M
             _write_to(event.person, key, campaign, lambda: _dismissal(campaign, event.reason))
 
 
+def brief_for_battle(event: seating.SeatHandedOver, key: str, sequence: int, seat: Seat) -> None:
+    """The others have heard of the handover in the battle's campaign."""
+    if event.former and event.former != seat.holder_id:
+        cut_off(event.former, seat.campaign, seat)
+    if seat.handed_over_in == sequence:
+        _brief(key, current_opening(seat.campaign), seat)
+
+
 def _brief(key: str, opening: Opening, seat: Seat) -> None:
     if (holder := seat.holder) is None or not opening.is_open:
         return

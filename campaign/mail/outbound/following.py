@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaign.mail.models import OutgoingMail
 from campaign.mail.outbound import (
+    battles,
     briefings,
     corrections,
     deferred,
@@ -38,7 +39,8 @@ from campaign.turns.events import (
 )
 from campaign.turns.models import Opening
 from campaign.turns.referee_events.base import RefereeAct
-from campaign.turns.selectors import game_after
+from campaign.turns.referee_events.seating import SeatHandedOver
+from campaign.turns.selectors import current_opening, game_after
 from rules.kernel.events import Event
 from rules.kernel.languages import all_of
 from rules.kernel.report import Block, Item, Items, Lines, Report, Section
@@ -51,9 +53,16 @@ Kind = OutgoingMail.Kind
 
 def post_for(event: Event, sequence: int, campaign: Campaign, seats: Mapping[str, Seat]) -> None:
     key = f"event {campaign.id}.{sequence}"
+    if battles.is_unsaid(event, campaign):
+        return
+    if battles.calls_for_last_report(event, campaign):
+        _report(current_opening(campaign), seats)
+    if isinstance(event, SeatHandedOver) and campaign.parent_id:
+        briefings.brief_for_battle(event, key, sequence, seats[event.seat])
+        return
     if isinstance(event, RefereeAct):
         announce(event, key, campaign.openings.get(id=event.opening), seats)
-    for part in corrections, interventions, briefings, timekeeping, outages, restorations, reviews:
+    for part in corrections, interventions, briefings, timekeeping, outages, restorations, reviews, battles:
         part.post_for(event, key, sequence, campaign, seats)
     match event:
         case CampaignStarted():
@@ -85,7 +94,8 @@ def _report(opening: Opening, seats: Mapping[str, Seat]) -> None:
         if not seat.is_bot and seat.first_turn <= opening.turn:
             deferred.put_messages_in(post(f"report {opening.id} {seat.code}", Kind.REPORT, opening, seat, None))
     deferred.free_messages(opening.campaign_id)
-    tell_referee(f"gazette {opening.id}", opening, lambda: from_the_rules(lambda: public_gazette(opening)))
+    if opening.campaign.parent_id is None:
+        tell_referee(f"gazette {opening.id}", opening, lambda: from_the_rules(lambda: public_gazette(opening)))
 
 
 def _tell_of_extension(event: DeadlineExtended, key: str, opening: Opening, seats: Mapping[str, Seat]) -> None:

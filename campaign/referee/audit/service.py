@@ -3,12 +3,14 @@
 import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from campaign.turns import events
+from campaign.turns.battles import events as battles
+from campaign.turns.battles.words import battle_name, cause_in_words, losses_in_words, verdict_in_words
 from campaign.turns.referee_events.base import Names, RefereeAct
 from campaign.turns.referee_events.fixing import OverrideMade
 from campaign.turns.referee_events.reviewing import ReviewBegun
@@ -70,7 +72,9 @@ class Clerk:
                 return self._message(event)
             case events.LetterPosted():
                 return Item(_("An anonymous letter was posted to the gazette."))
-        return Item(text) if (text := self._of_turns(event) or self._of_seats(event)) else None
+        return (
+            Item(text) if (text := self._of_turns(event) or self._of_seats(event) or self._of_battles(event)) else None
+        )
 
     def _seats(self, codes: Sequence[str]) -> str:
         return all_of(self.names.seats.get(code, code) for code in codes)
@@ -148,4 +152,31 @@ class Clerk:
                 return _("The player of %(seat)s came back.") % {"seat": self._seats([event.seat])}
             case events.SeatResigned():
                 return _("The player of %(seat)s resigned.") % {"seat": self._seats([event.seat])}
+        return ""
+
+    def _of_battles(self, event: Event) -> str:
+        match event:
+            case battles.BattleOffered():
+                opened = _("%(battle)s: a game was opened for %(seats)s.")
+                failed = _("%(battle)s: no game could be opened for %(seats)s.")
+                return (opened if event.commitment else failed) % {
+                    "battle": battle_name(event.engagement, self.names.seats),
+                    "seats": self._seats([side.seat for side in event.engagement.sides]),
+                }
+            case battles.BattleBegan():
+                return _("This game settles a battle of another campaign.")
+            case battles.BattleRetimed(is_paused=True):
+                return _("The battle was paused with its campaign.")
+            case battles.BattleRetimed(deadline=datetime() as deadline):
+                return _("The deadline moved to %(when)s.") % {"when": self.names.when(deadline)}
+            case battles.BattleRetimed():
+                return _("The battle went on with its campaign.")
+            case battles.BattleConceded():
+                return _("%(seat)s has given up the battle.") % {"seat": self._seats([event.seat])}
+            case battles.BattleClosed():
+                sides, facts = (_("the attacker"), _("the defender")), {"id": event.engagement}
+                if result := event.result:
+                    outcome = f"{verdict_in_words(result, sides)} {losses_in_words(result, sides)}"
+                    return _("The game of battle %(id)s gave its result: %(outcome)s") % {**facts, "outcome": outcome}
+                return _("The game of battle %(id)s is void.") % facts + f" {cause_in_words(event.cause or 'failed')}"
         return ""

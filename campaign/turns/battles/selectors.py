@@ -1,9 +1,33 @@
 """Reading the links between campaigns and their battles."""
 
+from collections.abc import Sequence
+
 from django.db.models import F, Q, QuerySet
 
 from campaign.roster.models import Campaign, Seat
+from campaign.roster.services import lock_campaign
 from campaign.turns.models import Link, Opening
+from rules.kernel.engagements import Engagement
+from rules.kernel.game import Game
+
+
+def engagements_in(campaign: Campaign, game: Game) -> Sequence[Engagement]:
+    """A battle has no battles of its own."""
+    return game.ruleset.engagements(game.state) if game.step.window and not campaign.parent_id else ()
+
+
+def players_in(parent: Campaign, engagement: Engagement) -> set[str]:
+    """Its sides that a person plays. With none, no game is opened for it."""
+    sides = parent.seats.filter(code__in=[side.seat for side in engagement.sides], has_caretaker=False)
+    return set(sides.exclude(holder=None).values_list("code", flat=True))
+
+
+def has_open_battles(opening: Opening) -> bool:
+    return opening.is_window and opening.links.filter(state=Link.State.OPEN).exists()
+
+
+def is_fighting(seat: Seat) -> bool:
+    return any(seat.code in link.sides for link in open_links(seat.campaign_id))
 
 
 def links_of(parent: Campaign) -> QuerySet[Link]:
@@ -30,6 +54,17 @@ def battles_of(seat: Seat, opening: Opening | None = None) -> list[tuple[Link, S
     return [(link, child.seats.get(code=link.sides[seat.code])) for link, child in own]
 
 
+def lock_seats_in_battles(seat: Seat) -> list[tuple[Opening, Seat]]:
+    """A parent's seat in each child that is still being played, with its open turn. The caller holds the parent."""
+    found = []
+    for link in open_links(seat.campaign_id):
+        if link.child_id and seat.code in link.sides:
+            child = lock_campaign(link.child_id)
+            if opening := child.openings.filter(is_open=True).first():
+                found.append((opening, child.seats.get(code=link.sides[seat.code])))
+    return found
+
+
 def seat_in_parent(seat: Seat) -> Seat | None:
     if (link := link_of(seat.campaign)) is None:
         return None
@@ -39,7 +74,8 @@ def seat_in_parent(seat: Seat) -> Seat | None:
 
 def links_to_tend() -> QuerySet[Link]:
     """Those whose game has ended or never began, or whose window has another deadline."""
-    has_news = Q(child=None) | Q(child__state=Campaign.State.FINISHED) | ~Q(closes_at=F("opening__deadline"))
+    has_moved = ~Q(closes_at=F("opening__deadline")) & ~Q(opening__campaign__state=Campaign.State.PAUSED)
+    has_news = Q(child=None) | Q(child__state=Campaign.State.FINISHED) | has_moved
     return Link.objects.filter(has_news, state=Link.State.OPEN)
 
 
