@@ -2,3 +2,7 @@
 
 After "Total War", a French board game inspired by Advance Wars.
 """
+
+from rules.tactics.ruleset import Tactics
+
+TACTICS = Tactics()

@@ -14,8 +14,11 @@ from rules.kernel.events import Event
 from rules.kernel.seats import Seat, SeatId
 from rules.tactics.ground import Ground
 from rules.tactics.scenario import Rules
-from rules.tactics.state import Building, Contact, Outcome, Side, State, Unit
-from rules.tactics.tables import BUILDING_POINTS, Weather
+from rules.tactics.state import Building, Contact, Downfall, Outcome, Side, State, Unit
+from rules.tactics.tables import BUILDING_POINTS, FULL_FUEL, FULL_HP, UNITS, Weather
+
+Origin = Literal["map", "bought", "default", "referee"]
+Loss = Literal["fire", "cargo", "fuel", "referee"]
 
 
 class Fact(Event, frozen=True, kw_only=True):
@@ -105,12 +108,13 @@ class SideEliminated(Fact, frozen=True, kw_only=True, tag="tactics.side_eliminat
     """Its units vanish. Who took its HQ, and so its buildings, is for those who see it."""
 
     side: SeatId
-    cause: Literal["hq", "rout", "resigned", "referee"]
+    cause: Downfall
 
     def apply(self, state: State) -> None:
         side = state.sides[self.side]
         for unit in side.units.values():
             _leave(state, unit)
+            side.surrendered += unit.kind.cost * unit.hp
         side.is_out, side.units = True, {}
         state.powers.pop(self.side, None)
         for other in state.sides.values():
@@ -188,7 +192,7 @@ class UnitPlaced(UnitFact, frozen=True, kw_only=True, tag="tactics.unit_placed")
     hp: int
     ammo: int
     fuel: int
-    cause: Literal["map", "bought", "default", "referee"]
+    cause: Origin
     cost: int = 0
 
     def apply(self, state: State) -> None:
@@ -197,6 +201,7 @@ class UnitPlaced(UnitFact, frozen=True, kw_only=True, tag="tactics.unit_placed")
             side=self.side, id=self.unit, type=self.type, cell=self.cell, hp=self.hp, ammo=self.ammo, fuel=self.fuel
         )
         side.units_made += 1
+        side.fielded += UNITS[self.type].cost * self.hp
         side.funds -= self.cost
 
 
@@ -264,10 +269,27 @@ class UnitLost(UnitFact, frozen=True, kw_only=True, tag="tactics.unit_lost"):
 
     type: str
     cell: Cell
-    cause: Literal["fire", "cargo", "fuel", "referee"]
+    cause: Loss
 
     def apply(self, state: State) -> None:
         _leave(state, state.sides[self.side].units.pop(self.unit))
+
+
+def placed(side: Side, type: str, cell: Cell, cause: Origin, hp: int = FULL_HP) -> UnitPlaced:
+    """A new unit, fully supplied, under the side's next id."""
+    kind = UNITS[type]
+    return UnitPlaced(
+        audience=(side.id,),
+        side=side.id,
+        unit=side.next_id,
+        type=type,
+        cell=cell,
+        hp=hp,
+        ammo=kind.ammo,
+        fuel=FULL_FUEL,
+        cause=cause,
+        cost=kind.cost if cause == "bought" else 0,
+    )
 
 
 def _leave(state: State, unit: Unit) -> None:

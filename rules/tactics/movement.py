@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from rules.boards.squares import Cell
 from rules.tactics.state import Field, Unit, weather_for
-from rules.tactics.tables import BLITZ_MOVE
+from rules.tactics.tables import BLITZ_MOVE, LANDINGS
 
 
 def allowance(field: Field, unit: Unit) -> int:
@@ -48,3 +48,8 @@ def affordable(field: Field, unit: Unit, way: Sequence[Cell]) -> list[Cell]:
         if points < 0:
             return list(way[:steps])
     return list(way)
+
+
+def can_unload(field: Field, transport: Unit, cell: Cell) -> bool:
+    """From that cell."""
+    return transport.type != "LANDER" or field.ground[cell].name in LANDINGS

@@ -13,7 +13,8 @@ from rules.tactics.tables import BUILDING_POINTS, FULL_FUEL, FULL_HP, UNITS, Uni
 
 NEUTRAL: SeatId = ""
 Stage = Literal["setup", "turn", "over"]
-Ending = Literal["last_side", "limit", "referee"]
+Downfall = Literal["hq", "rout", "resigned", "referee"]
+Ending = Literal[Downfall, "limit"]  # how the last rival fell, or why the scores decided
 
 
 class Unit(msgspec.Struct, kw_only=True):
@@ -64,6 +65,9 @@ class Side(msgspec.Struct, kw_only=True):
     is_out: bool = False
     units: dict[str, Unit] = {}  # oldest first
     units_made: int = 0
+    # Cost times HP, for the result of a linked battle: of its units as they came, and of those that it left on falling.
+    fielded: int = 0
+    surrendered: int = 0
     # What it knows of the others. A contact in sight is whichever unit stands on its cell.
     contacts: dict[str, Contact] = {}
     lost: dict[str, Contact] = {}

@@ -152,3 +152,4 @@ TERRAINS = {
     )
 }
 LANDINGS = ("beach", "port")  # where a lander unloads
+FACTORIES = {terrain.builds: terrain.name for terrain in TERRAINS.values() if terrain.builds}

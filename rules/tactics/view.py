@@ -42,7 +42,19 @@ class View(msgspec.Struct, frozen=True, kw_only=True):
     # Enemies in sight, by label. Those that the viewer has no label for, as the public has none, are by cell.
     contacts: dict[str, Contact]
     lost: dict[str, Contact]
-    armies: dict[SeatId, dict[str, Unit]]  # for the referee alone
+    units_made: int  # the viewer's last id and label
+    contacts_made: int
+    state: State | None  # for the referee alone
+
+    @property
+    def armies(self) -> dict[SeatId, dict[str, Unit]]:
+        """Every side's units, for the referee alone."""
+        return {id: side.units for id, side in self.state.sides.items()} if self.state else {}
+
+    @property
+    def is_to_play(self) -> bool:
+        is_playing = self.viewer in self.sides and not self.sides[self.viewer].is_out
+        return is_playing and (self.stage == "setup" or (self.stage == "turn" and self.active == self.viewer))
 
     @property
     def funds(self) -> int:
@@ -91,7 +103,9 @@ def view(state: State, viewer: str) -> View:
         units=side.units if side else {},
         contacts=_in_the_clear(state, viewer, sees_all) if is_clear else side.contacts if side else {},
         lost=side.lost if side and not sees_all else {},
-        armies={id: other.units for id, other in state.sides.items()} if viewer == REFEREE else {},
+        units_made=side.units_made if side else 0,
+        contacts_made=side.contacts_made if side else 0,
+        state=state if viewer == REFEREE else None,
     )
 
 

@@ -1,0 +1,77 @@
+"""What a receipt says of a sheet: each route, each shot's likely damage, and each line that will not work."""
+
+from collections.abc import Iterator, Sequence
+
+from babel.numbers import format_decimal
+
+from rules.kernel.events import Verdict
+from rules.kernel.languages import spoken
+from rules.kernel.ruleset import Remark
+from rules.kernel.verbs import Order
+from rules.tactics.reasons import REASONS, advise, explain, verdict
+from rules.tactics.rehearsal import Foreseen, Rehearsal
+from rules.tactics.tables import DEFAULT_INFANTRY
+from rules.tactics.texts import _
+from rules.tactics.view import View
+
+
+def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
+    if not view.is_to_play:
+        is_out = view.viewer in view.sides and view.sides[view.viewer].is_out
+        reason = "side_out" if is_out else "not_your_turn"
+        for order in sheet:
+            yield from _remark(order, verdict(view.viewer, order, reason))
+        return
+    for order in sheet:
+        if order.verb == "GENERAL" and not view.rules.generals:
+            yield from _remark(order, verdict(view.viewer, order, "no_generals"))
+
+    rehearsal = Rehearsal(view)
+    capturing = {unit.id: unit.cell for unit in rehearsal.turn.capturers()}
+    lines = rehearsal.play(sheet)
+    for line in lines:
+        if line.forecast:
+            yield Remark(line.order, "note", _shot(view, line))
+        else:
+            yield from _remark(line.order, line.verdict)
+    yield from _captures_put_off(capturing, lines)
+    if view.stage == "setup" and view.rules.mode == "war":
+        yield from _budget(view, rehearsal.side.funds)
+
+
+def _remark(order: Order, verdict: Verdict) -> Iterator[Remark]:
+    if severity := REASONS[verdict.reason].severity:
+        yield Remark(order, severity, explain(verdict), advise(verdict))
+
+
+def _shot(view: View, line: Foreseen) -> str:
+    assert line.forecast and line.target  # noqa: PT018
+    target = line.target
+    dealt, taken = (format_decimal(hp, "0.0", locale=spoken()) for hp in (line.forecast.dealt, line.forecast.taken))
+    if line.forecast.taken:
+        damage = _("Expected damage: {dealt} HP, and {taken} back.", dealt=dealt, taken=taken)
+    else:
+        damage = _("Expected damage: {dealt} HP, and none back.", dealt=dealt)
+    is_guessed = view.contacts[target.id].hp is None
+    guess = _("This assumes that {target} is at full strength.", target=target.id) if is_guessed else ""
+    return " ".join(filter(None, [explain(line.verdict), damage, guess]))
+
+
+def _captures_put_off(capturing: dict[str, str], lines: Sequence[Foreseen]) -> Iterator[Remark]:
+    for id, cell in capturing.items():
+        own = [line for line in lines if line.order["unit"] == id and line.order.verb != "REPAIR"]
+        if leaves := next((line for line in own if line.route), None):
+            yield Remark(
+                leaves.order, "warning", _("By leaving, {unit} gives up its capture of {cell}.", unit=id, cell=cell)
+            )
+        elif own and not any(line.order.verb == "CAPTURE" for line in own):
+            cause = _("With this order, {unit} does not go on capturing {cell} this turn.", unit=id, cell=cell)
+            yield Remark(own[-1].order, "warning", cause, _("Its progress is kept."))
+
+
+def _budget(view: View, left: int) -> Iterator[Remark]:
+    if left == view.funds:
+        cause = _("You have bought nothing, so you will get {n} infantry around your HQ.", n=DEFAULT_INFANTRY)
+        yield Remark(None, "warning", cause, _("Your budget is {funds}.", funds=left))
+    elif left:
+        yield Remark(None, "note", _("What is left of your budget, {funds}, will be lost.", funds=left))

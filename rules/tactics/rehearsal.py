@@ -1,0 +1,99 @@
+"""A sheet played by the resolver's own code, on a state made of nothing but what its side knows."""
+
+from collections.abc import Sequence
+from copy import copy
+from typing import NamedTuple
+
+from rules.boards.squares import Cell
+from rules.kernel.events import Verdict
+from rules.kernel.verbs import Order
+from rules.tactics import fire
+from rules.tactics.events import UnitMoved, UnitUnloaded, apply
+from rules.tactics.reasons import verdict
+from rules.tactics.state import Side, State, Unit
+from rules.tactics.turn import Turn
+from rules.tactics.view import View
+
+
+class Foreseen(NamedTuple):
+    order: Order
+    verdict: Verdict
+    route: tuple[Cell, ...] = ()  # of a move or an unloading, from the cell that is left
+    attacker: Unit | None = None  # where its move ends
+    target: Unit | None = None  # with its label for an id
+    forecast: fire.Forecast | None = None
+
+
+class Rehearsal:
+    """No die is rolled, so each shot finds its target unharmed. The viewer must be a side."""
+
+    def __init__(self, view: View) -> None:
+        self.state = imagine(view)  # as the lines played so far leave it
+        self.side = self.state.sides[view.viewer]
+        self.turn = Turn(self.state, self.side)
+
+    def play(self, sheet: Sequence[Order]) -> list[Foreseen]:
+        """Each line but GENERAL, in the order of play."""
+        foreseen = [self.carry_out(order) for order in self.turn.before_fire(sheet)]
+        for unit in self.turn.idle_capturers(sheet):
+            for event in self.turn.capture(unit):
+                apply(self.state, event)
+        return foreseen + [self._fire(order) for order in sheet if order.verb == "FIRE"]
+
+    def carry_out(self, order: Order) -> Foreseen:
+        route: tuple[Cell, ...] = ()
+        for event in self.turn.carry_out(order):
+            if isinstance(event, UnitMoved):
+                route = event.route
+            elif isinstance(event, UnitUnloaded):
+                route = event.subject(self.state).cell, event.cell
+            apply(self.state, event)
+        assert isinstance(event, Verdict)
+        return Foreseen(order, event, route)
+
+    def _fire(self, order: Order) -> Foreseen:
+        aim = self.turn.aim(order)
+        if isinstance(aim, Verdict):
+            return Foreseen(order, aim)
+        unit, target = aim
+        fired = verdict(unit.side, order, "fired", unit=unit.id, target=target.id, type=target.type, cell=target.cell)
+        return Foreseen(order, fired, (), unit, target, fire.forecast(self.state, unit, target))
+
+
+def imagine(view: View) -> State:
+    """The game as it would be if nothing were hidden from the viewer. Changing it leaves the view as it was."""
+    owners = {cell: building.owner for cell, building in view.buildings.items()}
+    sides = {
+        id: Side(
+            id=id,
+            name=banner.name,
+            funds=banner.funds or 0,
+            general=banner.general,
+            meter=banner.meter or 0,
+            is_out=banner.is_out,
+            owners=dict(owners),
+        )
+        for id, banner in view.sides.items()
+    }
+    for unit in *map(copy, view.units.values()), *view.enemies():
+        sides[unit.side].units[unit.id] = unit
+    own = sides[view.viewer]
+    own.contacts, own.units_made, own.contacts_made = dict(view.contacts), view.units_made, view.contacts_made
+    return State(
+        rules=view.rules,
+        ground=view.ground,
+        zones=view.zones,
+        buildings={cell: copy(building) for cell, building in view.buildings.items()},
+        sides=sides,
+        order=view.order,
+        round=view.round,
+        active=view.active,
+        weather=view.weather,
+        powers=dict(view.powers),
+        outcome=view.outcome,
+    )
+
+
+def rehearse(view: View, sheet: Sequence[Order]) -> list[Foreseen]:
+    """Nothing for a viewer who has no sheet to play."""
+    return Rehearsal(view).play(sheet) if sheet and view.is_to_play else []

@@ -1,0 +1,64 @@
+"""Tactics, as the kernel sees it."""
+
+from pathlib import Path
+from typing import cast
+
+from rules.kernel.ruleset import Ruleset
+from rules.tactics.battlefield import BATTLEFIELD
+from rules.tactics.bot import bot, caretaker
+from rules.tactics.check import check
+from rules.tactics.disguise import disguise
+from rules.tactics.events import EVENTS, apply
+from rules.tactics.maps import MIN_SIDES
+from rules.tactics.options import OPTIONS, SUMMARY, SURRENDER, TITLE, length
+from rules.tactics.resolve import STEP_NAMES, resolve, step
+from rules.tactics.scenario import Scenario
+from rules.tactics.setup import begin, setup
+from rules.tactics.state import State
+from rules.tactics.targets import targets
+from rules.tactics.things import things
+from rules.tactics.verbs import VERBS
+from rules.tactics.victory import end, resign
+from rules.tactics.view import View, view
+
+
+class Tactics(Ruleset[State, View, Scenario]):
+    name = "tactics"
+    state_type = State
+    scenario_type = Scenario
+    events = EVENTS
+    verbs = VERBS
+    step_names = STEP_NAMES
+    title = staticmethod(TITLE)
+    summary = staticmethod(SUMMARY)
+    surrender = staticmethod(SURRENDER)
+    rulebook = Path(__file__).parent / "rulebook"
+    options = OPTIONS
+    battlefield = BATTLEFIELD
+    takes_turns = True
+
+    length = staticmethod(length)
+    setup = staticmethod(setup)
+    begin = staticmethod(begin)
+    apply = staticmethod(apply)
+    step = staticmethod(step)
+    resolve = staticmethod(resolve)
+    resign = staticmethod(resign)
+    end = staticmethod(end)
+    view = staticmethod(view)
+    things = staticmethod(things)
+    targets = staticmethod(targets)
+    check = staticmethod(check)
+    bot = staticmethod(bot)
+    caretaker = staticmethod(caretaker)
+    disguise = staticmethod(disguise)
+
+    def seat_counts(self, scenario: Scenario) -> range:
+        return range(MIN_SIDES, scenario.layout().sides + 1)
+
+    def scenario_of(self, view: View) -> Scenario:
+        # Only its options are read, and the map is none of them.
+        return cast(Scenario, view.rules)
+
+    def blank(self) -> State:
+        return State()
