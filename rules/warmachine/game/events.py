@@ -231,8 +231,7 @@ class Rallied(ArmyFact, frozen=True, kw_only=True, tag="warmachine.rallied"):
 
     def apply(self, state: State) -> None:
         side = state.sides[self.seat]
-        side.armies[self.army] = replace(side.routed.pop(self.army), hex=self.hex, back=0, fatigue="N", food=MOST_FOOD)
-        side.armies = dict(sorted(side.armies.items(), key=lambda item: item[1].number))
+        side.enlist(replace(side.routed.pop(self.army), hex=self.hex, back=0, fatigue="N", food=MOST_FOOD))
 
 
 class Disbanded(ArmyFact, frozen=True, kw_only=True, tag="warmachine.disbanded"):
@@ -339,6 +338,13 @@ class WeekEnded(Fact, frozen=True, kw_only=True, tag="warmachine.week_ended"):
         state.turn = self.turn + 1
 
 
+class TermsAmended(Fact, frozen=True, kw_only=True, tag="warmachine.terms_amended"):
+    terms: Terms
+
+    def apply(self, state: State) -> None:
+        state.terms = self.terms
+
+
 class WarEnded(Fact, frozen=True, kw_only=True, tag="warmachine.war_ended"):
     ending: Ending
 
@@ -349,5 +355,5 @@ class WarEnded(Fact, frozen=True, kw_only=True, tag="warmachine.war_ended"):
 EVENTS: tuple[type[Fact], ...] = (
     WarDeclared, ArmyRaised, PoliciesSet, Marched, MarchTallied, Ate, FatigueChanged, Arrayed, BattleFought,
     BattleAvoided, LossesTaken, Retreated, Routed, Rallied, Disbanded, WoundedReturned, TownTaken, SiegeLaid,
-    SiegeWentOn, SiegeEnded, StoresEaten, Starved, WeekBegan, WeekEnded, WarEnded,
+    SiegeWentOn, SiegeEnded, StoresEaten, Starved, WeekBegan, WeekEnded, TermsAmended, WarEnded,
 )  # fmt: skip

@@ -61,7 +61,8 @@ class Scenario(Terms, frozen=True, kw_only=True, forbid_unknown_fields=True):
     towns: tuple[TownEntry, ...] = ()
     armies: tuple[ArmyEntry, ...] = ()
 
-    def __post_init__(self) -> None:
+    def vet(self) -> None:
+        """Raises BadKey. It is not done on reading, so that a scenario can be shown without its armies."""
         if not 1 <= len(self.title.strip()) <= LONGEST_TITLE:
             raise BadKey("title", _("Use 1 to {most} characters.", most=LONGEST_TITLE))
         country = self.map.country()

@@ -11,7 +11,8 @@ from rules.kernel.words import clean
 from rules.warmachine.army import SHARES
 from rules.warmachine.game.events import ArmyRaised, WarDeclared
 from rules.warmachine.game.scenario import ArmyEntry, Scenario
-from rules.warmachine.game.state import Army, Policies, Town, Troops
+from rules.warmachine.game.sieges import review_towns
+from rules.warmachine.game.state import Army, Policies, State, Town, Troops
 from rules.warmachine.game.tables import Fatigue
 
 
@@ -32,6 +33,11 @@ def setup(scenario: Scenario, seats: Sequence[Seat], dice: Dice) -> Iterator[Eve
     for side, seat in enumerate(seats, 1):
         for n, entry in enumerate((entry for entry in scenario.armies if entry.side == side), 1):
             yield ArmyRaised(audience=(seat.id,), army=_army(entry, seat.id, n))
+
+
+def begin(state: State, dice: Dice) -> Iterator[Event]:
+    """An army may start in a town that is not its own."""
+    return review_towns(state, 0)
 
 
 def _army(entry: ArmyEntry, seat: SeatId, number: int) -> Army:

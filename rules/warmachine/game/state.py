@@ -14,6 +14,7 @@ from rules.warmachine.game.scenario import Terms
 from rules.warmachine.game.tables import LIGHT_LOAD, NATIVE_GROUND, Fatigue, Forage, Tactic, Terrain
 
 ArmyId = str  # A1, A2... Each side has its own.
+ArmyKey = tuple[SeatId, ArmyId]
 
 
 class Policies(Struct, frozen=True, kw_only=True):
@@ -67,6 +68,10 @@ class Army(Struct, frozen=True, kw_only=True):
     back: int = 0  # if it has routed, it returns at the end of this turn
 
     @property
+    def key(self) -> ArmyKey:
+        return self.seat, self.id
+
+    @property
     def number(self) -> int:
         return int(self.id[1:])
 
@@ -102,6 +107,10 @@ class Town(Struct, frozen=True, kw_only=True):
     def shelters(self, army: Army) -> bool:
         return self.walls and self.owner == army.seat and army.policies.inside
 
+    def holds(self, army: Army) -> bool:
+        """Whether that army, which is in its hex, is besieged."""
+        return self.owner == army.seat and self.siege is not None
+
 
 class Side(Struct, kw_only=True):
     name: str
@@ -109,6 +118,13 @@ class Side(Struct, kw_only=True):
     routed: dict[ArmyId, Army] = {}
     raised: int = 0  # armies, so that no id is given twice
     lost: int = 0  # heads: dead, starved or disbanded, but not the wounded
+
+    def enlist(self, army: Army) -> None:
+        """On the map or among the routed, in the order of their ids."""
+        roll = self.routed if army.back else self.armies
+        listed = sorted([*roll.values(), army], key=lambda each: each.number)
+        roll.clear()
+        roll.update({each.id: each for each in listed})
 
 
 class Ending(Struct, frozen=True, kw_only=True):

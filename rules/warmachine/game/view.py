@@ -37,8 +37,7 @@ class View(Struct, frozen=True, kw_only=True):
         return next(seat for seat in self.names if seat != self.viewer)
 
     def is_besieged(self, army: Army) -> bool:
-        town = self.towns.get(army.hex)
-        return town is not None and town.owner == army.seat and town.siege is not None
+        return army.hex in self.towns and self.towns[army.hex].holds(army)
 
 
 def view(state: State, viewer: str) -> View:

@@ -1,0 +1,1 @@
+"""What the referee may change between two turns."""

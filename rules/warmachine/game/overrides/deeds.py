@@ -1,0 +1,198 @@
+"""An override is tried on a copy of the state, so that what is checked is what will be done."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.kernel.events import EVERYONE, Event
+from rules.kernel.ruleset import Remark
+from rules.kernel.verbs import Order, Verb
+from rules.kernel.words import key
+from rules.warmachine.game.country import edge
+from rules.warmachine.game.events import apply
+from rules.warmachine.game.faults import faults
+from rules.warmachine.game.overrides import verbs
+from rules.warmachine.game.overrides.events import (
+    ArmyDecreed,
+    BridgeDecreed,
+    SiegeDecreed,
+    SightChanged,
+    StoresDecreed,
+    TerrainDecreed,
+    TownDecreed,
+)
+from rules.warmachine.game.scenario import TownEntry, is_name
+from rules.warmachine.game.sieges import review_towns
+from rules.warmachine.game.state import Army, State, Town, Troops
+from rules.warmachine.game.tables import Terrain
+from rules.warmachine.game.view import view
+from rules.warmachine.texts import _
+
+USUAL_RATING = 60
+_KINDS = ("mounted", "missile")
+
+Deed = Iterator[Event | Remark]
+
+
+def rehearse(state: State, order: Order) -> list[Event] | Remark:
+    """Its events, or why it is refused. The state itself is left alone."""
+    trial, events = msgspec.json.decode(msgspec.json.encode(state), type=State), []
+    for outcome in _DEEDS[order.declaration](state, order):
+        if isinstance(outcome, Remark):
+            return outcome
+        apply(trial, outcome)
+        events.append(outcome)
+    if trial == state:
+        return Remark(order, "error", _("This would change nothing."))
+    for event in review_towns(trial, 0):
+        apply(trial, event)
+        events.append(event)
+    known = set(faults(state))
+    if fault := next((fault for fault in faults(trial) if fault not in known), None):
+        return Remark(order, "error", _("The rules do not allow what would follow. {fault}", fault=fault))
+    watching = [seat for seat in state.sides if view(state, seat).enemies != view(trial, seat).enemies]
+    return [*events, *(SightChanged(audience=(seat,)) for seat in watching)]
+
+
+def react(state: State, seat: str, act: Order) -> Iterator[Event]:
+    outcome = rehearse(state, act)
+    return iter(() if isinstance(outcome, Remark) else outcome)  # `check` has said why
+
+
+def _named(state: State, order: Order) -> Army:
+    seat, id = re.split("(?=A)", order["army"])
+    return state.find(seat, id)
+
+
+def _decree(before: Army | None, after: Army | None) -> ArmyDecreed:
+    army = before or after
+    assert army
+    return ArmyDecreed(audience=(army.seat,), seat=army.seat, army=army.id, before=before, after=after)
+
+
+def _uprooted(army: Army, **changes: object) -> Army:
+    return replace(army, tally=0, heading=(), trail=(), track=(), famine=0, **changes)
+
+
+def _figures(order: Order, *names: str) -> dict[str, Any]:
+    return {name: value for name in names if (value := order.number(name)) is not None}
+
+
+def _bad_name(order: Order, taken: list[str]) -> Iterator[Remark]:
+    if order["name"] and not is_name(order["name"]):
+        yield Remark(order, "error", _("“{name}” would be read as an id in orders.", name=order["name"]))
+    elif order["name"] and key(order["name"]) in map(key, taken):
+        yield Remark(order, "error", _("“{name}” is already taken.", name=order["name"]))
+
+
+def _move(state: State, order: Order) -> Deed:
+    army = _named(state, order)
+    if army.back:
+        yield _decree(army, _uprooted(army, hex=order["hex"], back=0, fatigue="N"))
+    elif army.hex != order["hex"]:
+        yield _decree(army, _uprooted(army, hex=order["hex"]))
+
+
+def _raise(state: State, order: Order) -> Deed:
+    seat, heads = order["side"], int(order["heads"])
+    id, troops = f"A{state.sides[seat].raised + 1}", Troops(size=heads, bfr=USUAL_RATING)
+    return _shape(state, order, None, Army(seat=seat, id=id, hex=order["hex"], heads=heads, troops=troops))
+
+
+def _edit(state: State, order: Order) -> Deed:
+    army = _named(state, order)
+    return _shape(state, order, army, army)
+
+
+def _shape(state: State, order: Order, before: Army | None, army: Army) -> Deed:
+    side = state.sides[army.seat]
+    yield from _bad_name(order, [other.name for id, other in (side.armies | side.routed).items() if id != army.id])
+    army = replace(army, name=order["name"] or army.name, **_figures(order, "heads", "food", "priests"))
+    if any(heads > army.heads for heads in _figures(order, *_KINDS, "priests").values()):
+        yield Remark(order, "error", _("This is a count of heads, and the army has only {size}.", size=army.heads))
+    troops = replace(army.troops, **_figures(order, "bfr", "deus", "speed"))
+    if kinds := _figures(order, *_KINDS):  # they are counted among the heads that it has now
+        kinds = {kind: getattr(army.rated(), kind) for kind in troops.kinds} | kinds
+        troops = replace(troops, size=army.heads, kinds={kind: heads for kind, heads in kinds.items() if heads})
+    for fatigue, word in verbs.FATIGUE_WORDS.items():
+        if word.en == order["fatigue"] and fatigue != army.fatigue:
+            army = replace(army, fatigue=fatigue, rest=0)
+    yield _decree(before, replace(army, troops=troops))
+
+
+def _heal(state: State, order: Order) -> Deed:
+    army = _named(state, order)
+    yield _decree(army, replace(army, heads=army.heads + sum(each.heads for each in army.wounded), wounded=()))
+
+
+def _rout(state: State, order: Order) -> Deed:
+    army = _named(state, order)
+    yield _decree(army, _uprooted(army, back=state.turn + int(order["weeks"]) - 1, hunger=0, rest=0))
+
+
+def _disband(state: State, order: Order) -> Deed:
+    yield _decree(_named(state, order), None)
+
+
+def _town(state: State, order: Order) -> Deed:
+    hex, was = order["hex"], state.towns.get(order["hex"])
+    if not state.country.is_land(hex):
+        yield Remark(order, "error", _("{hex} is water.", hex=hex))
+    if not was and not order["name"]:
+        yield Remark(order, "error", _("There is no town in {hex}.", hex=hex), _("To found one, give it a name."))
+    yield from _bad_name(order, [town.name for town in state.towns.values() if town is not was])
+    before = replace(was, stores=0, siege=None) if was else None
+    after = replace(before or Town(hex=hex, name=""), **_figures(order, "points"))
+    after = replace(
+        after, name=order["name"] or after.name, walls=order["walls"] == "YES" if order["walls"] else after.walls
+    )
+    if order["owner"]:
+        after = replace(after, owner=order["owner"] if order["owner"] in state.sides else None)
+    for army in state.armies() if order["owner"] and not (was and was.owner == after.owner) else ():
+        if army.hex == hex and army.seat != after.owner:
+            cause = _(
+                "{army} stands there, and would take it at once.", army=f"{state.sides[army.seat].name} {army.id}"
+            )
+            yield Remark(order, "error", cause, _("Move that army first."))
+    if after != before:
+        yield TownDecreed(audience=EVERYONE, before=before, after=after)
+    stores = order.number("stores")
+    if stores is not None or not was:
+        owners = (after.owner,) if after.owner else ()
+        yield StoresDecreed(audience=owners, hex=hex, stores=TownEntry().stores if stores is None else stores)
+    if (weeks := order.number("siege")) is not None:
+        if not was or was.siege is None:
+            cause = _("{town} is not besieged.", town=after.name)
+            yield Remark(order, "error", cause, _("A siege begins when you move an army onto a garrison."))
+        yield SiegeDecreed(audience=tuple(state.sides), hex=hex, weeks=weeks)
+
+
+def _terrain(state: State, order: Order) -> Deed:
+    if not state.country.is_land(order["hex"]):
+        yield Remark(order, "error", _("{hex} is water.", hex=order["hex"]))
+    yield TerrainDecreed(
+        audience=EVERYONE, hex=order["hex"], terrain=msgspec.convert(order["terrain"].lower(), Terrain)
+    )
+
+
+def _bridge(state: State, order: Order) -> Deed:
+    one, other = banks = edge(order["one"], order["other"])
+    if banks not in state.country.rivers:
+        yield Remark(order, "error", _("No river runs between {one} and {other}.", one=one, other=other))
+    yield BridgeDecreed(audience=EVERYONE, banks=banks, stands=order["stands"] == "YES")
+
+
+_DEEDS: dict[Verb, Callable[[State, Order], Deed]] = {
+    verbs.MOVE: _move,
+    verbs.RAISE: _raise,
+    verbs.EDIT: _edit,
+    verbs.HEAL: _heal,
+    verbs.ROUT: _rout,
+    verbs.DISBAND: _disband,
+    verbs.TOWN: _town,
+    verbs.TERRAIN: _terrain,
+    verbs.BRIDGE: _bridge,
+}
