@@ -9,11 +9,15 @@ from rules.tactics.bot import bot, caretaker
 from rules.tactics.check import check
 from rules.tactics.disguise import disguise
 from rules.tactics.events import EVENTS, apply
+from rules.tactics.figures import figures
 from rules.tactics.maps import MIN_SIDES
 from rules.tactics.options import OPTIONS, SUMMARY, SURRENDER, TITLE, length
+from rules.tactics.report import notice, report
 from rules.tactics.resolve import STEP_NAMES, resolve, step
 from rules.tactics.scenario import Scenario
+from rules.tactics.scene import scene
 from rules.tactics.setup import begin, setup
+from rules.tactics.shortcuts import shortcuts
 from rules.tactics.state import State
 from rules.tactics.targets import targets
 from rules.tactics.things import things
@@ -49,6 +53,11 @@ class Tactics(Ruleset[State, View, Scenario]):
     things = staticmethod(things)
     targets = staticmethod(targets)
     check = staticmethod(check)
+    report = staticmethod(report)
+    notice = staticmethod(notice)
+    scene = staticmethod(scene)
+    shortcuts = staticmethod(shortcuts)
+    figures = staticmethod(figures)
     bot = staticmethod(bot)
     caretaker = staticmethod(caretaker)
     disguise = staticmethod(disguise)
