@@ -9,14 +9,14 @@ from rules.empires.overrides.events import CAUSE, ReserveAmended
 from rules.empires.state import State
 from rules.empires.texts import _
 from rules.empires.war.parties import inside
+from rules.kernel.amounts import amended
 from rules.kernel.verbs import Order
 
 
 def _change(order: Order, held: int) -> int:
-    count = int(order["count"])
-    if order["how"] == "TAKE" and count > held:
-        raise Refusal(_("That takes {count}, out of only {held}.", count=count, held=held))
-    return {"ADD": count, "TAKE": -count, "SET": count - held}[order["how"]]
+    if (after := amended(order, held)) < 0:
+        raise Refusal(_("That takes {count}, out of only {held}.", count=order["count"], held=held))
+    return after - held
 
 
 def crowns(state: State, order: Order) -> Deed:

@@ -5,6 +5,7 @@ from rules.empires.kinds import DEADLINES, HEX, MODELS, PROVISIONS, YES_OR_NO
 from rules.empires.overrides.ids import CHARACTER, FLEET, FORCE, PACT, PRISONER, UNIT
 from rules.empires.texts import lazy
 from rules.empires.war.verbs import RULING
+from rules.kernel.amounts import HOW
 from rules.kernel.languages import Phrase
 from rules.kernel.verbs import NO, SEAT, Choice, Form, Name, Number, Param, Verb, Word
 
@@ -37,11 +38,7 @@ _points, _models, _ships = Number(0, 20_000), Number(1, 2000), Number(1, 99)
 _new_points = Param("points", _points, label=POINTS, title=lazy("Points"))
 _TROOPS = Choice(*CATEGORY.words[1:], Word("GEAR", "MATÉRIEL"), noun=lazy("category"))
 _amount = (
-    Param(
-        "how",
-        Choice(Word("ADD", "AJOUTER"), Word("TAKE", "RETIRER"), Word("SET", "FIXER"), are_signs=True),
-        title=lazy("Add, take or set"),
-    ),
+    Param("how", HOW, title=lazy("Add, take or set")),
     Param("count", Number(0, 9999), title=lazy("How many")),
 )
 
