@@ -1,17 +1,21 @@
 """Tactics, as the kernel sees it."""
 
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import cast
 
-from rules.kernel.ruleset import Ruleset
+from rules.kernel.ruleset import Remark, Ruleset
+from rules.kernel.verbs import Order, Things
 from rules.tactics.battlefield import BATTLEFIELD
 from rules.tactics.bot import bot, caretaker
 from rules.tactics.check import check
+from rules.tactics.chronicle import CHRONICLE
 from rules.tactics.disguise import disguise
 from rules.tactics.events import EVENTS, apply
 from rules.tactics.figures import figures
 from rules.tactics.maps import MIN_SIDES
 from rules.tactics.options import OPTIONS, SUMMARY, SURRENDER, TITLE, length
+from rules.tactics.overrides import OVERRIDE_EVENTS, OVERRIDES, check_overrides, faults, override_things, react
 from rules.tactics.report import notice, report
 from rules.tactics.resolve import STEP_NAMES, resolve, step
 from rules.tactics.scenario import Scenario
@@ -30,14 +34,16 @@ class Tactics(Ruleset[State, View, Scenario]):
     name = "tactics"
     state_type = State
     scenario_type = Scenario
-    events = EVENTS
+    events = EVENTS + OVERRIDE_EVENTS
     verbs = VERBS
+    overrides = OVERRIDES
     step_names = STEP_NAMES
     title = staticmethod(TITLE)
     summary = staticmethod(SUMMARY)
     surrender = staticmethod(SURRENDER)
     rulebook = Path(__file__).parent / "rulebook"
     options = OPTIONS
+    chronicle = CHRONICLE
     battlefield = BATTLEFIELD
     takes_turns = True
 
@@ -47,12 +53,12 @@ class Tactics(Ruleset[State, View, Scenario]):
     apply = staticmethod(apply)
     step = staticmethod(step)
     resolve = staticmethod(resolve)
+    react = staticmethod(react)
+    faults = staticmethod(faults)
     resign = staticmethod(resign)
     end = staticmethod(end)
     view = staticmethod(view)
-    things = staticmethod(things)
     targets = staticmethod(targets)
-    check = staticmethod(check)
     report = staticmethod(report)
     notice = staticmethod(notice)
     scene = staticmethod(scene)
@@ -61,6 +67,12 @@ class Tactics(Ruleset[State, View, Scenario]):
     bot = staticmethod(bot)
     caretaker = staticmethod(caretaker)
     disguise = staticmethod(disguise)
+
+    def things(self, view: View) -> Things:
+        return {**things(view), **override_things(view.state)} if view.state else things(view)
+
+    def check(self, view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
+        return check_overrides(view.state, sheet) if view.state else check(view, sheet)
 
     def seat_counts(self, scenario: Scenario) -> range:
         return range(MIN_SIDES, scenario.layout().sides + 1)
