@@ -100,7 +100,7 @@ def test_every_rule_named_after_a_row_of_a_table_has_a_text():
     [
         ("empires.siege.assault", "/rules/empires/war/#empires.siege.assault"),
         ("empires.scouting.river", "/rules/empires/scouting/#empires.scouting.plains"),
-        ("warmachine.results.roll", "/rules/warmachine/#warmachine.results.roll"),
+        ("warmachine.results.roll", "/rules/warmachine/battles/#warmachine.results.roll"),
     ],
 )
 def test_a_cited_rule_leads_to_its_text(client, rule, address):
@@ -108,7 +108,7 @@ def test_a_cited_rule_leads_to_its_text(client, rule, address):
 
 
 @pytest.mark.parametrize(
-    "path", ["chess/", "empires/README/", "empires/fr/", "empires/rule/no.such%00.rule/", "warmachine/orders/"]
+    "path", ["chess/", "empires/README/", "empires/fr/", "empires/rule/no.such%00.rule/", "warmachine/battle/"]
 )
 def test_what_is_in_no_book_is_not_found(client, path):
     assert client.get(f"/rules/{path}").status_code == 404
@@ -164,7 +164,7 @@ def test_search_finds_an_order_by_its_name_in_either_language():
 
 
 def test_search_wants_every_word_and_takes_in_borrowed_books():
-    assert hits("dwarves asterisks", path="/rules/empires/") == ["/rules/warmachine/#warmachine.rating.special"]
+    assert hits("dwarves asterisks", path="/rules/empires/") == ["/rules/warmachine/battles/#warmachine.rating.special"]
 
 
 @pytest.mark.parametrize("query", ["zzz", "\0", "<script>", "(((", "x" * 5000])

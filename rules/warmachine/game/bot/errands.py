@@ -17,7 +17,8 @@ from rules.warmachine.game.view import ROUGHLY, View
 NEAR = 3  # hexes, from which an enemy threatens a town
 GOOD_ODDS, FAIR_ODDS, LAST_HOPE = 0.7, 0.55, 0.05
 SIEGE_WEEKS = 3  # that it expects a town to cost
-WHIM = 0.2  # how far chance sways a choice, so that an opponent cannot foresee it
+RESOLVE = 1.5  # in favour of a march already begun, or armies would waver between goals
+WHIM = 0.3  # how far chance sways a choice, so that an opponent cannot foresee it
 
 
 @dataclass(frozen=True)
@@ -47,11 +48,15 @@ class Staff:
         """The best errands first, one to a goal. An army that gets none is left out."""
         trips: dict[ArmyId, Trip] = {}
         goals: set[Hex] = set()
-        for errand in sorted(self._errands(), key=lambda errand: -errand.worth * rng.uniform(1, 1 + WHIM)):
+        for errand in sorted(self._errands(), key=lambda errand: -self._appeal(errand, rng)):
             if errand.worth > 0 and errand.goal not in goals and trips.keys().isdisjoint(errand.trips):
                 goals.add(errand.goal)
                 trips |= errand.trips
         return trips
+
+    def _appeal(self, errand: Errand, rng: Random) -> float:
+        is_begun = any(self.view.armies[id].heading[-1:] == trip.route[-1:] != () for id, trip in errand.trips.items())
+        return errand.worth * rng.uniform(1, 1 + WHIM) * (RESOLVE if is_begun else 1)
 
     def least_odds(self, days: int = 0) -> float:
         """The side that is behind must take risks, and at the last has nothing to lose."""
@@ -171,6 +176,6 @@ class Staff:
             plan = forecast(self.view, replace(army, policies=replace(army.policies, forage=forage)), route)
             # The forecast has foragers find nothing, when they would find about half of what they eat.
             lasts = army.food if forage == "off" else 1.5 * army.food
-            if plan.arrives and plan.arrives <= self.days_left and (not plan.hungry or plan.arrives <= lasts - 2):
+            if plan.arrives and plan.arrives <= self.days_left and (not plan.hungry or plan.arrives <= lasts):
                 return Trip(route, plan.arrives, forage)
         return None

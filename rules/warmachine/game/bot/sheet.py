@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from random import Random
 
+from msgspec.structs import replace
+
 from rules.boards.hexes import distance
 from rules.warmachine.game.bot import odds
 from rules.warmachine.game.bot.errands import GOOD_ODDS, NEAR, Staff, Trip
+from rules.warmachine.game.marching import pace
 from rules.warmachine.game.routes import move_line, way_home
-from rules.warmachine.game.state import Army
-from rules.warmachine.game.tables import DAYS, Forage, Tactic
+from rules.warmachine.game.state import Army, Policies
+from rules.warmachine.game.tables import DAYS, PARTS, Forage, Tactic
 from rules.warmachine.game.view import View
 
 GARRISON_SPEED = 45  # an army no faster is left behind its walls
@@ -30,7 +33,7 @@ def bot(view: View, rng: Random) -> str:
         trip = trips.get(army.id) or (_homeward(view, army) if army in free else Trip((), 0))
         lines += _march(view, army, trip)
         lines += _policy(army, "inside", not _sallies(view, army))
-        storms = _besieges(view, army) and not trip.route and _should_storm(view, army, staff.least_odds())
+        storms = _should_storm(view, army, trip, staff.least_odds())
         weights = _AGAINST_WALLS if storms else _tactics(view, army, trip)
         lines += _policy(army, "tactic", rng.choices(list(weights), list(weights.values()))[0])
         lines += [f"ASSAULT {army.id}"] if storms else []
@@ -58,8 +61,11 @@ def _besieges(view: View, army: Army) -> bool:
 
 
 def _homeward(view: View, army: Army) -> Trip:
-    """An exhausted army with nothing to eat must forage where it stands."""
-    return Trip(() if army.fatigue == "E" and army.food < DAYS else way_home(view, army) or (), 0)
+    """As fast as its food allows."""
+    route = way_home(view, army) or ()
+    days = view.country.cost(army.hex, route) * PARTS // pace(replace(army, policies=Policies()))
+    grace = 2 if army.fatigue in ("N", "M") else -2
+    return Trip(route, days, "off" if days <= army.food + grace else "light" if days <= 1.5 * army.food else "heavy")
 
 
 def _march(view: View, army: Army, trip: Trip) -> Iterator[str]:
@@ -88,9 +94,14 @@ def _sallies(view: View, army: Army) -> bool:
     return odds.of_attack(view, _together(view, army), army.hex, army.hex) >= GOOD_ODDS
 
 
-def _should_storm(view: View, army: Army, least_odds: float) -> bool:
-    weeks = view.towns[army.hex].siege or 0
-    return army.fatigue != "E" and odds.of_assault(view, _together(view, army), army.hex, weeks) >= least_odds
+def _should_storm(view: View, army: Army, trip: Trip, least_odds: float) -> bool:
+    town = view.towns.get(trip.route[-1] if trip.route else army.hex)
+    if not (town and town.walls and town.owner == view.enemy) or trip.days > DAYS or army.fatigue == "E":
+        return False
+    party = [army] if trip.route else _together(view, army)
+    # With weeks to spare, the siege works will soon give better odds than these.
+    wanted = least_odds if view.terms.turns - view.turn < 3 or army.food < DAYS else GOOD_ODDS
+    return odds.of_assault(view, party, town.hex, town.siege or 0) >= wanted
 
 
 def _tactics(view: View, army: Army, trip: Trip) -> dict[Tactic, int]:

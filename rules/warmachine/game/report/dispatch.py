@@ -8,6 +8,7 @@ from rules.kernel.extras import Figure
 from rules.kernel.report import Block, Grid, Item, Items, MapHere, Paragraph, Report, Section
 from rules.warmachine.game import names
 from rules.warmachine.game.events import Marched, TownTaken, WeekBegan
+from rules.warmachine.game.overrides import words  # as a module, since it imports this package too
 from rules.warmachine.game.report.advice import advice
 from rules.warmachine.game.report.battles import battles, tone_of
 from rules.warmachine.game.report.days import days, foraging, return_of, taking, tell
@@ -33,6 +34,7 @@ def report(view: View, events: Sequence[Event]) -> Report:
         _("How it ended"): _ending(view, view.ending) if view.ending else (),
         _("The war"): _welcome(view) if is_first else (),
         _("The week, day by day"): story if is_first or view.ending else story or [Paragraph(_("Nothing stirred."))],
+        _("What the referee changed"): _listed(Item(text) for event in events if (text := words.decree(view, event))),
         _("Battles"): battles(view, events),
         _("Map"): [MapHere()],
         _("For you to decide"): _listed(advice(view)) if is_seat and not view.ending else (),

@@ -29,7 +29,7 @@ GROUNDS = {
     "sand": speckled("sand", "#f4e3ab", "m-20 2q14-16 24-8t18 8m-24 7h.1m10 1h.1", "#c79f55"),
     "marsh": SWAMP,
     "mountain": MOUNTAIN,
-    "water": SEA,
+    "water": Ground("water", SEA.colour, SEA.motifs),  # with no surf, which would spill off the board
 }
 # Where a town stands, or a road runs between the trees.
 GLADE = Ground("glade", _GREEN, COPSES.motifs)

@@ -15,8 +15,8 @@ from rules.warmachine.game.view import View
 from rules.warmachine.texts import _
 
 MOST_PLATES = 3  # beyond which armies are shown by their ids alone
-PLATE, CHIP, RANK = 1.36, 0.6, 0.43  # two widths and a height
-_RIM = ((-0.6, -0.47), (0.6, -0.47), (-0.72, 0.42), (0.72, 0.42))  # clear of the hex's number and the town's name
+PLATE, CHIP, RANK = 1.1, 0.54, 0.365  # two widths and a height
+_RIM = ((-0.6, -0.52), (0.6, -0.62), (-1.02, -0.36), (1.02, -0.68))  # either side of the hex's number
 
 
 def pieces(view: View, hex: Hex, armies: Sequence[Army], is_stormed: bool) -> Iterator[Token]:
@@ -29,9 +29,9 @@ def pieces(view: View, hex: Hex, armies: Sequence[Army], is_stormed: bool) -> It
     if town:
         yield replace(_town(view, town), at=(x - 0.5 * bool(troops), y + 0.06), size=0.85 if troops else 1.05)
     if is_alone:
-        yield replace(troops[0], at=(x, y + 0.34), size=1.15)
+        yield replace(troops[0], at=(x, y + 0.12), size=1.3)
     elif troops:
-        yield from _ranked(troops, x + 0.5, y + 0.06, 1.22, 1) if town else _ranked(troops, x, y + 0.16, 1.6, 1.15)
+        yield from _ranked(troops, x + 0.5, y + 0.06, 1.2, 1) if town else _ranked(troops, x, y + 0.16, 1.6, 1.15)
     for (symbol, title), (right, down) in zip(_marks(view, hex, armies, is_stormed), cycle(_RIM)):
         yield Token("", symbol, (x + right, y + down), hex, title=title, size=0.72)
 
@@ -74,7 +74,7 @@ def _ranked(troops: Sequence[Token], x: float, y: float, width: float, height: f
     """In ranks about a point, as large as the room allows."""
     files = 1 if len(troops) <= MOST_PLATES else math.isqrt(len(troops))
     ranks, pitch = math.ceil(len(troops) / files), PLATE if files == 1 else CHIP
-    size = min(1.15, width / (files * pitch), height / (ranks * RANK))
+    size = min(1.3, width / (files * pitch), height / (ranks * RANK))
     for n, token in enumerate(troops):
         right, down = n % files - (files - 1) / 2, n // files - (ranks - 1) / 2
         yield replace(token, at=(x + right * pitch * size, y + down * RANK * size), size=size)

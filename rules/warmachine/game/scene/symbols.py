@@ -67,7 +67,7 @@ BRIDGES = {degrees: _bridge(degrees) for degrees in (30, 90, 150)}  # by the bea
 
 def _soldiers(figure: str, arms: str, *places: int) -> tuple[Shape, ...]:
     """A rank that stands on a plate. Both paths are relative to a soldier's feet."""
-    bodies, weapons = ("".join(f"M{x} -18{path}" for x in places) for path in (figure, arms))
+    bodies, weapons = ("".join(f"M{x} 0{path}" for x in places) for path in (figure, arms))
     return (
         _rim(bodies),
         Shape(weapons, None, WHITE, 9, 0.85),
@@ -79,33 +79,32 @@ def _soldiers(figure: str, arms: str, *places: int) -> tuple[Shape, ...]:
 _MAN = "m-11 0v-12q0-7 6-8a8 8 0 1 1 10 0q6 1 6 8v12Z"
 _HORSE = "m-15 0q0-13 11-21l-9 2-6-6 12-12 1-6 6 4q18 4 17 39Z"
 RANKS = {
-    "foot": _soldiers(_MAN, "m15 0v-40m-3 5 3-8 3 8", -38, -2, 34),
+    "foot": _soldiers(_MAN, "m14 0v-35m-3 5 3-8 3 8", -34, -2, 30),
     "missile": _soldiers(_MAN, "m16-2q17-18 0-36Z", -28, 16),
-    "mounted": _soldiers(_HORSE, "m21 0 4-41", -24, 20),
+    "mounted": _soldiers(_HORSE, "m21 0 4-37", -24, 20),
 }
 
-# The viewer's own plates are the only golden ones, with dark letters: they stand out even in grey.
-_OWN_PLATE = "M-60-20H60Q66-20 66-14V14Q66 20 60 20H-60Q-66 20-66 14V-14Q-66-20-60-20Z"
-_OWN = _rim(_OWN_PLATE), Shape(_OWN_PLATE, GOLD, INK, 4)
-_OWN_LETTERS = Lettering((0, 0), 36, 120, INK)
-_PLATE = "M-56-20H56L66 0 56 20H-56L-66 0Z"
-_OTHER = _rim(_PLATE), _inked(_PLATE, OWNER)
-_LETTERS = Lettering((0, 0), 36, 108)
+# Nobody can tell an enemy's arms from afar: only its flags show.
+_POLES, _CLOTHS = "M-30 2V-36M6 2V-36", "M-30-35h28l-7 9 7 9h-28ZM6-35h28l-7 9 7 9h-28Z"
+_FLAGS = _rim(_CLOTHS + _POLES), _inked(_CLOTHS, OWNER, 2.5), Shape(_POLES, None, INK, 4)
+
+
+def _army(id: str, is_own: bool, rank: tuple[Shape, ...] = (), half: int = 54) -> Symbol:
+    """The viewer's own plates are the only golden ones, with dark letters: they stand out even in grey."""
+    y = 17 if rank else 0
+    if is_own:
+        plate = f"M{-half} {y - 17}H{half}v34H{-half}Z"
+        return Symbol(id, (*rank, _rim(plate), _inked(plate, GOLD, 3.5)), Lettering((0, y), 31, 2 * half - 9, INK))
+    plate = f"M{8 - half} {y - 17}H{half - 8}l8 17-8 17H{8 - half}l-8-17Z"
+    return Symbol(id, (*rank, _rim(plate), _inked(plate, OWNER)), Lettering((0, y), 31, 2 * half - 15))
+
 
 # By arm where there is room to show it, and under "" where there is not.
-OWN_ARMIES = {arm: Symbol(f"own-{arm}", (*rank, *_OWN), _OWN_LETTERS) for arm, rank in RANKS.items()}
-OWN_ARMIES[""] = Symbol("own-army", _OWN, _OWN_LETTERS)
-ARMIES = {arm: Symbol(f"army-{arm}", (*rank, *_OTHER), _LETTERS) for arm, rank in RANKS.items()}
-ARMIES[""] = Symbol("army", _OTHER, _LETTERS)
+OWN_ARMIES = {arm: _army(f"own-army-{arm}", True, rank) for arm, rank in {"": (), **RANKS}.items()}
+ARMIES = {arm: _army(f"army-{arm}", False, rank) for arm, rank in {"": (), **RANKS}.items()}
+SIGHTED = _army("sighted", False, _FLAGS)
 # In a crowd, there is room for no more than an id.
-_CHIP = "M-28-20H28V20H-28Z"
-OWN_CHIP = Symbol("own-chip", (Shape(_CHIP, GOLD, INK, 4),), Lettering((0, 0), 36, 48, INK))
-CHIP = Symbol("chip", (_inked(_CHIP, OWNER),), Lettering((0, 0), 36, 48))
-# Nobody can tell an enemy's arms from afar: only its flags show.
-_POLES, _FLAGS = "M-34-18V-58M8-18V-58", "M-34-57h32l-8 10 8 10h-32ZM8-57h32l-8 10 8 10h-32Z"
-SIGHTED = Symbol(
-    "sighted", (_rim(_FLAGS + _POLES), _inked(_FLAGS, OWNER, 2.5), Shape(_POLES, None, INK, 4), *_OTHER), _LETTERS
-)
+OWN_CHIP, CHIP = _army("own-chip", True, half=25), _army("chip", False, half=25)
 
 _BLADES = "M-23-23-13-21 14 9 9 14-21-13ZM23-23 13-21-14 9-9 14 21-13Z"
 BATTLE = Symbol(

@@ -78,7 +78,9 @@ def march(view: View, army: Army, plan: Forecast, plate: Point) -> Iterator[Arro
         is_taken = (
             way[-1] in view.towns or way[-1] in view.enemies or any(a.hex == way[-1] for a in view.armies.values())
         )
-        yield Arrow(army.id, _through(way, plate, 0.66 if is_taken else 0.9), symbols.MARCH, army.seat, title)
+        is_southward = centre(way[-1])[0] == centre(way[-2])[0] and way[-1] > way[-2]  # its head must clear the number
+        reach = 0.9 if not is_taken else 0.84 if is_southward else 0.66
+        yield Arrow(army.id, _through(way, plate, reach), symbols.MARCH, army.seat, title)
 
 
 def _through(hexes: Sequence[Hex], start: Point | None = None, reach: float = 0.8) -> tuple[Point, ...]:
