@@ -65,6 +65,14 @@ def parting_shot(plan: Plan, unit: Unit) -> bool:
     return True
 
 
+def blind_shot(plan: Plan, unit: Unit) -> None:
+    """At whatever this turn's moves bring to light."""
+    kind = unit.kind
+    has_weapon = kind.second or (kind.main and (unit.ammo or not plan.view.rules.ammunition))
+    if has_weapon and not plan.ground.board.within(unit.cell, kind.range[1]) <= plan.in_sight:
+        plan.write("FIRE", unit.id, "ANY")
+
+
 def _near(plan: Plan, unit: Unit) -> frozenset[Cell]:
     return plan.ground.board.within(unit.cell, unit.kind.move + 3)
 

@@ -28,8 +28,8 @@ def go(plan: Plan, unit: Unit, remoteness: Callable[[Cell], float]) -> None:
         return
     if unit.type == "SUB" and unit.is_dived != (unit.fuel > LOW_FUEL):
         plan.write("SURFACE" if unit.is_dived else "DIVE", unit.id)
-    elif plan.view.rules.fog and unit.kind.is_armed and (unit.cell == start) == unit.kind.is_indirect:
-        plan.write("FIRE", unit.id, "ANY")  # at whatever this turn's moves bring to light
+    elif (unit.cell == start) == unit.kind.is_indirect:
+        fighting.blind_shot(plan, unit)
 
 
 def go_to(plan: Plan, unit: Unit, goal: Cell) -> None:
@@ -129,9 +129,9 @@ def _hunting_ground(plan: Plan, unit: Unit, steps: Callable[[Cell], int]) -> Cel
     view = plan.view
     held = [cell for cell in plan.wanted if view.buildings[cell].owner]
     ports = [cell for cell in held if plan.ground[cell].builds == "sea"]
-    last_seen = [seen.cell for seen in view.lost.values() if seen.cell not in view.in_sight]
+    last_seen = [seen.cell for seen in view.lost.values() if seen.cell not in plan.in_sight]
     for cells in ports if unit.kind.domain == "sea" else plan.enemy_hqs, held, () if held else last_seen:
         if (cell := min(cells, key=steps, default=None)) and steps(cell) < FAR:
             return cell
-    unseen = set(plan.ground.cells).difference(view.in_sight)
-    return None if held else nearest(plan.ground, unit.kind.gear, unit.cell, sorted(unseen))
+    unseen = (cell for cell in plan.ground.cells if cell not in plan.in_sight)
+    return None if held else nearest(plan.ground, unit.kind.gear, unit.cell, unseen)

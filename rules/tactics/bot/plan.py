@@ -26,6 +26,7 @@ class Plan:
         self.enemies = {enemy.cell: enemy for enemy in view.enemies()}  # with the HP that our shots should leave them
         # Every move comes before every shot, so even an enemy that is about to die is in the way.
         self.taken = {*self.enemies, *(unit.cell for unit in self.units.values())}
+        self.in_sight = set(view.in_sight)
         self.wanted = [cell for cell, building in view.buildings.items() if building.owner != self.side]
         self.claimed: set[Cell] = set()  # the buildings that a unit is taking, or is on its way to take
         self._lines: list[str] = []
@@ -91,7 +92,7 @@ class Plan:
         lately = {
             seen.cell: Unit(side=seen.side, id=label, type=seen.type, cell=seen.cell, ammo=1, is_dived=seen.is_dived)
             for label, seen in self.view.lost.items()
-            if (seen.lost_in or 0) >= self.view.round - 1 and seen.cell not in self.view.in_sight
+            if (seen.lost_in or 0) >= self.view.round - 1 and seen.cell not in self.in_sight
         }
         return list((lately | self.enemies).values())
 
