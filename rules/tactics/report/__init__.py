@@ -103,7 +103,7 @@ def _heading(view: View, chapter: Chapter, is_open: bool) -> str:
     if not chapter.side:
         return _("The set-up")
     if chapter.side != view.viewer:
-        return _("The turn of {side}", side=words.side_name(view, chapter.side))
+        return _("{side}'s turn", side=words.side_name(view, chapter.side))
     return _("As your turn opens") if is_open and not view.outcome else _("Your last turn")
 
 
@@ -113,11 +113,11 @@ def _enemy_heading(view: View) -> str:
 
 def _verdict(verdict: Verdict) -> Item:
     """Only an order that went wrong cites its rule: the fights have cited theirs."""
-    is_done = verdict.outcome == "done"
+    is_foreseen = verdict.outcome == "done" or verdict.reason == "no_target"
     return Item(
         explain(verdict),
         order=words.written(verdict.order),
         badge=_BADGES[verdict.outcome](),
-        tone=_TONES[verdict.outcome],
-        rule="" if is_done else verdict.rule,
+        tone="quiet" if verdict.reason == "no_target" else _TONES[verdict.outcome],
+        rule="" if is_foreseen else verdict.rule,
     )

@@ -36,7 +36,7 @@ def _threats(view: View, units: list[Unit]) -> Iterator[Item]:
         if building.owner == view.viewer and words.is_being_captured(view, cell):
             is_hq = view.ground[cell].name == "hq"
             text = _(
-                "It has {points} points left. Destroy the unit on it, or wound it to slow it down.",
+                "Points left: {points}. Destroy the unit on it, or wound it to slow it down.",
                 points=building.points,
             )
             title = (

@@ -8,6 +8,7 @@ from rules.kernel.languages import all_of
 from rules.kernel.report import Item, Tone
 from rules.kernel.seats import REFEREE
 from rules.tactics import events as e
+from rules.tactics.overrides import decree
 from rules.tactics.state import Contact
 from rules.tactics.tables import BUILDING_POINTS
 from rules.tactics.texts import _
@@ -55,7 +56,7 @@ def _first_mover(view: View, events: Sequence[Event]) -> str:
 
 def story(view: View, events: Sequence[Event]) -> list[News]:
     if view.viewer == REFEREE:
-        return [news for event in events if (news := _for_referee(view, event))]
+        return [news for event in events if (news := _decreed(view, event) or _for_referee(view, event))]
     told: list[News] = []
     fights = _fights(events)
     for index, event in enumerate(events):
@@ -63,7 +64,7 @@ def story(view: View, events: Sequence[Event]) -> list[News]:
             told.append(_fight(view, fights[index]))
         elif news := _news(view, event):
             told.append(news)
-    return [*told, *_sightings(view, events), *_upkeep(view, events)]
+    return [*_sightings(view, events), *told, *_disappearances(view, events), *_upkeep(view, events)]
 
 
 def _fights(events: Sequence[Event]) -> dict[int, list[e.ShotSeen]]:
@@ -121,7 +122,7 @@ def _blow(view: View, shot: e.ShotSeen) -> Iterator[str]:
         yield (
             _("{unit} is destroyed.", unit=unit)
             if shot.hits is None
-            else _("{unit} loses its last {n} HP and is destroyed.", unit=unit, n=shot.hits)
+            else _("{unit} loses {n} HP and is destroyed.", unit=unit, n=shot.hits)
         )
     elif shot.hits is not None:
         yield _("{unit} loses {n} HP.", unit=unit, n=shot.hits) if shot.hits else _("{unit} is unhurt.", unit=unit)
@@ -130,6 +131,8 @@ def _blow(view: View, shot: e.ShotSeen) -> Iterator[str]:
 
 
 def _news(view: View, event: Event) -> News | None:
+    if decreed := _decreed(view, event):
+        return decreed
     match event:
         case e.OwnerSeen():
             return _change_of_hands(view, event)
@@ -178,10 +181,15 @@ def _news(view: View, event: Event) -> News | None:
     return None
 
 
+def _decreed(view: View, event: Event) -> News | None:
+    text = decree(view, event)
+    return News(Item(text, tone="warning"), 3, _("The referee has changed the game")) if text else None
+
+
 def _change_of_hands(view: View, event: e.OwnerSeen) -> News:
     where, rule = place(view, event.cell), "tactics.capture.complete"
     if event.owner == view.viewer:
-        text = _("You took {place}", place=where)
+        text = _("{place} is now yours", place=where)
         return News(Item(f"{text}.", tone="good", rule=rule), 4, text)
     if not event.owner:
         return News(Item(_("{place} is now neutral.", place=where), tone="quiet"))
@@ -192,17 +200,14 @@ def _change_of_hands(view: View, event: e.OwnerSeen) -> News:
     return News(Item(_("{side} now holds {place}.", side=side, place=where)))
 
 
+def _located(view: View, contact: Contact) -> str:
+    return _("{unit} at {cell}", unit=contact_name(view, contact), cell=contact.cell)
+
+
 def _sightings(view: View, events: Sequence[Event]) -> Iterator[News]:
-    """Together, since there can be dozens."""
-
-    def at(contact: Contact) -> str:
-        return _("{unit} at {cell}", unit=contact_name(view, contact), cell=contact.cell)
-
-    shot = {event.target.label for event in events if isinstance(event, e.ShotSeen) and event.destroys and event.target}
-    gone = [event for event in events if isinstance(event, e.ContactLost) and event.contact.label not in shot]
-    if sighted := [at(event.contact) for event in events if isinstance(event, e.ContactSighted)]:
-        item = Item(f"{all_of(sighted)}.", title=_("Sighted"), tone="warning")
-        yield News(item, 2, _("Enemy sighted"))
+    """Together, since there can be dozens; and first, since all moves come before the shots."""
+    if sighted := [_located(view, event.contact) for event in events if isinstance(event, e.ContactSighted)]:
+        yield News(Item(f"{all_of(sighted)}.", title=_("Sighted"), tone="warning"), 2, _("Enemy sighted"))
     moves = [
         _(
             "{unit} from {origin} to {cell}",
@@ -213,11 +218,16 @@ def _sightings(view: View, events: Sequence[Event]) -> Iterator[News]:
         for event in events
         if isinstance(event, e.ContactMoved)
     ]
-    wrecks = [at(event.contact) for event in gone if event.is_destroyed]
-    vanished = [at(event.contact) for event in gone if not event.is_destroyed]
-    for title, listed in (_("Enemy moves"), moves), (_("Destroyed"), wrecks), (_("Lost from sight"), vanished):
-        if listed:
-            yield News(Item(f"{all_of(listed)}.", title=title))
+    if moves:
+        yield News(Item(f"{all_of(moves)}.", title=_("Enemy moves")))
+
+
+def _disappearances(view: View, events: Sequence[Event]) -> Iterator[News]:
+    shot = {event.target.label for event in events if isinstance(event, e.ShotSeen) and event.destroys and event.target}
+    gone = [event for event in events if isinstance(event, e.ContactLost) and event.contact.label not in shot]
+    for title, is_destroyed in (_("Destroyed"), True), (_("Lost from sight"), False):
+        if listed := [_located(view, event.contact) for event in gone if event.is_destroyed == is_destroyed]:
+            yield News(Item(f"{all_of(listed)}.", title=title, tone="quiet"))
 
 
 def _upkeep(view: View, events: Sequence[Event]) -> Iterator[News]:

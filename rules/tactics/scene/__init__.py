@@ -10,7 +10,7 @@ from rules.kernel.verbs import Order
 from rules.tactics.names import TERRAIN_NAMES, UNIT_NAMES
 from rules.tactics.scene import badges, board, orders
 from rules.tactics.scene.drawing import CELL
-from rules.tactics.scene.landscape import BUILDINGS, GROUNDS, ROAD
+from rules.tactics.scene.landscape import BUILDINGS, GROUNDS, ROAD_SAMPLE
 from rules.tactics.scene.pieces import pieces
 from rules.tactics.scene.silhouettes import silhouette
 from rules.tactics.texts import _
@@ -29,7 +29,7 @@ def scene(view: View, sheet: Sequence[Order]) -> Scene:
         round_name(view),
         " · ".join(facts),
         areas=tuple(board.areas(view)),
-        lines=tuple(board.roads(view)),
+        lines=(*board.roads(view), board.frame(view)),
         tokens=(*board.rulers(view), *board.buildings(view, sides), *pieces(view, sides), *signs),
         arrows=tuple(arrows),
         sides=tuple(sides.values()),
@@ -72,9 +72,10 @@ def _legend(view: View, sides: Mapping[str, Side]) -> Iterator[Key]:
     yield Key(_("Route"), badges.ROUTE)
     yield Key(_("Loads or unloads"), badges.FERRY)
     yield Key(_("Shot"), badges.SHOT)
+    yield Key(_("Target"), badges.AIM)
     yield Key(_("Will capture"), badges.WILL_CAPTURE)
     yield Key(_("Purchase"), badges.NEW_TAG, "+")
     yield from (Key(capital(TERRAIN_NAMES[name]()), symbol) for name, symbol in BUILDINGS.items())
     for name, ground in GROUNDS.items():
-        yield Key(capital(TERRAIN_NAMES[name]()), ROAD if name == "road" else ground)
+        yield Key(capital(TERRAIN_NAMES[name]()), ROAD_SAMPLE if name == "road" else ground)
     yield Key(_("Out of sight"), "unknown")

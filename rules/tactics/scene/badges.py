@@ -37,7 +37,7 @@ WILL_CAPTURE = Symbol(
 RULER = Symbol("ruler", (flat(box(-1, -1, 1, 1), INK, 0),), Lettering((0, 0), 52, 70, "#f7f0dd"))
 
 _HEAD = "M-16 -22L18 0L-16 22Z"
-_CROSSHAIRS = oval(0, 0, 27) + "M-38 0L-15 0M15 0L38 0M0 -38L0 -15M0 15L0 38"
+_SIGHTS = "M-48 -26L-48 -48L-26 -48M26 -48L48 -48L48 -26M48 26L48 48L34 48M-34 48L-48 48L-48 26"
 ROUTE = Pen(
     "route",
     (Stroke(WHITE, 0.25), Stroke(OWNER, 0.15)),
@@ -53,4 +53,4 @@ SHOT = Pen(
     (Stroke(INK, 0.14), Stroke(YELLOW, 0.08)),
     Symbol("shot-head", (Shape("M-12 -13L12 0L-12 13Z", YELLOW, INK, 3),)),
 )
-AIM = Symbol("aim", (stroke(_CROSSHAIRS, 9), stroke(_CROSSHAIRS, 4.5, YELLOW)))
+AIM = Symbol("aim", (stroke(_SIGHTS, 13), stroke(_SIGHTS, 7, YELLOW)))

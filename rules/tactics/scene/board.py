@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from rules.boards import squares
 from rules.boards.squares import Cell
-from rules.kernel.scene import Area, Line, Point, Side, Token
+from rules.kernel.scene import Area, Line, Pen, Point, Side, Stroke, Token
 from rules.tactics.scene import badges
 from rules.tactics.scene.drawing import CELL
 from rules.tactics.scene.landscape import BUILDINGS, GROUNDS, LOT, ROAD
@@ -13,7 +13,7 @@ from rules.tactics.texts import _
 from rules.tactics.view import View
 from rules.tactics.words import capital, is_being_captured, side_name, terrain_name
 
-_MARGIN = 0.3  # from the map's edge to the middle of a ruler
+_MARGIN = 0.33  # from the map's edge to the middle of a ruler
 
 
 def at(cell: Cell, right: float = 0, down: float = 0) -> Point:
@@ -25,6 +25,7 @@ def at(cell: Cell, right: float = 0, down: float = 0) -> Point:
 def areas(view: View) -> Iterator[Area]:
     is_foggy = view.viewer in view.sides and view.stage == "turn"
     in_sight = set(view.in_sight)
+    covered = _covered(view)
     for cell, terrain in view.ground.cells.items():
         owner = view.buildings[cell].owner if cell in view.buildings else ""
         zone = view.zones.get(cell, "") if view.stage == "setup" and view.rules.mode == "war" else ""
@@ -36,7 +37,7 @@ def areas(view: View) -> Iterator[Area]:
             (at(cell, -50, -50), at(cell, 50, -50), at(cell, 50, 50), at(cell, -50, 50)),
             at(cell),
             GROUNDS.get(terrain.name, LOT),
-            label=cell,
+            label="" if cell in covered else cell,
             label_at=at(cell, -24, -36),
             title=" · ".join(title),
             owner=zone or owner or None,
@@ -73,13 +74,29 @@ def roads(view: View) -> Iterator[Line]:
 _EDGES = dict(zip(squares.DIRECTIONS, ((0, -50), (50, 0), (0, 50), (-50, 0)), strict=True))
 
 
+def _covered(view: View) -> set[Cell]:
+    return {each.cell for each in (*view.units.values(), *view.contacts.values())}
+
+
 def buildings(view: View, sides: Mapping[str, Side]) -> Iterator[Token]:
+    """One that a unit stands on shrinks into a corner: behind the unit, it would blur its outline."""
+    covered = _covered(view)
     for cell, building in view.buildings.items():
-        owner = building.owner or None
-        yield Token("", BUILDINGS[view.ground[cell].name], at(cell, 0, 3), cell, owner, size=CELL * 0.95, fixed=True)
+        symbol, owner = BUILDINGS[view.ground[cell].name], building.owner or None
+        if cell in covered:
+            yield Token("", symbol, at(cell, -30, -30), cell, owner, size=CELL * 0.45, fixed=True)
+            continue
+        yield Token("", symbol, at(cell, 0, 3), cell, owner, size=CELL * 0.95, fixed=True)
         if owner:
             side = sides[owner]
             yield Token("", side.emblem, at(cell, 32, 32), cell, owner, side.initials, size=0.75, fixed=True)
+
+
+def frame(view: View) -> Line:
+    """Under the rulers. It hides the surf of a shore that runs off the map."""
+    near, right, bottom = -_MARGIN, view.ground.board.columns * CELL + _MARGIN, view.ground.board.rows * CELL + _MARGIN
+    corners = (near, near), (right, near), (right, bottom), (near, bottom), (near, near)
+    return Line(corners, Pen("frame", (Stroke("#232c38", 2 * _MARGIN),)))
 
 
 def rulers(view: View) -> Iterator[Token]:

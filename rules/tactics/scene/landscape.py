@@ -57,6 +57,11 @@ GROUNDS = {
 }
 LOT = Ground("lot", "#dedacb")
 ROAD = Pen("road", (Stroke("#85806f", 0.5), Stroke("#b9b5aa", 0.43), Stroke("#f4efe2", 0.04, (0.15, 0.175))))
+ROAD_SAMPLE = Ground(
+    "road",
+    _GRASS,
+    (Symbol("road", (flat(box(-97, -28, 97, 28), "#b9b5aa"), stroke("M-70 0L-30 0M20 0L60 0", 9, _WALL))),),
+)
 
 
 def _windows(left: int, top: int, columns: int, rows: int) -> Shape:

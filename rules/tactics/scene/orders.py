@@ -32,7 +32,7 @@ def _marks(view: View, line: Foreseen) -> Iterator[Arrow | Token]:
         yield Arrow(
             order["unit"], _stopping_short((line.attacker.cell, line.target.cell), 0.55), badges.SHOT, side, title
         )
-        yield Token("", badges.AIM, at(line.target.cell, 0, -6), line.target.cell, size=CELL * 0.85)
+        yield Token("", badges.AIM, at(line.target.cell), line.target.cell, size=CELL)
     elif order.verb == "BUY":
         cell, type = order["cell"], order["type"]
         yield Token("", ghost(type), at(cell), cell, side, title=UNIT_NAMES[type](), size=CELL, details=(title,))

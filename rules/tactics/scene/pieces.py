@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rules.boards.squares import Cell
 from rules.kernel.scene import Side, Symbol, Token
+from rules.kernel.seats import REFEREE
 from rules.tactics import words
+from rules.tactics.overrides.verbs import full_id
 from rules.tactics.scene import badges
 from rules.tactics.scene.board import at
 from rules.tactics.scene.drawing import CELL
@@ -20,7 +22,8 @@ CRIPPLED = 3  # HP
 
 def pieces(view: View, sides: Mapping[str, Side]) -> Iterator[Token]:
     for contact in remembered(view):
-        yield from _lost(view, contact)
+        if contact.cell not in view.in_sight:
+            yield from _lost(view, contact)
     for contact in view.contacts.values():
         yield from _enemy(view, contact, sides[contact.side])
     for unit in view.units.values():
@@ -43,7 +46,7 @@ def _own(view: View, unit: Unit) -> Iterator[Token]:
 
 
 def _enemy(view: View, contact: Contact, side: Side) -> Iterator[Token]:
-    cell, id = contact.cell, contact.label if view.viewer in view.sides else ""
+    cell, id = contact.cell, full_id(side.id, contact.label) if view.viewer == REFEREE else contact.label
     details = _summary(contact.hp, words.contact_condition(view, contact)), *words.abilities(UNITS[contact.type])
     title = f"{words.piece(contact.label, contact.type)} ({side.name})"
     faces_west = view.viewer in view.sides or list(view.sides).index(side.id) % 2 == 1
