@@ -2,7 +2,10 @@
 
 from datetime import timedelta
 
+from campaign.mail.models import Bookmark
+from campaign.roster.models import Campaign
 from campaign.roster.services import Contact
+from campaign.tasks import advance, campaigns_to_advance
 from campaign.turns.battles.selectors import links_of
 from campaign.turns.schedules import Interval
 from campaign.turns.selectors import current_opening, game_now
@@ -58,6 +61,19 @@ def fought(campaign):
 def beats():
     """Two, since the end of a child in one is taken to its parent in the next."""
     return [*work(), *work()]
+
+
+def tend():
+    """The heartbeat's work on turns, without the cost of its mail."""
+    for _beat in range(2):
+        for id in campaigns_to_advance():
+            advance(id)
+
+
+def skip_mail():
+    """What is owed so far is never written."""
+    for campaign in Campaign.objects.select_related("stream"):
+        Bookmark.objects.update_or_create(campaign=campaign, defaults={"sequence": campaign.stream.length})
 
 
 def about(mails, campaign):

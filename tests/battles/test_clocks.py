@@ -8,7 +8,7 @@ from campaign.referee import timetable, timing
 from campaign.roster.models import Person
 from campaign.turns.deadlines import move_deadline
 from campaign.turns.selectors import current_opening
-from tests.battles.fighting import DAY, HOUR, about, beats, child, feud, link, move
+from tests.battles.fighting import DAY, HOUR, about, child, feud, link, move, skip_mail, tend
 from tests.mail.post import BLUE, only, work
 from tests.playing import resolve, send
 from tests.refereeing import warrant
@@ -46,14 +46,14 @@ def test_night_is_that_of_the_player_who_is_awaited(clock):
 @pytest.mark.parametrize(("left", "deadline"), [(4 * HOUR, "01 10:00"), (HOUR, "01 09:00")])
 def test_a_turn_has_two_hours_at_least_unless_the_window_closes_first(war, clock, left, deadline):
     move_deadline(war.id, clock.now + left)
-    work()
+    tend()
 
     assert due(child(war)) == deadline
 
 
 def test_more_time_in_the_parent_is_more_time_for_the_open_turn(war):
     ford = child(war)
-    work()
+    skip_mail()
     assert "[war]" in send(ford, "Blue", "EXTEND 2d").problems[0].cause
 
     assert send(war, "Blue", "EXTEND 2d").extension.added == 2 * DAY
@@ -68,7 +68,7 @@ def test_a_battle_pauses_and_goes_on_with_its_campaign(war, clock):
     ford = child(war)
     timing.pause(warrant(war))
     clock.run(10 * DAY)
-    beats()
+    tend()
     assert (child(war).state, current_opening(ford).turn) == ("paused", 1)
 
     timing.resume(warrant(war))
@@ -81,7 +81,7 @@ def test_an_outage_over_the_windows_close_puts_it_off_and_the_battle_goes_on(war
     clock.now += 8 * DAY
     clock.run(timedelta(minutes=1))
 
-    beats()
+    tend()
 
     assert (link(war).state, current_opening(child(war)).turn) == ("open", 1)
     assert clock.now < current_opening(child(war)).deadline <= current_opening(war).deadline

@@ -15,7 +15,21 @@ from campaign.turns.battles.following import follow_battles
 from campaign.turns.deadlines import move_deadline
 from campaign.turns.selectors import current_opening
 from rules.kernel.engagements import Result
-from tests.battles.fighting import BLUE_WINS, DAY, HOUR, about, beats, child, feud, fought, link, move, play_out
+from tests.battles.fighting import (
+    BLUE_WINS,
+    DAY,
+    HOUR,
+    about,
+    beats,
+    child,
+    feud,
+    fought,
+    link,
+    move,
+    play_out,
+    skip_mail,
+    tend,
+)
 from tests.battles.toys import FEUD, JOUST, Lists
 from tests.mail.post import BLUE, RED, REFEREE, answer, only, reply, words, work
 from tests.playing import journalled, resolve, send
@@ -30,10 +44,10 @@ def fail(*_arguments):
 def test_each_engagement_gets_one_game_for_its_two_seats(clock):
     war = feud("Red", "Blue", "Green", bots=1, has_spectators=True)
     follow_battles(current_opening(war))
-    work()
+    tend()
 
     ford, hill = war.children.order_by("id")
-    assert (ford.slug, ford.title, ford.ruleset) == ("war-2-ford", "Battle at Ford (The War)", "joust")
+    assert (ford.slug, ford.title, ford.ruleset) == ("war-2-ford", "Battle at Ford · The War", "joust")
     assert [seat.holder and seat.holder.address for seat in ford.seats.all()] == [BLUE, RED]
     assert [seat.is_bot for seat in hill.seats.all()] == [False, True]
     assert (ford.referees, ford.has_spectators) == (war.referees, False)
@@ -43,7 +57,7 @@ def test_each_engagement_gets_one_game_for_its_two_seats(clock):
 def test_a_battle_between_bots_opens_no_game_and_keeps_nobody_waiting(clock):
     war = feud(bots=2)
     play_out(child(war))
-    work()
+    tend()
 
     assert (war.children.count(), current_opening(war).turn) == (1, 3)
 
@@ -64,6 +78,7 @@ def test_the_first_mails_say_where_the_battle_is_played_and_what_it_is_for(clock
 def test_a_result_goes_back_once_and_the_window_closes_when_all_are_in(clock):
     war = feud("Red", "Blue", "Green", "Gold")
     play_out(ford := child(war))
+    skip_mail()
     mails = beats()
     assert (fought(war), current_opening(war).turn) == ({"ford": BLUE_WINS}, 2)
     [last] = [words(mail) for mail in about(mails, ford) if mail["To"] == RED and "Final" in mail["Subject"]]
@@ -73,7 +88,7 @@ def test_a_result_goes_back_once_and_the_window_closes_when_all_are_in(clock):
     assert war.secret_hex not in last
 
     play_out(child(war, "hill"))
-    beats()
+    tend()
 
     assert current_opening(war).turn == 3
     assert [event.engagement for event in journalled(war, BattleClosed)] == ["ford", "hill"]
@@ -83,16 +98,17 @@ def test_a_result_goes_back_once_and_the_window_closes_when_all_are_in(clock):
 
 
 def test_a_crash_between_the_childs_end_and_the_parents_update_loses_nothing(war, monkeypatch):
-    work()
     play_out(child(war))
+    skip_mail()
 
     def die(*_arguments):
         raise SystemExit
 
     # After the result has been written to both journals, and before the commit.
-    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+    with monkeypatch.context() as patch:
         patch.setattr(settling.Reaction, "settle", die)
-        advance(war.id)
+        with pytest.raises(SystemExit):
+            advance(war.id)
     assert (fought(war), journalled(child(war), BattleClosed), child(war).state) == ({}, [], "finished")
 
     assert war.id in campaigns_to_advance()
@@ -115,15 +131,16 @@ def test_the_parent_does_not_resolve_past_a_child_that_has_ended(war, clock, for
 def test_the_parent_waits_for_a_last_move_that_came_in_time(war, clock):
     ford = child(war)
     for _turn in range(3):
+        skip_mail()
         move(ford)
     [report] = [mail for mail in about(work(), ford) if mail["To"] == RED and "Turn 4" in mail["Subject"]]
     move_deadline(war.id, clock.now + HOUR)
-    work()
+    tend()
     receive(reply(report, "BID 1\nREADY").as_bytes())
     clock.run(HOUR)
 
     assert advance(war.id) == "mail waiting"
-    beats()
+    tend()
     assert fought(war) == {"ford": BLUE_WINS}
 
 
@@ -149,6 +166,7 @@ def begin_a_review(war):
     ],
 )
 def test_a_game_that_is_no_longer_wanted_is_void_and_its_players_learn_why(war, act, cause, why):
+    skip_mail()
     move(child(war))
     report = [mail for mail in about(work(), child(war)) if mail["To"] == RED][-1]
 
@@ -168,7 +186,7 @@ def test_after_an_annulment_the_battle_is_played_again_with_a_new_secret(war, is
     first = child(war)
     if is_over:
         play_out(first)
-        beats()
+        tend()
 
     undoing.annul(warrant(war), turn=1)
     undoing.rerun(warrant(war))
@@ -176,7 +194,7 @@ def test_after_an_annulment_the_battle_is_played_again_with_a_new_secret(war, is
     assert Campaign.objects.get(id=first.id).link.cause == "annulled"
     assert (child(war).slug, child(war).state, fought(war)) == ("war-2-ford-2", "open", {})
     assert child(war).secret != first.secret
-    beats()
+    tend()
     assert verify_campaign(war.id).faults == []
 
 
@@ -199,11 +217,12 @@ def test_a_turn_of_a_battle_can_be_annulled_only_until_it_ends(war):
 
     with pytest.raises(Impossible, match="annul the turn there"):
         undoing.annul(warrant(ford))
-    work()
+    tend()
     assert fought(war) == {"ford": BLUE_WINS}
 
 
 def test_resigning_gives_up_the_battle_and_not_the_campaign(war):
+    skip_mail()
     move(ford := child(war))  # Blue is ahead on points
     report = [mail for mail in about(work(), ford) if mail["To"] == BLUE][-1]
     [question] = answer(report, "RESIGN")
@@ -225,7 +244,7 @@ def test_a_game_that_nobody_plays_is_never_held_and_falls_back(clock, monkeypatc
         clock.run(opening.deadline - clock.now)
         assert resolve(ford) == "resolved"
 
-    beats()
+    tend()
 
     assert (link(war).cause, fought(war), current_opening(war).turn) == ("unplayed", {"ford": None}, 3)
 
@@ -234,6 +253,7 @@ def test_a_game_that_nobody_plays_is_never_held_and_falls_back(clock, monkeypatc
 def test_a_host_that_is_missing_or_unfit_or_raises_is_reported_and_the_battle_falls_back(clock, monkeypatch, host):
     monkeypatch.setattr(JOUST, "figures", fail)  # late in the set-up, once the child's rows are written
     war = feud(host=host)
+    skip_mail()
 
     mails = [mail for mail in beats() if "cannot be played as a game" in mail["Subject"]]
 
@@ -246,6 +266,7 @@ def test_a_host_that_is_missing_or_unfit_or_raises_is_reported_and_the_battle_fa
 @pytest.mark.parametrize(("owner", "hook"), [(Lists, "result"), (FEUD, "settle")])
 def test_rules_that_raise_on_the_result_do_not_stop_the_campaign(war, monkeypatch, owner, hook):
     play_out(child(war))
+    skip_mail()
     monkeypatch.setattr(owner, hook, fail)
 
     mails = beats()

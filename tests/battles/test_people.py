@@ -3,6 +3,7 @@
 from datetime import date
 
 import pytest
+from django.urls import reverse
 
 from campaign.archive.download import take_archive
 from campaign.archive.erasing import erase
@@ -12,7 +13,7 @@ from campaign.referee.acts import Impossible, acting
 from campaign.roster.access import campaigns_of, is_blind, is_watched
 from campaign.turns.resignation import resign
 from campaign.turns.selectors import current_opening
-from tests.battles.fighting import about, beats, child, feud, link, move, play_out
+from tests.battles.fighting import about, beats, child, feud, link, move, play_out, skip_mail, tend
 from tests.mail.post import BLUE, answer, only, sheet, words, work
 from tests.playing import send
 from tests.refereeing import warrant
@@ -30,7 +31,8 @@ def test_a_seat_that_is_handed_over_takes_its_battle_with_it(war):
     mails = about(answer(old, "BID 5"), ford)
     assert sheet(ford, "Blue") == []
     assert {mail["To"] for mail in mails} == {HEIR}
-    assert "You attack Red" in words(report := only(mails, HEIR, "report"))
+    report = only(mails, HEIR, "report")
+    assert "You attack Red" in words(report)
     answer(report, "BID 3")
     assert sheet(ford, "Blue") == ["BID 3"]
     assert verify_campaign(war.id).faults == []
@@ -39,7 +41,7 @@ def test_a_seat_that_is_handed_over_takes_its_battle_with_it(war):
 @pytest.mark.parametrize("leave", [resign, lambda seat: erase(seat.holder)])
 def test_a_player_who_leaves_the_campaign_leaves_the_battle_to_a_caretaker(war, leave):
     leave(war.seats.get(name="Blue"))
-    beats()
+    tend()
 
     blue = child(war).seats.get(name="Blue")
     assert (blue.holder, blue.has_caretaker, link(war).state) == (None, True, "open")
@@ -52,7 +54,7 @@ def test_bots_finish_a_battle_that_its_last_player_has_left(clock):
     move(child(war, "hill"))
 
     seating.hand_over(warrant(war), seat="S3", to=None, keeps_sheet=False)
-    beats()
+    tend()
 
     assert link(war, "hill").state == "settled"
 
@@ -83,6 +85,7 @@ def test_a_referee_who_plays_a_third_seat_is_blind_in_the_battle_even_after_it(c
         colleagues.join(act, arbiter := person("Arbiter"))
     if is_over:
         play_out(child(war))
+        skip_mail()
     ford = child(war)
 
     assert not [mail for mail in about(beats(), ford) if mail["To"] == arbiter.address]
@@ -90,6 +93,8 @@ def test_a_referee_who_plays_a_third_seat_is_blind_in_the_battle_even_after_it(c
     assert ford not in campaigns_of(arbiter)
     pages = [client_of(name).get(f"/c/{ford.slug}/", follow=True).status_code for name in ("Red", "referee")]
     assert pages == [200, 200]
+    for page in "campaign", "war", "dice", "rolls":
+        assert client_of("Arbiter").get(reverse(page, args=[ford.slug])).status_code in (302, 404)
 
 
 def test_what_belongs_to_the_campaign_cannot_be_done_in_its_battle(war):

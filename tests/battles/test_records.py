@@ -13,7 +13,19 @@ from campaign.referee import timing
 from campaign.turns.battles.selectors import links_of
 from campaign.turns.models import Link
 from tests.archive.moving import contents, elsewhere, exported, forging, imported, save
-from tests.battles.fighting import BLUE_WINS, DAY, about, beats, child, feud, fought, link, move, play_out
+from tests.battles.fighting import (
+    BLUE_WINS,
+    DAY,
+    about,
+    child,
+    feud,
+    fought,
+    link,
+    move,
+    play_out,
+    skip_mail,
+    tend,
+)
 from tests.mail.post import answer, sheet, words, work
 from tests.playing import start
 from tests.refereeing import warrant
@@ -25,8 +37,10 @@ FOUR = "Red", "Blue", "Green", "Gold"
 def one_battle_settled():
     war = feud(*FOUR)
     play_out(child(war))
+    tend()
+    skip_mail()
     move(child(war, "hill"))
-    return war, beats()
+    return war
 
 
 def table(war):
@@ -37,13 +51,13 @@ def table(war):
 @pytest.fixture
 def archive(clock, tmp_path):
     with elsewhere():
-        return exported(one_battle_settled()[0], tmp_path)
+        return exported(one_battle_settled(), tmp_path)
 
 
 def test_a_campaign_that_moves_in_mid_battle_plays_on(clock, tmp_path):
     with elsewhere():
-        war, mails = one_battle_settled()
-        report = [mail for mail in about(mails, child(war, "hill")) if mail["To"] == "gold@example.org"][-1]
+        war = one_battle_settled()
+        report = [mail for mail in about(work(), child(war, "hill")) if mail["To"] == "gold@example.org"][-1]
         path, before = exported(war, tmp_path), table(war)
     clock.run(30 * DAY)
 
@@ -53,7 +67,7 @@ def test_a_campaign_that_moves_in_mid_battle_plays_on(clock, tmp_path):
     answer(report, "BID 1")
     assert sheet(child(war, "hill"), "Gold") == ["BID 1"]
     play_out(child(war, "hill"))
-    beats()
+    tend()
 
     assert fought(war) == {"ford": BLUE_WINS, "hill": BLUE_WINS}
     assert verify_campaign(war.id).faults == []
@@ -97,7 +111,7 @@ def test_a_result_that_the_child_did_not_send_is_found(archive):
 
 
 def test_verify_finds_a_wrong_table_of_links_and_rebuild_mends_it(clock):
-    war, _mails = one_battle_settled()
+    war = one_battle_settled()
     before = table(war)
     Link.objects.filter(name="ford").update(state="open", outcome=None)
     Link.objects.filter(name="hill").delete()
@@ -120,7 +134,7 @@ def test_verify_checks_the_battles_too(war):
 
 
 def test_after_a_restore_the_referee_resumes_the_campaign_alone(war, clock):
-    work()
+    skip_mail()
 
     assert stop_play(clock.now) == [war]
     assert about(work(), child(war)) == []
@@ -132,7 +146,7 @@ def test_after_a_restore_the_referee_resumes_the_campaign_alone(war, clock):
 
 
 def test_the_audit_log_tells_of_battles(clock):
-    war, _mails = one_battle_settled()
+    war = one_battle_settled()
 
     ours, theirs = (client_of("referee").get(reverse("audit", args=[each.slug])).text for each in (war, child(war)))
 

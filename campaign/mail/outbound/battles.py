@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from campaign.mail.outbound.deferred import free_messages
 from campaign.mail.outbound.telling import tell_players, tell_referee
 from campaign.reports import battles
 from campaign.roster.models import Campaign, Seat
@@ -37,6 +38,7 @@ def post_for(event: Event, key: str, sequence: int, campaign: Campaign, seats: M
     link, opening = Link.objects.get(opening=event.offered_in, name=event.engagement), current_opening(campaign)
     if campaign.parent_id:
         tell_players(key, opening, seats, lambda _person: battles.closing_report(link, campaign.secret_hex))
+        free_messages(campaign.id)  # no report will come to bring them
     elif event.cause == "failed":
         tell_referee(key, opening, partial(battles.failure_report, link, is_for_referee=True))
         sides = {} if link.child_id else {code: seats[code] for code in link.sides}

@@ -100,5 +100,5 @@ def free_slug(parent: Campaign, engagement: Engagement, turn: int) -> str:
 def _title(parent: Campaign, engagement: Engagement) -> str:
     with speaking(parent.referee.language):
         battle = battle_name(engagement, dict(parent.seats.values_list("code", "name")))
-    title = f"{battle} ({parent.name})"
+    title = f"{battle} · {parent.name}"
     return title if len(title) <= 80 else f"{title[:79]}…"
