@@ -64,7 +64,7 @@ def fatigue(level: str) -> str:
     return f"{_FATIGUES[level]()} ({FATIGUE[level]})" if FATIGUE[level] else _FATIGUES[level]()
 
 
-def condition(army: Army) -> Iterator[str]:
+def condition(view: View, army: Army) -> Iterator[str]:
     """A sentence each: how it fights, how it eats and marches, and what it has been told."""
     rated, policies = army.rated(), army.policies
     yield _(
@@ -75,8 +75,10 @@ def condition(army: Army) -> Iterator[str]:
     )
     food = plural("Food for {n} day.", "Food for {n} days.", army.food) if army.food else _("No food left.")
     road, clear = (number(round(DAYS * pace(army) / PARTS / cost, 1)) for cost in (ROAD_COST, COSTS["clear"]))
-    speed = _("Hexes a week: {road} by road, {clear} across country.", road=road, clear=clear)
-    yield " ".join([food, speed, *([_("Faster once its load is lighter.")] if army.food > LIGHT_LOAD else ())])
+    if army.food > LIGHT_LOAD:
+        yield f"{food} " + _("Hexes a week while laden: {road} by road, {clear} off it.", road=road, clear=clear)
+    else:
+        yield f"{food} " + _("Hexes a week: {road} by road, {clear} off it.", road=road, clear=clear)
     habits = [
         *([_FORAGING[policies.forage]()] if policies.forage != "off" else ()),
         *([] if policies.inside else [_("fights outside the walls")]),
@@ -85,8 +87,11 @@ def condition(army: Army) -> Iterator[str]:
     ]
     tactic = _("Tactic: {tactic}.", tactic=TACTIC_NAMES[policies.tactic]())
     yield f"{tactic} {_('It {habits}.', habits=all_of(habits))}" if habits else tactic
-    for wounded in army.wounded:
-        yield _("Wounded: {heads}, back after week {week}.", heads=number(wounded.heads), week=wounded.back)
+    for back in sorted({wounded.back for wounded in army.wounded if wounded.back < view.terms.turns}):
+        count = sum(wounded.heads for wounded in army.wounded if wounded.back == back)
+        yield _("Wounded, back after week {week}: {heads}.", heads=number(count), week=back)
+    if count := sum(wounded.heads for wounded in army.wounded if wounded.back >= view.terms.turns):
+        yield _("Wounded for the rest of the war: {heads}.", heads=number(count))
     if army.famine:
         yield _("Famine has cost it {n} of morale.", n=army.famine)
 

@@ -1,5 +1,6 @@
 """What each army could do this week, what that is worth, and who does what."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -14,9 +15,11 @@ from rules.warmachine.game.state import Army, ArmyId, Town
 from rules.warmachine.game.tables import DAYS, Forage
 from rules.warmachine.game.view import ROUGHLY, View
 
+FARTHEST = 12  # hexes of a march
 NEAR = 3  # hexes, from which an enemy threatens a town
 GOOD_ODDS, FAIR_ODDS, LAST_HOPE = 0.7, 0.55, 0.05
-SIEGE_WEEKS = 3  # that it expects a town to cost
+SIEGE_WEEKS = 3  # the longest that it plans to wait before an assault
+DECISIVE = 2
 RESOLVE = 1.5  # in favour of a march already begun, or armies would waver between goals
 WHIM = 0.3  # how far chance sways a choice, so that an opponent cannot foresee it
 
@@ -42,6 +45,7 @@ class Staff:
         self.view, self.armies = view, armies
         self.routes = {hex: open_routes(view, hex) for hex in {army.hex for army in armies}}
         self.days_left = DAYS * (view.terms.turns - view.turn + 1)
+        self._tried: dict[tuple[ArmyId, Route], Trip | None] = {}
         self.is_ahead = view.points[view.viewer] > view.points[view.enemy]
 
     def assign(self, rng: Random) -> dict[ArmyId, Trip]:
@@ -81,16 +85,15 @@ class Staff:
                 elif town and town.owner == view.viewer:
                     yield from self._guard(band, town)
                 elif town and len(band) == 1:
-                    yield from self._send(band, hex, (2 if town.owner else 1.6) * town.points)
+                    yield from self._send(band, hex, self._prize(town))
 
     def _bands(self) -> Iterator[list[Army]]:
-        """Each army alone, then those that can keep step with each other, then those that stand together."""
-        yield from ([army] for army in self.armies)
-        bands: dict[int | Hex, list[Army]] = {}
+        """Each army alone, those that can keep step with each other, those that stand together, and all."""
+        groups: dict[int | Hex, list[Army]] = {}
         for army in sorted(self.armies, key=lambda army: -army.heads):
-            bands.setdefault(army.troops.speed, []).append(army)
-            bands.setdefault(army.hex, []).append(army)
-        yield from (band for band in bands.values() if len(band) > 1)
+            for group in army.id, army.troops.speed, army.hex, "all":
+                groups.setdefault(group, []).append(army)
+        yield from {tuple(army.id for army in band): band for band in groups.values()}.values()
 
     def _guard(self, band: list[Army], town: Town) -> Iterator[Errand]:
         view = self.view
@@ -115,17 +118,28 @@ class Staff:
         # A garrison never runs, so only a small one can be worn down in time.
         if view.enemies.get(town.hex, ROUGHLY) > ROUGHLY and not view.terms.towns_fall:
             return
-        done = town.siege or 0
-        chance = odds.of_assault(view, band, town.hex, max(done, min(SIEGE_WEEKS, done + self.days_left // DAYS - 1)))
-        if chance >= self.least_odds():
-            delay = DAYS * max(0, SIEGE_WEEKS - 1 - done) / 2
-            yield from self._send(band, town.hex, 2 * town.points * chance / (1 + delay / DAYS))
+        if not (trips := self._trips(band, town.hex)):
+            return
+        days, done = max(trip.days for trip in trips.values()), town.siege or 0
+        spare = (self.days_left - max(days, 1)) // DAYS
+        chances = [odds.of_assault(view, band, town.hex, done + wait) for wait in range(min(spare, SIEGE_WEEKS) + 1)]
+        wait = next((wait for wait, chance in enumerate(chances) if chance >= GOOD_ODDS), len(chances) - 1)
+        if chances[wait] >= self.least_odds(days + DAYS * wait):
+            weeks = wait + (0 if view.terms.towns_fall else 1)  # one assault seldom breaks a garrison
+            yield Errand(
+                town.hex, self._discounted(self._prize(town) * chances[wait], days + DAYS * weeks, band), trips
+            )
+
+    def _prize(self, town: Town) -> float:
+        """A town counts twice, since the enemy loses it too, and more if it alone would turn the war."""
+        gap = self.view.points[self.view.enemy] - self.view.points[self.view.viewer]
+        return 2 * town.points * (DECISIVE if town.owner == self.view.enemy and 0 <= gap < 2 * town.points else 1)
 
     def _attack(self, band: list[Army], hex: Hex) -> Iterator[Errand]:
         """From each side that the band can reach: a way round a bridge is often worth its days."""
         view, lead = self.view, band[0]
         town = view.towns.get(hex)
-        prize = 2 * town.points if town else 0
+        prize = self._prize(town) if town else 0
         prize += 4 * view.enemies[hex] / sum(army.heads for army in view.armies.values())
         for origin in view.country.exits[hex]:
             approach = self.routes[lead.hex].get(origin)
@@ -155,8 +169,11 @@ class Staff:
         """Empty unless all of them can get there, fed and in time."""
         trips = {}
         for army in band:
-            route = self._route(army, hex)
-            if route is None or not (trip := self._trip(army, (*route, *beyond))):
+            if (route := self._route(army, hex)) is None:
+                return {}
+            if (key := (army.id, (*route, *beyond))) not in self._tried:
+                self._tried[key] = self._trip(army, key[1])
+            if not (trip := self._tried[key]):
                 return {}
             trips[army.id] = trip
         return trips
@@ -171,11 +188,13 @@ class Staff:
     def _trip(self, army: Army, route: Route) -> Trip | None:
         if not route:
             return Trip((), 0)
-        forages: tuple[Forage, ...] = ("off", "light")
-        for forage in forages:
-            plan = forecast(self.view, replace(army, policies=replace(army.policies, forage=forage)), route)
-            # The forecast has foragers find nothing, when they would find about half of what they eat.
-            lasts = army.food if forage == "off" else 1.5 * army.food
-            if plan.arrives and plan.arrives <= self.days_left and (not plan.hungry or plan.arrives <= lasts):
-                return Trip(route, plan.arrives, forage)
-        return None
+        if len(route) > FARTHEST:
+            return None
+        plan = forecast(self.view, replace(army, policies=replace(army.policies, forage="off")), route)
+        if not plan.arrives or plan.arrives > min(self.days_left, army.food + 1):
+            return None
+        if not plan.exhausted or plan.exhausted > DAYS:
+            return Trip(route, plan.arrives)
+        # It would starve on arriving, before new orders could reach it. Foraging takes half as long again.
+        days = math.ceil(1.5 * plan.arrives)
+        return Trip(route, days, "light") if days <= DAYS else None

@@ -1,6 +1,7 @@
 """The chances of a battle against an enemy of whom only a rough size is known."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -54,4 +55,9 @@ def _defences(view: View, hex: Hex, origin: Hex, is_home: bool) -> tuple[str, ..
 
 
 def _chance(battle: Battle) -> float:
-    return sum(pairs for margin, pairs in battle.margins().items() if margin > 0) / DIE**2
+    return _chance_with(battle.total("a") - battle.total("b"))
+
+
+@lru_cache(maxsize=1024)
+def _chance_with(lead: int) -> float:
+    return sum(DIE - abs(gap) for gap in range(1 - DIE, DIE) if lead + gap > 0) / DIE**2

@@ -1,11 +1,14 @@
 """What a player may want to see to before the deadline, each with an order to copy where one would do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules.boards.hexes import distance
+from rules.kernel.events import Event
+from rules.kernel.languages import all_of
 from rules.kernel.report import Item
 from rules.warmachine import modifiers
 from rules.warmachine.game import names
+from rules.warmachine.game.events import Arrayed
 from rules.warmachine.game.forecast import forecast
 from rules.warmachine.game.routes import move_line, open_routes, way_home
 from rules.warmachine.game.state import Army, Town
@@ -17,7 +20,7 @@ from rules.warmachine.texts import _, plural
 THREATENING = 2  # hexes
 
 
-def advice(view: View) -> Iterator[Item]:
+def advice(view: View, events: Sequence[Event]) -> Iterator[Item]:
     if view.turn == view.terms.turns:
         yield Item(_("This is the last week: only the towns that you hold at its end count."), tone="warning")
     for town in view.towns.values():
@@ -27,6 +30,11 @@ def advice(view: View) -> Iterator[Item]:
             yield from _march(view, army)
             yield from _food(view, army)
             yield from _fatigue(army)
+    yield from _outnumbered(view)
+    fought = {id for event in events if isinstance(event, Arrayed) for id in event.armies}
+    if known := [id for id in view.armies if id in fought]:
+        text = _("The enemy now knows how {armies} fought. Consider another tactic.", armies=all_of(known))
+        yield Item(text, rule="warmachine.tactics.table")
     yield from _free_towns(view)
 
 
@@ -61,6 +69,24 @@ def _threat(view: View, town: Town) -> Iterator[Item]:
             hex=place(view, min(near, key=lambda hex: distance(hex, town.hex))),
         )
         yield Item(text, tone="warning")
+
+
+def _outnumbered(view: View) -> Iterator[Item]:
+    for hex in dict.fromkeys(army.hex for army in view.armies.values()):
+        here, town = [army for army in view.armies.values() if army.hex == hex], view.towns.get(hex)
+        near = [at for at in view.enemies if 0 < distance(at, hex) <= THREATENING and not _is_garrison(view, at)]
+        if not near or (town and all(map(town.shelters, here))):
+            continue
+        foe = max(near, key=view.enemies.__getitem__)
+        if bonus := modifiers.numbers_bonus(view.enemies[foe], sum(army.heads for army in here)):
+            text = _(
+                "The enemy has about {heads} at {place}. Against {armies}, numbers would give it +{bonus}.",
+                heads=names.heads(view.enemies[foe]),
+                place=place(view, foe),
+                armies=all_of(army.id for army in here),
+                bonus=bonus,
+            )
+            yield Item(text, tone="warning", rule="warmachine.modifiers.ratio")
 
 
 def _is_garrison(view: View, hex: str) -> bool:

@@ -102,11 +102,11 @@ def _tactic(view: View, own: Part, other: Part) -> Iterator[str]:
     effect = EFFECTS[own.tactic, other.tactic]
     words = {"side": view.names[own.seat], "own": TACTIC_NAMES[own.tactic](), "other": TACTIC_NAMES[other.tactic]()}
     if effect and effect.total:
-        yield _("“{own}” against “{other}” gave {side} {bonus}.", bonus=f"{effect.total:+}", **words)
+        yield _("With “{own}” against “{other}”, {side} had {bonus}.", bonus=f"{effect.total:+}", **words)
     elif effect and effect.losses > 0:
-        yield _("“{own}” against “{other}” made the losses of {side} heavier.", **words)
+        yield _("With “{own}” against “{other}”, {side} took heavier losses.", **words)
     elif effect and effect.losses:
-        yield _("“{own}” against “{other}” made the losses of {side} lighter.", **words)
+        yield _("With “{own}” against “{other}”, {side} took lighter losses.", **words)
 
 
 def _working(view: View, own: Arrayed) -> str:

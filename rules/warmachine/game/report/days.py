@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from operator import itemgetter
 
 from rules.kernel.events import Event, Throw
 from rules.kernel.languages import all_of
@@ -36,9 +37,9 @@ class News:
 
 
 def days(view: View, events: Sequence[Event]) -> Iterator[Item]:
-    told = [(event, news) for event in events if (news := tell(view, event)) or _rolls(view, event)]
-    for day, entries in groupby(told, key=lambda entry: getattr(entry[0], "day", None)):
-        pairs = list(entries)
+    told = [(day, event, news) for day, event in _dated(events) if (news := tell(view, event)) or _rolls(view, event)]
+    for day, entries in groupby(told, key=itemgetter(0)):
+        pairs = [(event, news) for _day, event, news in entries]
         stories = [news for _event, news in pairs if news]
         sentences: list[str] = []
         for is_march, run in groupby(pairs, key=lambda pair: isinstance(pair[0], e.Marched)):
@@ -52,6 +53,15 @@ def days(view: View, events: Sequence[Event]) -> Iterator[Item]:
             tone=max(stories, key=lambda news: news.weight).tone if stories else "quiet",
             rolls=tuple(throw for event, _news in pairs for throw in _rolls(view, event)),
         )
+
+
+def _dated(events: Sequence[Event]) -> Iterator[tuple[int | None, Event]]:
+    """None is the week's end. A town that famine empties falls then, though its event says day 7."""
+    is_over = False
+    for event in events:
+        is_over = isinstance(event, e.Starved) or (is_over and not isinstance(event, e.WeekBegan))
+        day = getattr(event, "day", None)
+        yield None if is_over and day else day, event
 
 
 def foraging(view: View, events: Sequence[Event]) -> Iterator[Item]:
@@ -167,6 +177,9 @@ def _of_army(view: View, event: e.ArmyFact, army: str) -> News | None:
             return News(text, "bad", 29)
         case e.FatigueChanged():
             return News(_("{army} rested, and is now {fatigue}.", army=army, fatigue=names.fatigue(event.fatigue)))
+        case e.LossesTaken() if event.dead or event.wounded:
+            lost = event.dead + (event.wounded.heads if event.wounded else 0)
+            return News(_("{army} lost {heads}.", army=army, heads=names.heads(lost)))
         case e.Retreated(path=()):
             return News(_("{army} fell back behind its walls.", army=army))
         case e.Retreated():

@@ -37,7 +37,7 @@ def report(view: View, events: Sequence[Event]) -> Report:
         _("What the referee changed"): _listed(Item(text) for event in events if (text := words.decree(view, event))),
         _("Battles"): battles(view, events),
         _("Map"): [MapHere()],
-        _("For you to decide"): _listed(advice(view)) if is_seat and not view.ending else (),
+        _("For you to decide"): _listed(advice(view, events)) if is_seat and not view.ending else (),
         _("How your orders went") if is_seat else _("How the orders went"): _listed(verdicts),
         _("Your armies") if is_seat else _("The armies"): _listed(_armies(view)),
         _("The enemy"): _sightings(view) if is_seat else (),
@@ -136,7 +136,7 @@ def _armies(view: View) -> Iterator[Item]:
     for army in names.known_armies(view):
         text = _("{heads} at {place}.", heads=names.heads(army.heads), place=place(view, army.hex))
         is_unwell = army.fatigue != "N" or not army.food
-        details = tuple(names.condition(army))
+        details = tuple(names.condition(view, army))
         yield Item(text, title=names.army_title(view, army), tone="warning" if is_unwell else "plain", details=details)
     routed = (
         [a for side in view.truth.sides.values() for a in side.routed.values()] if view.truth else view.routed.values()

@@ -52,7 +52,7 @@ def _army(view: View, army: Army, is_alone: bool, is_crowded: bool) -> Token:
         symbol, label = symbols.OWN_CHIP if is_own else symbols.CHIP, army.id
     title = _("{army}: {heads}", army=names.army_title(view, army), heads=names.heads(army.heads))
     id = army.id if is_own else ""
-    return Token(id, symbol, (0, 0), army.hex, army.seat, label, title, details=tuple(names.condition(army)))
+    return Token(id, symbol, (0, 0), army.hex, army.seat, label, title, details=tuple(names.condition(view, army)))
 
 
 def _sighting(view: View, hex: Hex, is_alone: bool, is_crowded: bool) -> Token:
