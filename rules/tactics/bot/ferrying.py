@@ -9,6 +9,7 @@ from rules.tactics.bot.plan import Plan
 from rules.tactics.state import Unit
 
 LONG_WALK = 8  # steps, beyond which infantry would rather ride
+DEFENDED = 7  # steps added to an enemy's building, so that neutral ones are taken before any raid
 
 
 def ferry(plan: Plan) -> None:
@@ -93,7 +94,11 @@ def _destination(plan: Plan, transport: Unit, passenger: Unit) -> Cell | None:
         berths = _berths(plan, transport, passenger, cell)
         return min((walk + afloat[berth] / 2 for berth, walk in berths.items()), default=None)
 
-    if passenger.kind.class_ == "infantry" and (building := capturing.choose(plan, steps)):
+    def effort(cell: Cell) -> float | None:
+        far = steps(cell)
+        return None if far is None else far + DEFENDED * bool(plan.view.buildings[cell].owner)
+
+    if passenger.kind.class_ == "infantry" and (building := capturing.choose(plan, effort)):
         return building
     held = [cell for cell in plan.wanted if plan.view.buildings[cell].owner]
     foes = [enemy.cell for enemy in plan.known_enemies if enemy.kind.domain == "land"]

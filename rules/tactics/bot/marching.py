@@ -11,12 +11,13 @@ from rules.tactics.state import Unit
 
 WORN, MENDED = 3, 7  # HP at which a unit goes for repairs, and at which it comes back
 LOW_FUEL = 5
+CAUTION = 1.5  # the steps of progress that it gives up to keep 1 of worth out of danger
 
 
 def go(plan: Plan, unit: Unit, remoteness: Callable[[Cell], float]) -> None:
     """To the cell that best weighs progress against danger, where it fires if it can."""
     # Guns and transports cannot hit back. The rest grow bolder as time runs out, or nobody would ever close.
-    caution = 0.9 if unit.kind.range != (1, 1) else 0.6 * (1 - plan.view.round / plan.view.rules.rounds)
+    caution = CAUTION * (1 if unit.kind.range != (1, 1) else 1 - plan.view.round / plan.view.rules.rounds)
 
     def merit(cell: Cell) -> float:
         cover = 0 if unit.kind.domain == "air" else plan.ground.cells[cell].defence / 5
