@@ -9,17 +9,18 @@ from rules.tactics.view import View
 
 
 def bot(view: View, rng: random.Random) -> str:
+    if not view.is_to_play:
+        return ""
     if view.stage == "setup":
         general = ["GENERAL " + " ".join(rng.sample(POWERS, len(POWERS)))] if view.rules.generals else []
         return "\n".join(general + (buying.deploy(view, rng) if view.rules.mode == "war" else []))
-    if view.stage != "turn" or view.active != view.viewer:
-        return ""
     plan = Plan(view, rng)
     # From the most pressing need to the least: each part gives orders only to the units that still have none.
     fighting.use_power(plan)
     buying.buy(plan)
     capturing.carry_on(plan)
     marching.refuel(plan)
+    ferrying.launch(plan)
     fighting.bombard(plan)
     marching.guard_hq(plan)
     capturing.start(plan)
@@ -32,7 +33,7 @@ def bot(view: View, rng: random.Random) -> str:
 
 def caretaker(view: View) -> str:
     """It guards the HQ, lands aircraft that are short of fuel, and fires from where it stands."""
-    if view.stage != "turn" or view.active != view.viewer:
+    if view.stage != "turn" or not view.is_to_play:
         return ""
     plan = Plan(view, random.Random(0))
     capturing.carry_on(plan)

@@ -12,6 +12,16 @@ LONG_WALK = 8  # steps, beyond which infantry would rather ride
 DEFENDED = 7  # steps added to an enemy's building, so that neutral ones are taken before any raid
 
 
+def launch(plan: Plan) -> None:
+    """The bot puts no aircraft aboard a warship, but may take over from a player who has."""
+    for ship in [unit for unit in plan.idle() if unit.kind.is_armed]:
+        free = [cell for cell in plan.ground.board.neighbours(ship.cell) if cell not in plan.taken]
+        for aircraft, cell in zip(plan.passengers(ship), free, strict=False):
+            plan.write("UNLOAD", aircraft.id, cell)
+            plan.taken.add(cell)
+            plan.finish(ship)
+
+
 def ferry(plan: Plan) -> None:
     waiting = [unit for unit in plan.idle() if unit.kind.domain == "land" and unit.kind.is_armed]
     transports = [unit for unit in plan.idle() if unit.kind.seats and not unit.kind.is_armed]
@@ -72,8 +82,12 @@ def _fetch(plan: Plan, transport: Unit, fares: list[Unit]) -> None:
     else:
         marching.go_to(plan, transport, berth)
     for unit in [unit for unit in fares if way(plan.ground, unit.kind.gear, unit.cell, berth) < FAR][:2]:
-        ways = ways_to(plan.ground, unit.kind.gear, berth)
-        marching.go(plan, unit, lambda cell, ways=ways: abs(ways[cell] - 1))  # type: ignore[misc]
+        _wait_beside(plan, unit, berth)
+
+
+def _wait_beside(plan: Plan, unit: Unit, berth: Cell) -> None:
+    ways = ways_to(plan.ground, unit.kind.gear, berth)
+    marching.go(plan, unit, lambda cell: abs(ways[cell] - 1))
 
 
 def _stand_by(plan: Plan, transport: Unit) -> None:
