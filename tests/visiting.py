@@ -30,16 +30,16 @@ def session_cookie(name, url):
 
 
 def start_shipped(scenario="empires", *names, **options):
-    return _start(read_scenario(settings.VEDETTE_FIXTURES / f"{scenario}.toml"), *names, **options)
+    return start_loaded(read_scenario(settings.VEDETTE_FIXTURES / f"{scenario}.toml"), *names, **options)
 
 
 def start_at_the_table(**options):
     """Red and Blue face each other across a small plain, and their battles are fought on the tabletop."""
     plain = {"capitals": ["0303", "0307"], "drawing": ". . . . .\n" * 9}
-    return _start(parse_scenario('ruleset = "empires"\nbattle_mode = "tabletop"', {"map": plain}), **options)
+    return start_loaded(parse_scenario('ruleset = "empires"\nbattle_mode = "tabletop"', {"map": plain}), **options)
 
 
-def _start(loaded, *names, slug="trial", **options):
+def start_loaded(loaded, *names, slug="trial", **options):
     return start_campaign(
         loaded=loaded,
         slug=slug,

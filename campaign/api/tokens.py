@@ -5,7 +5,7 @@ import secrets
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -66,7 +66,7 @@ def tokens_of(person: Person) -> QuerySet[Token]:
 
 
 def use_token(secret: str) -> Token | None:
-    token = Token.objects.filter(digest=digest_of(secret), revoked_at=None).select_related("person").first()
+    token = Token.objects.filter(digest=digest_of(secret), revoked_at=None).select_related("person", "seat").first()
     now = timezone.now()
     if token and (token.used_at is None or now - token.used_at >= USE_NOTED_EVERY):
         Token.objects.filter(id=token.id).update(used_at=now)
@@ -76,7 +76,14 @@ def use_token(secret: str) -> Token | None:
 def seats_within(token: Token) -> QuerySet[Seat]:
     """Asked at each request, so a seat that changes hands leaves its old holder's tokens behind."""
     seats = access.seats_of(token.person)
-    return seats.filter(id=token.seat_id) if token.seat_id else seats
+    return seats.filter(_itself_or_in_battle(token.seat)) if token.seat else seats
+
+
+def _itself_or_in_battle(seat: Seat) -> Q:
+    """Whatever plays a seat must be able to play its linked battles."""
+    attacks = Q(code="S1", campaign__link__terms__sides__0__seat=seat.code)
+    defends = Q(code="S2", campaign__link__terms__sides__1__seat=seat.code)
+    return Q(id=seat.id) | (Q(campaign__parent=seat.campaign_id) & (attacks | defends))
 
 
 def campaigns_within(token: Token) -> QuerySet[Campaign]:

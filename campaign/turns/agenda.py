@@ -15,7 +15,7 @@ Standing = Literal["owes", "ordered", "ready", "held", "waiting", "paused", "fin
 
 
 @dataclass(frozen=True)
-class Engagement:
+class Commitment:
     seat: Seat
     opening: Opening
     standing: Standing
@@ -26,20 +26,20 @@ class Engagement:
         return self.standing in ("owes", "ordered", "ready")
 
 
-def engagements_of(person: Person) -> list[Engagement]:
-    openings = {opening.campaign_id: opening for opening in _current_openings(access.campaigns_of(person))}
+def commitments_of(person: Person) -> list[Commitment]:
+    openings = {opening.campaign_id: opening for opening in current_openings(access.campaigns_of(person))}
     own_sheets = Sheet.objects.filter(seat__holder=person, opening__is_open=True)
     sheets = {sheet.seat_id: sheet for sheet in own_sheets}
-    engagements = []
+    commitments = []
     for seat in access.seats_of(person):
         opening = openings[seat.campaign_id]
-        engagements.append(Engagement(seat, opening, _standing(seat, opening, sheets.get(seat.id))))
-    return sorted(engagements, key=lambda each: (get_args(Standing).index(each.standing), each.opening.deadline))
+        commitments.append(Commitment(seat, opening, standing_of_seat(seat, opening, sheets.get(seat.id))))
+    return sorted(commitments, key=lambda each: (get_args(Standing).index(each.standing), each.opening.deadline))
 
 
 def openings_refereed(person: Person) -> list[Opening]:
     """The current one of each campaign. Those that wait for the referee come first."""
-    openings = _current_openings(access.campaigns_refereed(person))
+    openings = current_openings(access.campaigns_refereed(person))
     return sorted(openings, key=lambda each: (not wants_referee(each), not each.is_open, each.deadline))
 
 
@@ -48,13 +48,13 @@ def wants_referee(opening: Opening) -> bool:
     return opening.is_open and (opening.needs_referee or is_stopped)
 
 
-def _current_openings(campaigns: QuerySet[Campaign]) -> QuerySet[Opening]:
+def current_openings(campaigns: QuerySet[Campaign]) -> QuerySet[Opening]:
     latest = Opening.objects.filter(campaign=OuterRef("id")).order_by("-sequence").values("id")[:1]
     current = campaigns.annotate(current=Subquery(latest)).values("current")
     return Opening.objects.filter(id__in=current).select_related("campaign")
 
 
-def _standing(seat: Seat, opening: Opening, sheet: Sheet | None) -> Standing:
+def standing_of_seat(seat: Seat, opening: Opening, sheet: Sheet | None) -> Standing:
     match opening.campaign.state:
         case Campaign.State.FINISHED:
             return "finished"

@@ -9,10 +9,13 @@ from rest_framework.response import Response
 
 from campaign.api.base import Route, present
 from campaign.api.inputs import PageQuery
-from campaign.api.shapes.campaigns import Player, Status, Summary, SummaryPage
+from campaign.api.models import Token
+from campaign.api.shapes.campaigns import Battle, BattleResult, Player, Status, Summary, SummaryPage
 from campaign.api.tokens import campaigns_within, refereed_within, seats_within
 from campaign.roster.models import Campaign
-from campaign.turns.models import Opening
+from campaign.turns.battles.selectors import link_of
+from campaign.turns.models import Link, Opening
+from campaign.turns.selectors import winners_at
 
 
 @extend_schema(tags=["campaigns"])
@@ -23,7 +26,8 @@ class CampaignList(Route):
         latest = Opening.objects.filter(campaign=OuterRef("id")).order_by("-sequence")[:1]
         found = campaigns_within(self.token).filter(slug__gt=asked.get("cursor", "")).order_by("slug")
         dated = found.annotate(turn=Subquery(latest.values("turn")), deadline=Subquery(latest.values("deadline")))
-        campaigns = list(dated[: asked["limit"] + 1])
+        campaigns = list(dated.select_related("parent")[: asked["limit"] + 1])
+        children = _children(self.token, campaigns)
         refereed = set(refereed_within(self.token).values_list("id", flat=True))
         mine = defaultdict(list)
         for campaign_id, code in seats_within(self.token).values_list("campaign_id", "code"):
@@ -38,6 +42,8 @@ class CampaignList(Route):
                 deadline=None if each.state == Campaign.State.FINISHED else each.deadline,
                 is_referee=each.id in refereed,
                 my_seats=mine[each.id],
+                parent=each.parent.slug if each.parent else None,
+                children=children[each.id],
             )
             for each in campaigns[: asked["limit"]]
         ]
@@ -54,7 +60,7 @@ class CampaignStatus(Route):
         campaign = self.campaign
         opening, game, _is_now = present(campaign)
         mine = list(seats_within(self.token).filter(campaign=campaign).values_list("code", flat=True))
-        winners = game.step.winners
+        winners = winners_at(opening)
         status = Status(
             slug=campaign.slug,
             title=campaign.name,
@@ -64,6 +70,8 @@ class CampaignStatus(Route):
             deadline=opening.deadline if opening.is_open else None,
             is_referee=refereed_within(self.token).filter(id=campaign.id).exists(),
             my_seats=mine,
+            parent=campaign.parent.slug if campaign.parent else None,
+            children=_children(self.token, [campaign])[campaign.id],
             opening=opening.id,
             label=game.step.label,
             is_window=opening.is_window,
@@ -73,5 +81,29 @@ class CampaignStatus(Route):
                 for seat in campaign.seats.all()
             ],
             winners=None if winners is None else list(winners),
+            battle=_battle(link) if (link := link_of(campaign)) else None,
         )
         return Response(status)
+
+
+def _children(token: Token, parents: list[Campaign]) -> dict[int | None, list[str]]:
+    children = defaultdict(list)
+    for parent, slug in campaigns_within(token).filter(parent__in=parents).order_by("id").values_list("parent", "slug"):
+        children[parent].append(slug)
+    return children
+
+
+def _battle(link: Link) -> Battle:
+    codes, result = list(link.sides.values()), None
+    if end := link.result:
+        winner = None if end.winner is None else codes[end.winner]
+        result = BattleResult(winner, end.scale, dict(zip(codes, end.losses, strict=True)), end.is_conceded)
+    return Battle(
+        parent_turn=link.opening.turn,
+        place=link.engagement.place,
+        sides={here: there for there, here in link.sides.items()},
+        closes_at=link.opening.deadline,
+        state=link.state,
+        result=result,
+        cause=link.cause or None,
+    )

@@ -6,7 +6,10 @@ from msgspec import Struct
 
 
 class Summary(Struct):
-    """`state` is open, held, paused or finished. A finished campaign has no `deadline`."""
+    """`state` is open, held, paused or finished. A finished campaign has no `deadline`.
+
+    A linked battle is a campaign with a `parent`. `children` are the slugs of those that you can open.
+    """
 
     slug: str
     title: str
@@ -16,6 +19,8 @@ class Summary(Struct):
     deadline: datetime | None
     is_referee: bool
     my_seats: list[str]
+    parent: str | None
+    children: list[str]
 
 
 class SummaryPage(Struct):
@@ -32,6 +37,30 @@ class Player(Struct):
     is_awaited: bool | None
 
 
+class BattleResult(Struct):
+    """`winner` is a seat of the battle, or null for a draw. `losses` are in per cent, by seat."""
+
+    winner: str | None
+    scale: str
+    losses: dict[str, int]
+    is_conceded: bool
+
+
+class Battle(Struct):
+    """What ties a linked battle to its parent. `sides` gives the parent's code for each seat here.
+
+    `state` is open, settled (the `result` has gone back) or void (for that `cause`). It must be over by `closes_at`.
+    """
+
+    parent_turn: int
+    place: str
+    sides: dict[str, str]
+    closes_at: datetime
+    state: str
+    result: BattleResult | None
+    cause: str | None
+
+
 class Status(Summary):
     """`opening` changes with the turn, and when a turn is played again. A window closes once all have answered."""
 
@@ -41,6 +70,7 @@ class Status(Summary):
     early_close: bool
     seats: list[Player]
     winners: list[str] | None
+    battle: Battle | None
 
 
 class SeatView(Struct):

@@ -16,7 +16,7 @@ from campaign.mail.addresses import our_domain
 from campaign.roster.languages import speaking
 from campaign.roster.models import Person
 from campaign.roster.services import reset_calendar
-from campaign.turns.agenda import Engagement, engagements_of
+from campaign.turns.agenda import Commitment, commitments_of
 from campaign.web.access import signed_in, site_url
 
 REFRESH = timedelta(hours=1)
@@ -38,9 +38,9 @@ def feed(request: HttpRequest, secret: str) -> HttpResponse:
     calendar.add("refresh-interval", vDuration(REFRESH), parameters={"value": "DURATION"})
     calendar.add("x-published-ttl", vDuration(REFRESH))
     with speaking(person.language):
-        for engagement in engagements_of(person):
-            if engagement.is_due:
-                calendar.add_component(_event(engagement, site_url(request)))
+        for commitment in commitments_of(person):
+            if commitment.is_due:
+                calendar.add_component(_event(commitment, site_url(request)))
     return HttpResponse(calendar.to_ical(), content_type="text/calendar; charset=utf-8")
 
 
@@ -52,8 +52,8 @@ def reset(request: HttpRequest, person: Person) -> HttpResponse:
     return redirect("settings")
 
 
-def _event(engagement: Engagement, site: str) -> Event:
-    seat, opening = engagement.seat, engagement.opening
+def _event(commitment: Commitment, site: str) -> Event:
+    seat, opening = commitment.seat, commitment.opening
     url = site + reverse("room", args=[seat.campaign.slug, seat.code])
     names = {"campaign": seat.campaign.name, "seat": seat.name, "turn": opening.turn}
     event = Event()

@@ -27,6 +27,6 @@ def erase_account(request: HttpRequest, person: Person) -> HttpResponse:
     context = {
         "form": form,
         "obstacles": erasing.obstacles(person),
-        "seats": seats_of(person).exclude(campaign__state=Campaign.State.FINISHED),
+        "seats": seats_of(person).filter(campaign__parent=None).exclude(campaign__state=Campaign.State.FINISHED),
     }
     return render(request, "account/erase.html", context, status=400 if form.is_bound else 200)

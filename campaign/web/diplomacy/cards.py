@@ -8,6 +8,7 @@ from campaign.roster.models import Seat
 from campaign.turns.models import Opening
 from campaign.turns.selectors import game_now
 from campaign.turns.sheets import sheet_of
+from campaign.web.battles import Battle, battles_now
 from campaign.web.diplomacy.correspondents import Correspondent, Directory
 from campaign.web.diplomacy.prompts import AffairForm
 from rules.kernel.extras import Affair, Answer
@@ -28,6 +29,7 @@ class Card:
     answers: list[Answer]  # those not yet given
     ordered: list[Ordered]
     form: AffairForm | None
+    battle: Battle | None  # the game in which it is played
 
     @property
     def seen(self) -> str:
@@ -44,6 +46,7 @@ def cards_context(seat: Seat, opening: Opening, directory: Directory, bound: Aff
     desk = game.desk(seat.code)
     sheet = game.orders(sheet_of(opening, seat).lines) if opening.is_open else []
     ordered = {order.line: Ordered(desk.spell(order), f"CANCEL {order.line}") for order in sheet}
+    games = {each.link.name: each for each in battles_now(seat, opening)}
 
     def card(affair: Affair) -> Card:
         form = bound if bound and bound.prefix == affair.id else None
@@ -53,6 +56,7 @@ def cards_context(seat: Seat, opening: Opening, directory: Directory, bound: Aff
             answers=[answer for answer in affair.answers if answer.line not in ordered],
             ordered=[ordered[answer.line] for answer in affair.answers if answer.line in ordered],
             form=(form or AffairForm(affair, desk)) if affair.verb else None,
+            battle=games.get(affair.engagement),
         )
 
     cards = sorted(map(card, game.ruleset.affairs(desk.view)), key=_rank)

@@ -11,13 +11,15 @@ from campaign.lobby.scenarios import game_title, options_in_words
 from campaign.referee.record import announcements_of
 from campaign.reports.announcements import names_for
 from campaign.reports.loading import public_gazette
-from campaign.roster.access import is_referee
+from campaign.roster.access import is_blind, is_referee
 from campaign.roster.models import Address, Campaign, Person, Seat
+from campaign.turns.battles.selectors import links_of
 from campaign.turns.models import Opening
 from campaign.turns.schedules import read_schedule
-from campaign.turns.selectors import current_opening, game_at, reported_history_of
+from campaign.turns.selectors import current_opening, game_at, reported_history_of, winners_at
 from campaign.turns.words import duration_in_words, schedule_in_words
 from campaign.web.access import for_member
+from campaign.web.battles import battle_of, battles_from, own_battles
 from campaign.web.pace import paced
 from rules.kernel.game import Game
 from rules.kernel.languages import all_of
@@ -41,11 +43,15 @@ def campaign_page(request: HttpRequest, person: Person, campaign: Campaign) -> H
         "own": own,
         "options": list(options_in_words(Loaded(game.ruleset, scenario))) if scenario else [],
         "grace": duration_in_words(campaign.grace) if campaign.grace else "",
+        "battle": battle_of(campaign),
+        "battles": [battle for found in own_battles(own, this_turn=False).values() for battle in found],
         "record": _record(campaign, seats, person, request.GET.get("record", "")),
     }
     if is_referee(person, campaign):
         addresses = _addresses(campaign)
         context |= {"is_referee": True, "roll": [(seat, addresses.get(seat.holder_id)) for seat in seats]}
+        if not is_blind(person, campaign):
+            context["battles"] = battles_from(links_of(campaign))
     return render(request, "front/campaign.html", context)
 
 
@@ -71,12 +77,15 @@ def watch(request: HttpRequest, slug: str, turn: int | None = None) -> HttpRespo
 
 def _public(opening: Opening, game: Game, seats: list[Seat]) -> dict[str, object]:
     campaign, step = opening.campaign, game.step
+    winners = winners_at(opening)
     return {
         "campaign": campaign,
         "opening": opening,
         "game": game_title(game.ruleset),
         "step": step,
-        "winners": all_of(seat.name for seat in seats if seat.code in (step.winners or ())),
+        "is_over": winners is not None,
+        "winning": winners,
+        "winners": all_of(seat.name for seat in seats if seat.code in (winners or ())),
         "roll": [(seat, None) for seat in seats],
         "scene": game.ruleset.scene(game.view(PUBLIC), []),
         "pace": schedule_in_words(read_schedule(campaign.schedule)),

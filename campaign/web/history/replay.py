@@ -18,7 +18,7 @@ from campaign.reports.loading import turn_as_known, turn_without_fog
 from campaign.reports.maps import as_svg
 from campaign.roster.models import Campaign, Seat
 from campaign.turns.models import Opening
-from campaign.turns.selectors import current_opening, game_now, history_of, reports_of
+from campaign.turns.selectors import current_opening, history_of, reports_of, winners_at
 from campaign.web.access import for_seat
 from campaign.web.history.access import is_over, once_over, own_seat
 
@@ -103,7 +103,7 @@ def history_still(request: HttpRequest, seat: Seat, turn: int) -> HttpResponse:
 @once_over
 def war(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     context = _war_replay(request, campaign).slider(request.GET.get("turn", ""), start=0)
-    seats, winners = list(campaign.seats.all()), game_now(campaign).step.winners or ()
+    seats, winners = list(campaign.seats.all()), winners_at(current_opening(campaign)) or ()
     colours = {side.id: side.colour for side in context["scene"].sides}
     context |= {
         "seat": own_seat(request, campaign),

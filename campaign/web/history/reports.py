@@ -16,6 +16,7 @@ from campaign.turns.kept import receipts_of
 from campaign.turns.models import Opening
 from campaign.turns.selectors import history_of, reports_of, seats_owing
 from campaign.web.access import for_seat
+from campaign.web.battles import battles_now
 from campaign.web.history.access import is_over, once_over, own_seat
 from rules.kernel.report import MapHere, Report, Section
 
@@ -45,6 +46,7 @@ def report(request: HttpRequest, seat: Seat, turn: int | None = None) -> HttpRes
         "is_over": is_over(campaign),
         "is_awaited": opening.is_open and seat.code in opening.awaits and seat.code not in opening.locked,
         "owes": seat in seats_owing(opening),
+        "battles": [each for each in battles_now(seat, opening) if each.is_on],
         "receipt_page": receipts,
         "receipts": [(kept, receipt_report(kept.receipt)) for kept in receipts],
     }

@@ -18,9 +18,12 @@ from campaign.turns.receipts import Receipt
 from campaign.turns.selectors import current_opening, events_leading_to, game_at, game_now
 from campaign.turns.sheets import sheet_of
 from campaign.turns.submission import Refused
+from campaign.web.battles import Battle, battles_now
 from campaign.web.orders.forms import OrderForm, order_forms
 from campaign.web.room.editor import Editor, difference
 from rules.kernel.events import told
+from rules.kernel.extras import Affair
+from rules.kernel.game import Game
 from rules.kernel.report import Report, Tone
 from rules.kernel.sheets import Problem
 from rules.kernel.verbs import Order, Thing, Verb
@@ -77,9 +80,16 @@ def checked(seat: Seat, opening: Opening, lines: list[str]) -> Check:
 
 def stamp_of(seat: Seat, opening: Opening, sheet: Sheet) -> str:
     """It changes when the seat's page should, and with nothing that the seat may not know."""
-    notice = game_now(seat.campaign).notice(seat.code) if opening.is_window else None
-    shown = opening.id, sheet.revision, opening.deadline, _state(seat, opening, sheet), notice
+    shown: tuple[object, ...] = opening.id, sheet.revision, opening.deadline, _state(seat, opening, sheet)
+    if opening.is_window:
+        game = game_now(seat.campaign)
+        games = [(each.opening.id, each.opening.deadline, each.standing) for each in battles_now(seat, opening)]
+        shown += game.notice(seat.code), _battle_affairs(game, seat), games
     return sha256(repr(shown).encode()).hexdigest()[:20]
+
+
+def _battle_affairs(game: Game, seat: Seat) -> list[Affair]:
+    return [affair for affair in game.ruleset.affairs(game.view(seat.code)) if affair.topic == "battle"]
 
 
 def _state(seat: Seat, opening: Opening, sheet: Sheet) -> str:
@@ -159,6 +169,23 @@ class Room:
     @cached_property
     def notice(self) -> Report | None:
         return self.game.notice(self.seat.code) if self.opening.is_open else None
+
+    @cached_property
+    def games(self) -> list[Battle]:
+        """Those of the seat's battles that are being played as games of their own."""
+        return [battle for battle in battles_now(self.seat, self.opening) if battle.is_on]
+
+    @cached_property
+    def battles(self) -> list[tuple[Affair | None, Battle | None]]:
+        """The seat's battles in this window: the ruleset's card for each, its game, or both."""
+        affairs = _battle_affairs(self.game, self.seat) if self.opening.is_open and self.opening.is_window else []
+        games = {battle.link.name: battle for battle in self.games}
+        paired = [(affair, games.pop(affair.engagement, None)) for affair in affairs]
+        return [*paired, *((None, battle) for battle in games.values())]
+
+    @property
+    def may_extend(self) -> bool:
+        return self.state != "idle" or bool(self.games)
 
     @cached_property
     def headline(self) -> str:

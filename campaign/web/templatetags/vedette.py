@@ -16,13 +16,11 @@ from campaign.reports.maps import as_svg
 from campaign.roster.models import Seat
 from campaign.turns.threads import count_unread
 from rules.kernel.events import Throw
-from rules.kernel.extras import Affair
 from rules.kernel.languages import spoken
 from rules.kernel.report import Block, Report, describe
 from rules.kernel.rulebooks import books_of
 from rules.kernel.scenarios import find_ruleset
 from rules.kernel.scene import Scene
-from rules.kernel.sheets import Desk
 
 register = template.Library()
 
@@ -53,11 +51,6 @@ def throw(roll: Throw) -> str:
 @register.filter
 def unread_threads(seat: Seat) -> int:
     return count_unread(seat)
-
-
-@register.filter
-def battles_to_answer(desk: Desk) -> list[Affair]:
-    return [affair for affair in desk.ruleset.affairs(desk.view) if affair.topic == "battle" and affair.awaits_viewer]
 
 
 @register.filter

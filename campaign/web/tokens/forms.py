@@ -17,7 +17,7 @@ class TokenForm(forms.Form):
 
     def __init__(self, person: Person, data: QueryDict | None = None) -> None:
         super().__init__(data, label_suffix="")
-        seats = seats_of(person).order_by("campaign__slug", "id")
+        seats = seats_of(person).filter(campaign__parent=None).order_by("campaign__slug", "id")
         self._seats = {f"{seat.campaign.slug}/{seat.code}": seat for seat in seats}
         choices = [(id, f"{seat.campaign.name} · {seat.name}") for id, seat in self._seats.items()]
         field = self.fields["seat"]

@@ -7,7 +7,7 @@ from icalendar import Calendar
 
 from campaign.lobby.models import Plan
 from campaign.roster.models import Campaign
-from campaign.turns.agenda import engagements_of
+from campaign.turns.agenda import commitments_of
 from campaign.turns.deadlines import move_deadline, set_state
 from campaign.turns.models import Sheet
 from campaign.turns.schedules import Interval
@@ -59,7 +59,7 @@ def test_my_orders_show_even_if_their_cache_is_lost():
     send(start(), "Red", "BID 2")
     Sheet.objects.all().delete()
 
-    assert [each.standing for each in engagements_of(person("Red"))] == ["ordered"]
+    assert [each.standing for each in commitments_of(person("Red"))] == ["ordered"]
 
 
 def test_more_campaigns_take_no_more_queries():

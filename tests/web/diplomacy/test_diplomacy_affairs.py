@@ -114,7 +114,7 @@ def test_the_war_room_leads_to_the_result_form_until_it_is_filled(campaign, batt
 
     Page("Red").fill("battle", I_WON)
 
-    assert link not in client_of("Red").get("/c/club/S1/").text
+    assert "give your answer" not in client_of("Red").get("/c/club/S1/").text
 
 
 def test_a_result_is_reported_once_and_confirmed(campaign, battle):

@@ -21,7 +21,10 @@ from campaign.turns.models import Opening
 from campaign.turns.selectors import current_opening, game_now
 from campaign.turns.sheets import sheet_of, sheets_of
 from campaign.web.access import for_referee
+from campaign.web.battles import battles_from
 from campaign.web.console.acting import ActForm, PlainActForm, look_url, shows_secrets
+from rules.kernel.game import Game
+from rules.kernel.scene import Scene
 from rules.kernel.seats import PUBLIC
 
 
@@ -81,13 +84,16 @@ def _desk(request: HttpRequest, person: Person, opening: Opening, blind_form: Bl
     campaign = opening.campaign
     desk, game = desk_of(person, opening), game_now(campaign)
     sheets = {} if desk.is_veiled else {code: sheet.lines for code, sheet in sheets_of(opening).items() if sheet.lines}
+    battles = battles_from(opening.links.all()) if opening.is_window else []
     context = {
         "campaign": campaign,
         "opening": opening,
         "tab": "scales",
         "desk": desk,
         "label": game.step.label,
-        "scene": game.ruleset.scene(game.view(PUBLIC), []) if desk.is_veiled else scene_without_fog(game, sheets),
+        "battles": battles,
+        "stopped": [battle for battle in battles if battle.wants_referee],
+        "scene": _scene(campaign, game, sheets, desk.is_veiled),
         "lacks_arrows": len(sheets) > MOST_SEATS_WITH_ARROWS,
         "has_looked": not desk.is_veiled and is_blind(person, campaign),
         "look_url": look_url(campaign, request.path if request.method == "GET" else ""),
@@ -96,6 +102,13 @@ def _desk(request: HttpRequest, person: Person, opening: Opening, blind_form: Bl
         "act": PlainActForm(opening, auto_id=False),
     }
     return render(request, "console/desk/desk.html", context, status=blind_form.status)
+
+
+def _scene(campaign: Campaign, game: Game, sheets: dict[str, list[str]], is_veiled: bool) -> Scene | None:
+    if not is_veiled:
+        return scene_without_fog(game, sheets)
+    # What both sides of a battle know is still a secret of its campaign.
+    return None if campaign.parent_id else game.ruleset.scene(game.view(PUBLIC), [])
 
 
 @shows_secrets

@@ -21,6 +21,7 @@ from campaign.web.console.fixing.previews import show_preview
 from campaign.web.diplomacy.cards import fingerprint
 from campaign.web.diplomacy.prompts import AffairForm
 from rules.kernel.extras import Affair
+from rules.kernel.game import Game
 from rules.kernel.seats import REFEREE
 
 
@@ -37,9 +38,16 @@ class Case:
         return fingerprint(self.it)
 
 
+def _open_to_ruling(opening: Opening, game: Game) -> list[Affair]:
+    """One that is being played as a game waits for no ruling, but may be given one."""
+    playing = {engagement.id for engagement in game.ruleset.engagements(game.state)}
+    affairs = battles_to_rule(game, or_settled=True) if opening.is_open else []
+    return [each for each in affairs if each.awaits_viewer or each.engagement in playing or opening.is_reopened]
+
+
 def cases_of(opening: Opening, now: Rehearsal, data: QueryDict | None = None) -> list[Case]:
     game, standing, cases = now.game, now.standing, []
-    for affair in battles_to_rule(game, or_settled=opening.is_reopened) if opening.is_open else ():
+    for affair in _open_to_ruling(opening, game):
         own = data if data and data.get("battle") == affair.id else None
         form = None
         if affair.verb:

@@ -14,7 +14,8 @@ from campaign.referee import undoing
 from campaign.referee.acts import Impossible, Warrant
 from campaign.referee.undone import turns_to_go_back_to, undone_by
 from campaign.roster.models import Campaign, Person
-from campaign.turns.models import Opening
+from campaign.turns.battles.selectors import links_of
+from campaign.turns.models import Link, Opening
 from campaign.turns.selectors import current_opening
 from campaign.web.access import for_referee, get_or_post
 from campaign.web.console.acting import ActForm, look_url
@@ -73,6 +74,8 @@ def _page(request: HttpRequest, person: Person, opening: Opening, **sent: ActFor
             context["refusals"], status = [str(refusal)], max(status, 400)
         else:
             context |= {"undone": undone, "annul_form": AnnulForm(opening, initial={"turn": undone.turn})}
+            played = links_of(campaign).filter(opening__turn__gt=undone.turn).exclude(state=Link.State.VOID)
+            context["voided"] = played.count()
             context["look_url"] = look_url(campaign, f"{request.path}?turn={undone.turn}")
     return render(request, "console/undoing/annul.html", context | sent, status=status)
 
