@@ -1,6 +1,6 @@
 """From one typed line to orders, or to the reason why not. A near miss is never guessed at."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
@@ -118,7 +118,9 @@ class Parser:
         def take(param: Param, start: int) -> bool:
             nonlocal at
             taken = 0
-            while (param.many or not taken) and (found := self._argument(param.kinds, words, start, len(parts))):
+            while (param.many or not taken) and (
+                found := self._argument(param.kinds, words, start, len(parts), param.fillers)
+            ):
                 kind, value, end = found
                 is_origin = words[start].key in ORIGINS and not self._arguments.read(kind, words[start:])
                 if is_origin and (taken or (len(parts) == 1 and words[0].key in DESTINATIONS)):
@@ -162,7 +164,7 @@ class Parser:
         return sorted(parts, key=lambda part: form.index(part[0]))
 
     def _argument(
-        self, kinds: Sequence[Kind], words: Sequence[Token], at: int, parts: int
+        self, kinds: Sequence[Kind], words: Sequence[Token], at: int, parts: int, fillers: Container[str] = ()
     ) -> tuple[Kind, Value, int] | None:
         while at < len(words):
             rest, wrong = words[at:], None
@@ -177,7 +179,7 @@ class Parser:
                 return longest
             if wrong:
                 raise _Stuck(at, parts, list(kinds), wrong.cause)
-            if words[at].key not in FILLERS:
+            if words[at].key not in FILLERS and words[at].key not in fillers:
                 break
             at += 1
         return None

@@ -73,11 +73,13 @@ class Param:
         many: bool = False,  # a list
         each: bool = False,  # a list that makes one order for each of its items
         title: Phrase | None = None,  # of its field in a form; with none, its label or its kinds' nouns
+        fillers: tuple[str, ...] = (),  # more words to skip before each of its values: "or", in a list of fallbacks
     ) -> None:
         self.name, self.kinds, self.label, self.title = name, kinds, label, title
         self.floats = flag or label is not None
         self.optional = optional or self.floats
         self.many, self.each = many or each, each
+        self.fillers = frozenset(map(key, fillers))
 
 
 Form = tuple[Param, ...]
