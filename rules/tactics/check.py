@@ -8,6 +8,7 @@ from rules.kernel.events import Verdict
 from rules.kernel.languages import spoken
 from rules.kernel.ruleset import Remark
 from rules.kernel.verbs import Order
+from rules.tactics.fire import Forecast
 from rules.tactics.reasons import REASONS, advise, explain, verdict
 from rules.tactics.rehearsal import Foreseen, Rehearsal
 from rules.tactics.tables import DEFAULT_INFANTRY
@@ -29,9 +30,12 @@ def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
     rehearsal = Rehearsal(view)
     capturing = {unit.id: unit.cell for unit in rehearsal.turn.capturers()}
     lines = rehearsal.play(sheet)
+    shot_at = set()
     for line in lines:
-        if line.forecast:
-            yield Remark(line.order, "note", _shot(view, line))
+        if line.target and line.forecast:
+            damage, guess = _damage(line.forecast), _assumed(view, line.target.id, line.target.id in shot_at)
+            yield Remark(line.order, "note", f"{explain(line.verdict)} {damage} {guess}".strip())
+            shot_at.add(line.target.id)
         else:
             yield from _remark(line.order, line.verdict)
     yield from _captures_put_off(capturing, lines)
@@ -44,17 +48,17 @@ def _remark(order: Order, verdict: Verdict) -> Iterator[Remark]:
         yield Remark(order, severity, explain(verdict), advise(verdict))
 
 
-def _shot(view: View, line: Foreseen) -> str:
-    assert line.forecast and line.target  # noqa: PT018
-    target = line.target
-    dealt, taken = (format_decimal(hp, "0.0", locale=spoken()) for hp in (line.forecast.dealt, line.forecast.taken))
-    if line.forecast.taken:
-        damage = _("Expected damage: {dealt} HP, and {taken} back.", dealt=dealt, taken=taken)
-    else:
-        damage = _("Expected damage: {dealt} HP, and none back.", dealt=dealt)
-    is_guessed = view.contacts[target.id].hp is None
-    guess = _("This assumes that {target} is at full strength.", target=target.id) if is_guessed else ""
-    return " ".join(filter(None, [explain(line.verdict), damage, guess]))
+def _damage(forecast: Forecast) -> str:
+    dealt, taken = (format_decimal(hp, "0.0", locale=spoken()) for hp in (forecast.dealt, forecast.taken))
+    if forecast.taken:
+        return _("Expected damage: {dealt} HP, and {taken} back.", dealt=dealt, taken=taken)
+    return _("Expected damage: {dealt} HP, and none back.", dealt=dealt)
+
+
+def _assumed(view: View, label: str, is_shot_before: bool) -> str:
+    if view.contacts[label].hp is None:
+        return _("This assumes that {target} is at full strength.", target=label)
+    return _("This leaves out your earlier shots at {target}.", target=label) if is_shot_before else ""
 
 
 def _captures_put_off(capturing: dict[str, str], lines: Sequence[Foreseen]) -> Iterator[Remark]:

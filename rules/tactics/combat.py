@@ -16,7 +16,8 @@ def attack(state: State, order: Order, attacker: Unit, target: Unit, dice: Dice)
     dice = dice.about(attacker.side, attacker.id)
     seen, before = _party(state.sides[attacker.side], target), target.hp
     shot = fire.aim(state, attacker, target)
-    assert seen and shot  # noqa: PT018
+    assert seen is not None
+    assert shot is not None
     yield from _shoot(state, attacker, target, shot, dice, is_return=False)
     if target.hp and (answer := fire.riposte(state, target, attacker)):
         yield from _shoot(state, target, attacker, answer, dice, is_return=True)

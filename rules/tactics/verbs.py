@@ -14,6 +14,8 @@ TYPE = Choice(*UNIT_WORDS.values(), noun=lazy("type"))
 POWER_NAME = Choice(*POWER_WORDS.values(), noun=lazy("power"))
 ANY = Word("ANY", "TOUT", "ANYTHING", "ANYONE", "TOUS")
 
+_OR = ("or", "else", "otherwise", "ou", "sinon")
+_ABOARD = ("onto", "aboard", "board", "bord")
 _unit = Param("unit", UNIT)
 _passenger = Param("unit", UNIT, title=lazy("Passenger"))
 # A unit has one move and one action, so a new line for either takes the place of the last.
@@ -21,7 +23,7 @@ _MOVE, _ACTION = ("move", "unit"), ("action", "unit")
 
 GENERAL = Verb(
     Word("GENERAL", "GÉNÉRAL"),
-    ((Param("powers", POWER_NAME, many=True, title=lazy("Powers, best first")),),),
+    ((Param("powers", POWER_NAME, many=True, title=lazy("Powers, best first"), fillers=_OR),),),
     lazy("Chooses your general by its power. List several, best first: a side that plays before you may take one."),
     ("GENERAL BLITZ MEDIC",),
     slot=("general",),
@@ -51,7 +53,7 @@ MOVE = Verb(
 )
 LOAD = Verb(
     Word("LOAD", "EMBARQUER", "CHARGER", "EMBARK", "EMBARQUE"),
-    ((_passenger, Param("transport", UNIT, title=lazy("Transport"))),),
+    ((_passenger, Param("transport", UNIT, title=lazy("Transport"), fillers=_ABOARD)),),
     lazy("Moves a unit aboard a transport that has not moved yet. The transport may then move and unload."),
     ("LOAD U1 U2",),
     slot=_MOVE,
@@ -59,7 +61,7 @@ LOAD = Verb(
 )
 UNLOAD = Verb(
     Word("UNLOAD", "DÉBARQUER", "DÉCHARGER", "DISEMBARK", "DÉBARQUE"),
-    ((_passenger, Param("cells", CELL, many=True, title=lazy("Cells, best first"))),),
+    ((_passenger, Param("cells", CELL, many=True, title=lazy("Cells, best first"), fillers=(*_OR, "onto"))),),
     lazy("Sets a passenger down next to its transport, on the first listed cell that will do. Both are then done."),
     ("UNLOAD U1 E5", "UNLOAD U1 E5 D6"),
     slot=("unload", "unit"),
@@ -94,7 +96,7 @@ SURFACE = Verb(
 )
 FIRE = Verb(
     Word("FIRE", "TIRER", "ATTACK", "SHOOT", "ATTAQUER", "TIRE", "ATTAQUE"),
-    ((_unit, Param("targets", CONTACT, CELL, Choice(ANY), many=True, title=lazy("Targets, best first"))),),
+    ((_unit, Param("targets", CONTACT, CELL, Choice(ANY), many=True, title=lazy("Targets, best first"), fillers=_OR)),),
     lazy(
         "After all moves, attacks the first listed target that the unit can: a contact, whatever stands on a cell, or "
         "ANY for the best in range. Indirect fire cannot follow a move."
