@@ -14,12 +14,12 @@ from rules.warmachine.game.drawing import Map
 from rules.warmachine.game.scenario import ArmyEntry, Scenario, TownEntry, is_name
 from rules.warmachine.game.state import Side, State
 from rules.warmachine.game.tables import MOST_HEADS
-from rules.warmachine.modifiers import numbers_bonus
+from rules.warmachine.modifiers import SIEGE_WEIGHT, numbers_bonus
 
 TURNS = 3
 POINTS_A_HEAD = 5
-FEWEST_HEADS = 80  # of the weaker side, or its armies would disband at their first losses
-HEADS_FOR_THREE = 150
+# Of the weaker side. Smaller armies would outmarch a stronger enemy, all look like 100, and soon disband.
+FEWEST_HEADS = 600
 RATING, RATING_A_COMMAND, HEAVY_RATING, ENGINES_RATING = 60, 5, 10, 5
 RIDING_SPEED = 120
 GROUND_BONUS, MOST_ENGINES_BONUS = 10, 30
@@ -42,9 +42,10 @@ SHELTERING: tuple[Feature, ...] = ("forest", "hills", "mountain", "river")
 VANGUARD_FIRST: tuple[Arm, ...] = ("flying", "mounted", "missile", "foot", "heavy", "engines")
 
 # A win is given a margin, read like the difference of a single battle, with the losses that such a battle costs.
-SWEEP, SWEEP_BY_NUMBERS = 66, Fraction(3, 5)
-SCALES: tuple[tuple[Scale, int, int], ...] = (("massacre", 121, 100), ("major", 66, 70), ("minor", 0, 50))
-LOSS_BY_MARGIN, LEAST_LOSS, DRAW_LOSS, MOST_WINNERS_LOSS = Fraction(3, 5), 20, 5, 30
+MAJOR, MASSACRE = 66, 121
+MARGIN_BY_ODDS, LOSS_BY_MARGIN = Fraction(1, 2), Fraction(3, 5)
+WIPED_OUT = Fraction(9, 10)
+LEAST_LOSS, DRAW_LOSS = 20, 5  # per cent
 
 
 class Battlefield:
@@ -56,6 +57,7 @@ class Battlefield:
         return Scenario(
             title=towns[0].name,
             turns=TURNS,
+            sight=COLUMNS,  # as across a table
             towns_fall=engagement.is_fortified,
             map=_map(engagement.ground),
             towns=towns,
@@ -63,35 +65,38 @@ class Battlefield:
         )
 
     def result(self, state: State) -> Result:
-        seats, ending = list(state.sides), state.ending
-        sides, losses = list(state.sides.values()), [_losses(side) for side in state.sides.values()]
+        ending, sides = state.ending, list(state.sides.values())
+        # Three weeks hold several battles where the other game counts one, so only half of the fallen count.
+        losses = [divide_up(100 * _fallen(side), 2 * _mustered(side)) for side in sides]
         # A game that the referee cut short is only charged for the weeks that were played.
         played = Fraction(state.turn - 1, state.terms.turns) if not ending or ending.cause == "referee" else 1
         if not ending or ending.winner is None:
-            first, second = (max(ceil(DRAW_LOSS * played), min(lost, MOST_WINNERS_LOSS)) for lost in losses)
+            first, second = (max(ceil(DRAW_LOSS * played), lost) for lost in losses)
             return Result(winner=None, scale="draw", losses=(first, second))
-        winner = seats.index(ending.winner)
+        winner = list(state.sides).index(ending.winner)
         loser, points = 1 - winner, list(state.points().values())
         lead = Fraction(1)
         if ending.cause in ("points", "referee"):
             lead = Fraction(points[winner] - points[loser], sum(town.points for town in state.towns.values()))
+        weights = [_mustered(side) for side in sides]
+        weights[DEFENDER] *= SIEGE_WEIGHT if state.terms.towns_fall else 1
+        odds = numbers_bonus(weights[winner], weights[loser]) - numbers_bonus(weights[loser], weights[winner])
+        margin = played * lead * (MAJOR + MARGIN_BY_ODDS * odds)
+        if _fallen(sides[loser]) >= WIPED_OUT * _mustered(sides[loser]):
+            margin = max(margin, Fraction(MASSACRE))
         # Whoever gives up the field is pursued: keeping out of the fight saves no troops.
-        margin = played * lead * (SWEEP + SWEEP_BY_NUMBERS * numbers_bonus(_fit(sides[winner]), _fit(sides[loser])))
-        scale, most = next((scale, most) for scale, least, most in SCALES if margin >= least)
-        losses[loser] = min(most, max(losses[loser], ceil(LEAST_LOSS * played), ceil(LOSS_BY_MARGIN * margin)))
-        losses[winner] = min(losses[winner], MOST_WINNERS_LOSS)
+        pursuit = max(LEAST_LOSS * played, LOSS_BY_MARGIN * margin) * min(1, Fraction(weights[winner], weights[loser]))
+        losses[loser] = max(losses[loser], ceil(pursuit))
+        scale: Scale = "massacre" if margin >= MASSACRE else "major" if margin >= MAJOR else "minor"
         return Result(winner=winner, scale=scale, losses=(losses[ATTACKER], losses[DEFENDER]))
 
 
-def _fit(side: Side) -> int:
-    return sum(army.heads for army in (*side.armies.values(), *side.routed.values()))
+def _fallen(side: Side) -> int:
+    return side.lost + sum(wounded.heads for army in (side.armies | side.routed).values() for wounded in army.wounded)
 
 
-def _losses(side: Side) -> int:
-    """In per cent, the wounded included."""
-    armies = (*side.armies.values(), *side.routed.values())
-    fallen = side.lost + sum(wounded.heads for army in armies for wounded in army.wounded)
-    return divide_up(100 * fallen, fallen + _fit(side))
+def _mustered(side: Side) -> int:
+    return _fallen(side) + sum(army.heads for army in (side.armies | side.routed).values())
 
 
 def _map(ground: tuple[Feature, ...]) -> Map:
@@ -127,7 +132,7 @@ def _towns(engagement: Engagement) -> tuple[TownEntry, ...]:
 
 def _armies(engagement: Engagement, n: int, heads: int) -> Iterator[ArmyEntry]:
     """Of equal size. The arms are dealt out in order, so that the riders keep together."""
-    side, count = engagement.sides[n], 3 if heads >= HEADS_FOR_THREE else 2
+    side, count = engagement.sides[n], len(STARTS[n])
     left, is_garrison = _by_arm(side, heads), engagement.is_fortified and n == DEFENDER
     bfr = _rating(side, left)
     if engagement.is_fortified:

@@ -14,7 +14,7 @@ from rules.warmachine.game.tables import DAYS
 from rules.warmachine.game.things import place
 from rules.warmachine.game.verbs import ASSAULT, FORAGE, INSIDE, MOVE, POLICY_VERBS, TACTIC, with_policy
 from rules.warmachine.game.view import View
-from rules.warmachine.texts import _
+from rules.warmachine.texts import _, plural
 
 _LONGEST_SHOWN = 12  # hexes of a route
 
@@ -97,7 +97,7 @@ def _arrival(view: View, plan: Forecast) -> str:
         return stop
     later, day = divmod(plan.arrives - 1, DAYS)
     if view.turn + later > view.terms.turns:
-        return f"{stop} {_('The war ends before it can arrive.')}"
+        return f"{stop} " + _("The war ends before it can arrive.")
     week = view.turn + later
     return f"{stop} " + _("Ordered again each week, it arrives on day {day} of week {week}.", day=day + 1, week=week)
 
@@ -124,9 +124,12 @@ def _hunger(view: View, order: Order | None, army: Army, plan: Forecast) -> Iter
     else:
         cause = _("{army} has no food left on day {day}.", army=army.id, day=plan.hungry)
     if target := forage_target(army, view.country.terrain[plan.army.hex]):
-        yield Remark(
-            order, "note", f"{cause} {_('That is if foraging fails: it feeds the army {n} days in 6.', n=target)}"
+        luck = plural(
+            "That is if foraging fails: it works {n} day in 6.",
+            "That is if foraging fails: it works {n} days in 6.",
+            target,
         )
+        yield Remark(order, "note", f"{cause} {luck}")
     else:
         fix = _("Order {order}, or spend a night in one of your towns.", order=written(f"FORAGE {army.id} LIGHT"))
         yield Remark(order, "note" if later else "warning", cause, fix)

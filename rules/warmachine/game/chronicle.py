@@ -144,7 +144,7 @@ def _record(view: View, event: Event) -> str:
         case e.MarchTallied():
             return _("It was still on its way to {place}.", place=place(view, event.heading[-1]))
         case e.Ate():
-            return f"{_MEALS[event.meal]()} {plural('Food for {n} day.', 'Food for {n} days.', event.food)}"
+            return f"{_MEALS[event.meal]()} " + plural("Food for {n} day.", "Food for {n} days.", event.food)
         case e.Arrayed():
             armies = all_of(names.army_id(view, event.seat, id) for id in event.armies)
             terms = ", ".join(f"{term_name(code)} {value:+}" for code, value in event.working)

@@ -1,17 +1,23 @@
 """How far an army gets in a day."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from rules.boards.hexes import Hex
 from rules.warmachine.game.country import Country
 from rules.warmachine.game.state import Army
-from rules.warmachine.game.tables import FORAGE_PACE, LADEN_PACE, LIGHT_LOAD, PARTS, SIZE_PACE
+from rules.warmachine.game.tables import FORAGE_PACE, LADEN_PACE, LIGHT_LOAD, PARTS, SIZE_PACE, Forage
 
 
 def pace(army: Army) -> int:
     """What a day adds to its tally, in PARTS of a point."""
-    share = next(share for over, share in SIZE_PACE.items() if army.heads > over) * FORAGE_PACE[army.policies.forage]
-    return int(PARTS * army.troops.speed * share * (LADEN_PACE if army.food > LIGHT_LOAD else 1))
+    over = next(over for over in SIZE_PACE if army.heads > over)
+    return army.troops.speed * _parts(over, army.policies.forage, army.food > LIGHT_LOAD)
+
+
+@cache  # a bot asks thousands of times a turn, and fractions are slow
+def _parts(over: int, forage: Forage, is_laden: bool) -> int:
+    return int(PARTS * SIZE_PACE[over] * FORAGE_PACE[forage] * (LADEN_PACE if is_laden else 1))
 
 
 @dataclass

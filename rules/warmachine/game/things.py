@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.kernel.verbs import Named, Order, Things
+from rules.warmachine.account import number
 from rules.warmachine.game.forecast import forecast
 from rules.warmachine.game.state import Army
 from rules.warmachine.game.view import View
@@ -42,4 +43,4 @@ def place(view: View, hex: str) -> str:
 
 
 def _note(view: View, army: Army) -> str:
-    return f"{place(view, army.hex)}, {plural('{n} head', '{n} heads', army.heads)}"
+    return f"{place(view, army.hex)}, " + plural("{count} head", "{count} heads", army.heads, count=number(army.heads))

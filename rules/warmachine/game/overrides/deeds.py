@@ -153,9 +153,8 @@ def _town(state: State, order: Order) -> Deed:
         after = replace(after, owner=order["owner"] if order["owner"] in state.sides else None)
     for army in state.armies() if order["owner"] and not (was and was.owner == after.owner) else ():
         if army.hex == hex and army.seat != after.owner:
-            cause = _(
-                "{army} stands there, and would take it at once.", army=f"{state.sides[army.seat].name} {army.id}"
-            )
+            who = f"{state.sides[army.seat].name} {army.id}"
+            cause = _("{army} stands there, and would take it at once.", army=who)
             yield Remark(order, "error", cause, _("Move that army first."))
     if after != before:
         yield TownDecreed(audience=EVERYONE, before=before, after=after)

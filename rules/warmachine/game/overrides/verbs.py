@@ -19,7 +19,7 @@ FATIGUE_WORDS: dict[Fatigue, Word] = {
     "N": Word("NONE", "AUCUNE"),
     "M": Word("MODERATE", "MODÉRÉE"),
     "S": Word("SERIOUS", "SÉRIEUSE"),
-    "E": Word("EXHAUSTED", "ÉPUISÉE"),
+    "E": Word("EXHAUSTED", "EXTÉNUÉE", "ÉPUISÉE"),
 }
 _GROUND = Choice(
     Word("CLEAR", "PLAINE"),
@@ -110,7 +110,7 @@ TOWN = _verb(
         Param("owner", SEAT, Choice(Word("NOBODY", "PERSONNE")), label=Word("OWNER", "CAMP"), title=lazy("Owner")),
         _figure("stores", Word("STORES", "RÉSERVES"), lazy("Weeks of stores"), 0, MOST_TURNS),
         _figure("points", Word("WORTH", "VALEUR", "POINTS"), lazy("Victory points"), 0, 100),
-        Param("walls", Choice(YES, NO), label=Word("WALLS", "REMPARTS", "MURS"), title=lazy("Walls")),
+        Param("walls", Choice(YES, NO), label=Word("WALLS", "MURAILLES", "REMPARTS", "MURS"), title=lazy("Walls")),
         _figure("siege", Word("SIEGE", "SIÈGE"), lazy("Weeks of siege so far"), 0, MOST_TURNS),
         _name,
     ),

@@ -72,7 +72,7 @@ def _of_army(view: View, before: Army | None, after: Army | None) -> str:
         return _("{army} was raised at {place}, with {heads}.", army=army, place=where, heads=names.heads(after.heads))
     if after.back != before.back:
         if after.back:
-            return f"{_('{army} was routed.', army=army)} {return_of(view, after.back)}"
+            return _("{army} was routed.", army=army) + f" {return_of(view, after.back)}"
         return _("{army} has rallied at {place}.", army=army, place=where)
     if after.hex != before.hex:
         return _("{army} was moved from {start} to {place}.", army=army, start=place(view, before.hex), place=where)
