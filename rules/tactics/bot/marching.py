@@ -1,6 +1,7 @@
 """Where the units go that have nothing to fire on or to capture this turn."""
 
 from collections.abc import Callable
+from zlib import crc32
 
 from rules.boards.squares import Cell, distance
 from rules.tactics.bot import capturing, fighting
@@ -134,5 +135,9 @@ def _hunting_ground(plan: Plan, unit: Unit, steps: Callable[[Cell], int]) -> Cel
     for cells in ports if unit.kind.domain == "sea" else plan.enemy_hqs, held, () if held else last_seen:
         if (cell := min(cells, key=steps, default=None)) and steps(cell) < FAR:
             return cell
-    unseen = (cell for cell in plan.ground.cells if cell not in plan.in_sight)
-    return None if held else nearest(plan.ground, unit.kind.gear, unit.cell, unseen)
+    if held or (unit.kind.class_ == "infantry" and capturing.open_buildings(plan)):
+        return None  # its work is over the water
+    # With no memory of where it has looked, it keeps to one hiding place for a few rounds, then tries another.
+    unseen = [cell for cell in ways_to(plan.ground, unit.kind.gear, unit.cell) if cell not in plan.in_sight]
+    haunts = [cell for cell in unseen if plan.ground[cell].is_cover] or unseen
+    return max(haunts, key=lambda cell: crc32(f"{view.round // 4} {unit.id} {cell}".encode()), default=None)
