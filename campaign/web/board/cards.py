@@ -31,6 +31,7 @@ class Menu:
     others: list[Verb]
     orders: list[Chip]  # those that it has, by their canonical line
     shortcuts: Sequence[Shortcut] = ()
+    summary: str = ""  # of a piece with shortcuts, whose full description they push out of sight
 
     @property
     def buttons(self) -> list[Shortcut]:
@@ -114,7 +115,8 @@ def menu(pad: Pad, subject: str, sheet: Sequence[Order] = ()) -> Menu:
         for order in sheet
         if any(isinstance(kind, Thing) and value == subject for _param, kind, value in order.parts)
     ]
-    title = next((token.title for token in pad.scene.tokens if subject and token.id == subject), "")
+    token = next((token for token in pad.scene.tokens if subject and token.id == subject), None)
+    title, details = (token.title, token.details) if token else ("", ())
     made = Menu(subject, title or pad.name_of(subject), usual or verbs, verbs[len(usual or verbs) :], orders)
     offered = pad.shortcuts(sheet, subject) if subject and pad.verbs else None
     if offered is None:
@@ -122,6 +124,8 @@ def menu(pad: Pad, subject: str, sheet: Sequence[Order] = ()) -> Menu:
     # The game has said what is worth doing here, so the bare verbs step back.
     given = {order.line for order in sheet}
     made = replace(made.folded(), shortcuts=[shortcut for shortcut in offered if shortcut.line not in given])
+    if token:
+        return replace(made, summary="".join(details[:1]))
     return made if offered or subject in pad.tokens else replace(made, others=[])
 
 

@@ -156,7 +156,8 @@ export class Chart {
     const shape = !token && this.areas.size > 1 && this.areas.get(area);
     if (shape) return drawing("path", { d: shape.getAttribute("d"), class: className });
     const { x, y } = this.token(token) ? centreOf(this.token(token)) : point;
-    return drawing("circle", { cx: x, cy: y, r: token ? 46 : 20, class: className });
+    const size = Math.max(1, this.token(token)?.getAttribute("transform").match(/scale\((.+?)\)/)?.[1] ?? 1);
+    return drawing("circle", { cx: x, cy: y, r: token ? 46 * size : 20, class: className });
   }
 
   // Outlines areas and tokens, by their ids. While some are likely, the rest of the map is in shade.

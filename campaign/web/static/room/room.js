@@ -1,6 +1,7 @@
 // The sheet without page loads. The server decides everything: this posts the form, and swaps in what comes back.
 
 const POLL = 20_000;
+const AFTER_READY = [700, 1500, 2500, 4000, 7000, 12_000]; // ms: the turn may be played at once
 const byId = (id) => document.getElementById(id);
 const form = byId("sheet");
 const text = byId("sheet-text");
@@ -8,6 +9,7 @@ const address = form.action.split("#")[0];
 const pending = new Set();
 let queue = Promise.resolve();
 let isLeaving = false;
+let awaitsTurn = false;
 
 const announce = (name, detail) => document.dispatchEvent(new CustomEvent(`vedette:${name}`, { detail }));
 const tidy = (value) => value.split("\n").map((line) => line.trim()).filter(Boolean).join("\n");
@@ -58,6 +60,10 @@ async function post(name, value, { url = address, isQuiet = false }) {
   if (answer.go) {
     isLeaving = true;
     location.assign(answer.go);
+  } else if (answer.is_late && isQuiet && awaitsTurn && isSaved()) {
+    sessionStorage.setItem("awaits-turn", address);
+    // Not a reload, which would keep the page scrolled past the new map.
+    location.assign(address);
   } else if (answer.is_late && isQuiet) {
     byId("new-turn").hidden = false;
   } else if (answer.is_late) {
@@ -128,12 +134,20 @@ async function poll() {
   }
 }
 
+// A player who has said that they are ready is taken to the next turn without being asked.
+function awaitTurn() {
+  awaitsTurn = true;
+  AFTER_READY.forEach((delay) => setTimeout(poll, delay));
+}
+
 function start() {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const { name, value } = event.submitter;
     const url = event.submitter.hasAttribute("formaction") ? event.submitter.formAction : address;
     press(name, value, { url });
+    awaitsTurn = false;
+    if (name === "ready" && value === "yes") awaitTurn();
   });
   form.addEventListener("click", (event) => {
     const tab = event.target.closest("[data-show]");
@@ -157,6 +171,9 @@ function start() {
   });
   document.addEventListener("visibilitychange", poll);
   setInterval(poll, POLL);
+  // The next turn may be a bot's, and over in a moment.
+  if (sessionStorage.getItem("awaits-turn") === address && !byId("ready")) awaitTurn();
+  sessionStorage.removeItem("awaits-turn");
 
   show(isSaved() || form.dataset.pane !== "list" ? form.dataset.pane : "text");
   mark();
