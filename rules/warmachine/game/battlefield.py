@@ -23,6 +23,7 @@ FEWEST_HEADS = 600
 RATING, RATING_A_COMMAND, HEAVY_RATING, ENGINES_RATING = 60, 5, 10, 5
 RIDING_SPEED = 120
 GROUND_BONUS, MOST_ENGINES_BONUS = 10, 30
+GARRISON_BONUS = 20  # since the attacker has three tries at the walls
 
 # The field is the same from either end, and three towns down its middle hold all the points.
 COLUMNS, ROWS = 7, 5
@@ -69,7 +70,7 @@ class Battlefield:
         # Three weeks hold several battles where the other game counts one, so only half of the fallen count.
         losses = [divide_up(100 * _fallen(side), 2 * _mustered(side)) for side in sides]
         # A game that the referee cut short is only charged for the weeks that were played.
-        played = Fraction(state.turn - 1, state.terms.turns) if not ending or ending.cause == "referee" else 1
+        played = Fraction(state.turn - 1, state.terms.turns) if not ending or ending.cause == "referee" else Fraction(1)
         if not ending or ending.winner is None:
             first, second = (max(ceil(DRAW_LOSS * played), lost) for lost in losses)
             return Result(winner=None, scale="draw", losses=(first, second))
@@ -85,7 +86,7 @@ class Battlefield:
         if _fallen(sides[loser]) >= WIPED_OUT * _mustered(sides[loser]):
             margin = max(margin, Fraction(MASSACRE))
         # Whoever gives up the field is pursued: keeping out of the fight saves no troops.
-        pursuit = max(LEAST_LOSS * played, LOSS_BY_MARGIN * margin) * min(1, Fraction(weights[winner], weights[loser]))
+        pursuit = max(played * LEAST_LOSS, margin * LOSS_BY_MARGIN) * min(weights) / weights[loser]
         losses[loser] = max(losses[loser], ceil(pursuit))
         scale: Scale = "massacre" if margin >= MASSACRE else "major" if margin >= MAJOR else "minor"
         return Result(winner=winner, scale=scale, losses=(losses[ATTACKER], losses[DEFENDER]))
@@ -115,7 +116,8 @@ def _map(ground: tuple[Feature, ...]) -> Map:
 
 
 def _towns(engagement: Engagement) -> tuple[TownEntry, ...]:
-    place, is_fortified = clean(engagement.place), engagement.is_fortified
+    # Without the other game's hex in brackets, which orders here would take for one of this map.
+    place, is_fortified = clean(engagement.place.partition("(")[0]), engagement.is_fortified
     spare = [name for name in ("Aldor", "Brenne", "Corvin", "Dorval", "Esmar") if key(name) != key(place)]
     centre, north, south, west, east = [place, *spare][:5] if is_name(place) else spare
     # The outworks of a fortress are worth less than the fortress, so only storming it wins.
@@ -136,7 +138,7 @@ def _armies(engagement: Engagement, n: int, heads: int) -> Iterator[ArmyEntry]:
     left, is_garrison = _by_arm(side, heads), engagement.is_fortified and n == DEFENDER
     bfr = _rating(side, left)
     if engagement.is_fortified:
-        deus = 0 if is_garrison else min(MOST_ENGINES_BONUS, 2 * 100 * left["engines"] // heads)
+        deus = GARRISON_BONUS if is_garrison else min(MOST_ENGINES_BONUS, 2 * 100 * left["engines"] // heads)
     else:
         deus = GROUND_BONUS * (n == DEFENDER and any(feature in SHELTERING for feature in engagement.ground))
     for number in range(count):

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from rules.kernel.ruleset import Remark
 from rules.kernel.verbs import Order
 from rules.warmachine.game.contact import largest
-from rules.warmachine.game.food import forage_target
+from rules.warmachine.game.food import forage_target, priests_suffice
 from rules.warmachine.game.forecast import Forecast, as_ordered, forecast
 from rules.warmachine.game.names import written
 from rules.warmachine.game.overrides.deeds import rehearse
 from rules.warmachine.game.state import Army
-from rules.warmachine.game.tables import DAYS
+from rules.warmachine.game.tables import DAYS, LIGHT_LOAD
 from rules.warmachine.game.things import place
 from rules.warmachine.game.verbs import ASSAULT, FORAGE, INSIDE, MOVE, POLICY_VERBS, TACTIC, with_policy
 from rules.warmachine.game.view import View
@@ -42,6 +42,14 @@ def _remarks(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
         elif order.declaration in POLICY_VERBS:
             fellows = [armies[id] for id, plan in plans.items() if plan.army.hex == plans[army.id].army.hex]
             yield from _policy(view, order, army, plans[army.id], largest(fellows))
+    for town in view.towns.values():
+        garrison = [army for army in armies.values() if army.hex == town.hex and town.holds(army)]
+        if garrison and not town.stores and not priests_suffice(garrison):
+            cause = _(
+                "{place} has no stores left: its garrison starves this week unless the siege is broken.",
+                place=place(view, town.hex),
+            )
+            yield Remark(None, "warning", cause)
     for id, plan in plans.items():
         yield from _hunger(view, moves.get(id) if plan.route else None, armies[id], plan)
 
@@ -61,6 +69,8 @@ def _move(view: View, order: Order, army: Army, route: list[str] | None, plan: F
         yield Remark(order, "warning", cause)
     else:
         yield Remark(order, "note", f"{_route(view, plan)} {_arrival(view, plan)}")
+        if army.food > LIGHT_LOAD and army.policies.forage != "off":
+            yield Remark(order, "note", _("It will be later if it finds food, since its load stays heavy for longer."))
         if army.fatigue == "E":
             yield Remark(
                 order,

@@ -11,6 +11,7 @@ from rules.warmachine.calculator import read_army
 from rules.warmachine.game.country import Country
 from rules.warmachine.game.drawing import Map, require_land
 from rules.warmachine.game.tables import AUTOMATIC_FLAGS, LIGHT_LOAD, MOST_ARMIES, MOST_FOOD, MOST_HEADS, Forage
+from rules.warmachine.game.verbs import KEYWORDS
 from rules.warmachine.rating import Muster
 from rules.warmachine.texts import _
 
@@ -95,7 +96,9 @@ class Scenario(Terms, frozen=True, kw_only=True, forbid_unknown_fields=True):
         if army.side not in (1, 2):
             raise BadKey(f"{place}.side", _("Give the side: 1 or 2."))
         if army.name:
-            _check_name(place, army.name, [other.name for other in self.armies[:n] if other.side == army.side])
+            # Or MOVE A1 Velmar could be an order for two armies.
+            fellows = [other for other in self.armies[:n] if other.side == army.side]
+            _check_name(place, army.name, [other.name for other in fellows] + [town.name for town in self.towns])
         require_land(country, f"{place}.hex", army.hex)
         rated = army.rated(place)
         limits = {
@@ -124,7 +127,9 @@ class Scenario(Terms, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 def is_name(name: str) -> bool:
-    """Orders may give a name in place of an id, so it must not read as one."""
+    """Orders may give a name in place of an id, so it must not read as one, nor as a keyword."""
+    if key(name) in KEYWORDS:
+        return False
     return (
         bool(key(name).removeprefix("A").strip("0123456789")) and len(clean(name)) <= LONGEST_NAME and '"' not in name
     )
@@ -132,7 +137,11 @@ def is_name(name: str) -> bool:
 
 def _check_name(place: str, name: str, taken: list[str]) -> None:
     if not is_name(name):
-        cause = _("Give a name of 1 to {most} characters, without double quotes, and not an id.", most=LONGEST_NAME)
+        cause = _(
+            "Give a name of 1 to {most} characters, without double quotes, "
+            "that is neither an id nor a word of the orders.",
+            most=LONGEST_NAME,
+        )
         raise BadKey(f"{place}.name", cause)
     if key(name) in map(key, taken):
         raise BadKey(f"{place}.name", _("“{name}” is used twice.", name=name))

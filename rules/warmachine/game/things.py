@@ -9,6 +9,8 @@ from rules.warmachine.game.state import Army
 from rules.warmachine.game.view import View
 from rules.warmachine.texts import _, plural
 
+FURTHEST_OFFERED = 5  # hexes
+
 
 def things(view: View) -> Things:
     hexes = dict.fromkeys(view.country.board, Named()) | {hex: Named(town.name) for hex, town in view.towns.items()}
@@ -30,7 +32,7 @@ def targets(view: View, begun: Order, kind: str) -> Sequence[str] | None:
         return None
     here = route[-1] if route else army.hex
     reached, edge = list(view.country.exits[here]), list(view.country.exits[here])
-    while edge:
+    for _ring in range(1, FURTHEST_OFFERED):
         around = dict.fromkeys(near for hex in edge for near in view.country.exits[hex])
         plans = {hex: [*route, *(view.country.way(here, hex) or ())] for hex in around if hex not in (here, *reached)}
         edge = [hex for hex, plan in plans.items() if len(forecast(view, army, plan).this_week) == len(plan)]

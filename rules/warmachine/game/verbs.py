@@ -1,10 +1,14 @@
 """The order language."""
 
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
 
 from rules.kernel.verbs import Choice, Order, Param, Thing, Verb, Word
-from rules.warmachine.game.state import Policies
 from rules.warmachine.texts import lazy
+
+if TYPE_CHECKING:  # the scenario, on which the state stands, needs these words
+    from rules.warmachine.game.state import Policies
 
 ARMY = Thing("army", r"A\d{1,3}", lazy("army"), lazy("You have no army {id} on the map."), is_own=True)
 HEX = Thing("hex", r"\d{4}", lazy("hex"), lazy("There is no hex {id} on this map."))
@@ -20,6 +24,8 @@ TACTIC_WORDS = Choice(
     noun=lazy("tactic"),
 )
 FORAGE_WORDS = Choice(OFF, Word("LIGHT", "LÉGER"), Word("HEAVY", "INTENSE"))
+
+KEYWORDS = (*TACTIC_WORDS.by_key, *FORAGE_WORDS.by_key, *ON.keys)
 
 _armies = Param("army", ARMY, each=True)
 
@@ -88,7 +94,7 @@ POLICY_VERBS = (TACTIC, FORAGE, INSIDE, MERCY, RENEW)
 VERBS = (MOVE, *POLICY_VERBS, ASSAULT)
 
 
-def with_policy(policies: Policies, order: Order) -> Policies:
+def with_policy(policies: "Policies", order: Order) -> "Policies":
     """As one of the POLICY_VERBS leaves them."""
     value = order["value"].lower() if order.declaration in (TACTIC, FORAGE) else order["value"] == "ON"
     return replace(policies, **{order.verb.lower(): value})

@@ -85,9 +85,9 @@ def test_half_of_the_fallen_count():
     assert played_out(game) == Result(winner=ATTACKER, scale="minor", losses=(7, 20))
 
 
-@pytest.mark.parametrize(("battles", "winner"), [([(90, 1)], ATTACKER), ([(50, 50)], DEFENDER)])
+@pytest.mark.parametrize(("battles", "winner"), [([(100, 1)], ATTACKER), ([(50, 50)], DEFENDER)])
 def test_a_fortress_is_only_won_by_storming_it(battles, winner):
-    game = engaged(4000, 1000, is_fortified=True, place="Velmar")
+    game = engaged(4000, 1000, is_fortified=True, place="Velmar (2117)")
     week(game, "MOVE A1 A2 A3 Velmar; ASSAULT A1 A2 A3", battles=battles)
 
     assert played_out(game).winner == winner

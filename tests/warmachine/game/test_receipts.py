@@ -43,6 +43,7 @@ def test_a_policy_on_the_sheet_changes_the_forecast():
         ({"food": 1}, "", "warning", "no food left on day 2, and may be exhausted by day 5"),
         ({"food": 1}, "FORAGE A1 HEAVY", "note", "5 days in 6"),
         ({}, "MOVE A1 0901", "note", "no food left on day 1 of week 2"),
+        ({"food": 14, "forage": "light"}, "MOVE A1 0502", "note", "later if it finds food"),
         ({"fatigue": "E"}, "MOVE A1 0502", "warning", "exhausted"),
         ({"fatigue": "E"}, "TACTIC A1 TRAP", "warning", "uses HOLD"),
     ],
@@ -60,6 +61,8 @@ def test_a_siege_is_explained_to_both_sides():
     assert "leaves the siege" in said(game, "MOVE A1 0504")[-1][1]
     assert said(game, "MOVE A1 0506", BLUE) == [("warning", "A1 is besieged, so it cannot march.")]
     assert said(game, "INSIDE A1 OFF", BLUE) == [("note", "A1 sallies against the besiegers on day 1.")]
+    game.state.amend_town("0505", stores=0)
+    assert (said(game, ""), "starves this week" in said(game, "", BLUE)[0][1]) == ([], True)
 
 
 def test_the_smaller_army_of_a_stack_is_told_whose_tactic_counts():

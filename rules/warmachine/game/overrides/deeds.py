@@ -83,7 +83,7 @@ def _figures(order: Order, *names: str) -> dict[str, Any]:
 
 def _bad_name(order: Order, taken: list[str]) -> Iterator[Remark]:
     if order["name"] and not is_name(order["name"]):
-        yield Remark(order, "error", _("“{name}” would be read as an id in orders.", name=order["name"]))
+        yield Remark(order, "error", _("“{name}” already has a meaning in orders.", name=order["name"]))
     elif order["name"] and key(order["name"]) in map(key, taken):
         yield Remark(order, "error", _("“{name}” is already taken.", name=order["name"]))
 
@@ -109,7 +109,8 @@ def _edit(state: State, order: Order) -> Deed:
 
 def _shape(state: State, order: Order, before: Army | None, army: Army) -> Deed:
     side = state.sides[army.seat]
-    yield from _bad_name(order, [other.name for id, other in (side.armies | side.routed).items() if id != army.id])
+    fellows = [other.name for id, other in (side.armies | side.routed).items() if id != army.id]
+    yield from _bad_name(order, fellows + [town.name for town in state.towns.values()])
     army = replace(army, name=order["name"] or army.name, **_figures(order, "heads", "food", "priests"))
     if any(heads > army.heads for heads in _figures(order, *_KINDS, "priests").values()):
         yield Remark(order, "error", _("This is a count of heads, and the army has only {size}.", size=army.heads))
@@ -143,7 +144,8 @@ def _town(state: State, order: Order) -> Deed:
         yield Remark(order, "error", _("{hex} is water.", hex=hex))
     if not was and not order["name"]:
         yield Remark(order, "error", _("There is no town in {hex}.", hex=hex), _("To found one, give it a name."))
-    yield from _bad_name(order, [town.name for town in state.towns.values() if town is not was])
+    armies = [army.name for side in state.sides.values() for army in (side.armies | side.routed).values()]
+    yield from _bad_name(order, armies + [town.name for town in state.towns.values() if town is not was])
     before = replace(was, stores=0, siege=None) if was else None
     after = replace(before or Town(hex=hex, name=""), **_figures(order, "points"))
     after = replace(
