@@ -16,6 +16,7 @@ from rules.tactics.figures import figures
 from rules.tactics.maps import MIN_SIDES
 from rules.tactics.options import OPTIONS, SUMMARY, SURRENDER, TITLE, length
 from rules.tactics.overrides import OVERRIDE_EVENTS, OVERRIDES, check_overrides, faults, override_things, react
+from rules.tactics.overrides.targets import override_targets
 from rules.tactics.report import notice, report
 from rules.tactics.resolve import STEP_NAMES, resolve, step
 from rules.tactics.scenario import Scenario
@@ -58,7 +59,6 @@ class Tactics(Ruleset[State, View, Scenario]):
     resign = staticmethod(resign)
     end = staticmethod(end)
     view = staticmethod(view)
-    targets = staticmethod(targets)
     report = staticmethod(report)
     notice = staticmethod(notice)
     scene = staticmethod(scene)
@@ -70,6 +70,9 @@ class Tactics(Ruleset[State, View, Scenario]):
 
     def things(self, view: View) -> Things:
         return {**things(view), **override_things(view.state)} if view.state else things(view)
+
+    def targets(self, view: View, begun: Order, kind: str) -> Sequence[str] | None:
+        return override_targets(view.state, begun, kind) if view.state else targets(view, begun, kind)
 
     def check(self, view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
         return check_overrides(view.state, sheet) if view.state else check(view, sheet)

@@ -197,6 +197,17 @@ def test_a_full_transport_takes_nobody_and_a_side_is_not_routed_by_a_slip():
     assert remarks(game, "REMOVE Red U1") == [("error", "Red would be left with no unit, and so be out.")]
 
 
+def test_taps_are_offered_only_the_cells_and_transports_that_would_do():
+    game = field()
+
+    def offered(line, kind):
+        return TACTICS.targets(game.view(REFEREE), read(game, line)[0], kind)
+
+    assert offered("MOVE Red U4 E1", "cell") == ["E1", "D2", "E2"]
+    assert (offered("MOVE Red U2 E1", "piece"), offered("MOVE Red U1 E1", "piece")) == (["S1U3"], [])
+    assert offered("OWNER C1 Red", "cell") == ["A1", "C1", "A2", "I10", "J10"]
+
+
 def test_a_player_is_told_in_french():
     game = field()
     override(game, "MOVE Red U1 E5")
