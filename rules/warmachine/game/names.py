@@ -86,7 +86,7 @@ def condition(view: View, army: Army) -> Iterator[str]:
         *([_("fights a second round")] if policies.renew else ()),
     ]
     tactic = _("Tactic: {tactic}.", tactic=TACTIC_NAMES[policies.tactic]())
-    yield f"{tactic} {_('It {habits}.', habits=all_of(habits))}" if habits else tactic
+    yield tactic + " " + _("It {habits}.", habits=all_of(habits)) if habits else tactic
     for back in sorted({wounded.back for wounded in army.wounded if wounded.back < view.terms.turns}):
         count = sum(wounded.heads for wounded in army.wounded if wounded.back == back)
         yield _("Wounded, back after week {week}: {heads}.", heads=number(count), week=back)

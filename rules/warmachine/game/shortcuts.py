@@ -17,6 +17,7 @@ from rules.warmachine.tactics import EFFECTS, NOTHING, TACTICS
 from rules.warmachine.texts import _, plural
 
 MOST_ARMIES = 4  # offered for a hex
+MOST_JOINED = 2  # hexes with an army of the side, offered to another
 
 
 def shortcuts(view: View, sheet: Sequence[Order], subject: str) -> list[Shortcut] | None:
@@ -42,8 +43,18 @@ def _marches(view: View, army: Army) -> Iterator[Shortcut]:
             if beyond not in near and beyond != army.hex and (_days(view, army, beyond) or DAYS + 1) <= DAYS:
                 near[beyond] = None
                 edge.append(beyond)
-    towns = [hex for hex in view.towns if hex != army.hex and view.country.way(army.hex, hex)]
-    yield from (Shortcut(f"MOVE {army.id} {hex}", area=hex) for hex in dict.fromkeys([*near, *towns]))
+    towns = [hex for hex in view.towns if view.country.way(army.hex, hex)]
+    # A tap on another of the side's armies must select it, so the march that joins it is a button.
+    manned = {other.hex for other in view.armies.values()}
+    yield from (
+        Shortcut(f"MOVE {army.id} {hex}", area=hex) for hex in dict.fromkeys([*near, *towns]) if hex not in manned
+    )
+    for days, hex in sorted((days, hex) for hex in manned - set(army.heading[-1:]) if (days := _days(view, army, hex)))[
+        :MOST_JOINED
+    ]:
+        yield Shortcut(
+            f"MOVE {army.id} {hex}", _("To {place}", place=place(view, hex)), plural("{n} day", "{n} days", days)
+        )
 
 
 def _days(view: View, army: Army, hex: Hex) -> int | None:

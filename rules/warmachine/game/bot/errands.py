@@ -81,7 +81,7 @@ class Staff:
                 ):
                     yield from self._besiege(band, town)
                 elif hex in view.enemies:
-                    yield from self._attack(band, hex)
+                    yield from sorted(self._attack(band, hex), key=lambda errand: -errand.worth)[:1]
                 elif town and town.owner == view.viewer:
                     yield from self._guard(band, town)
                 elif town and len(band) == 1:
@@ -101,7 +101,11 @@ class Staff:
         is_exposed = any(t.owner != view.viewer and distance(t.hex, town.hex) <= NEAR for t in view.towns.values())
         if len(band) > 1 and not threat:
             return
-        need = (1 if threat else 0.25 if is_exposed else 0.02) * (1 if self.is_ahead else 0.4)
+        need = 1 if threat else 0.25 if is_exposed else 0.02
+        if threat and self.days_left > 2 * DAYS and any(army.hex == town.hex for army in band):
+            need *= DECISIVE  # to march out would be to give the town away
+        elif not self.is_ahead:
+            need *= 0.4
         if any(
             town.shelters(army) and army.hex == town.hex and army not in self.armies for army in view.armies.values()
         ):

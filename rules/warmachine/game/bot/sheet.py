@@ -1,16 +1,16 @@
 """The bot's orders, and the caretaker's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from random import Random
 
 from msgspec.structs import replace
 
-from rules.boards.hexes import distance
+from rules.boards.hexes import Hex, distance
 from rules.warmachine.game.bot import odds
 from rules.warmachine.game.bot.errands import GOOD_ODDS, NEAR, Staff, Trip
 from rules.warmachine.game.marching import pace
 from rules.warmachine.game.routes import move_line, way_home
-from rules.warmachine.game.state import Army, Policies
+from rules.warmachine.game.state import Army, ArmyId, Policies
 from rules.warmachine.game.tables import DAYS, PARTS, Forage, Tactic
 from rules.warmachine.game.view import View
 
@@ -28,12 +28,17 @@ def bot(view: View, rng: Random) -> str:
     free = [army for army in view.armies.values() if not view.is_besieged(army) and not _is_garrison(view, army)]
     staff = Staff(view, [army for army in free if army.fatigue != "E"])
     trips = staff.assign(rng)
+    goals = {_goal(view.armies[id], trip) for id, trip in trips.items()}
+    for army in view.armies.values():
+        if army.id not in trips:
+            stays = army not in free or (_besieges(view, army) and army.hex in goals and army.fatigue != "E")
+            trips[army.id] = Trip((), 0) if stays else _homeward(view, army)
     lines: list[str] = []
     for army in view.armies.values():
-        trip = trips.get(army.id) or (_homeward(view, army) if army in free else Trip((), 0))
+        trip = trips[army.id]
         lines += _march(view, army, trip)
         lines += _policy(army, "inside", not _sallies(view, army))
-        storms = _should_storm(view, army, trip, staff.least_odds())
+        storms = army in _storming_party(view, _goal(army, trip), trips, staff.least_odds())
         weights = _AGAINST_WALLS if storms else _tactics(view, army, trip)
         lines += _policy(army, "tactic", rng.choices(list(weights), list(weights.values()))[0])
         lines += [f"ASSAULT {army.id}"] if storms else []
@@ -94,14 +99,20 @@ def _sallies(view: View, army: Army) -> bool:
     return odds.of_attack(view, _together(view, army), army.hex, army.hex) >= GOOD_ODDS
 
 
-def _should_storm(view: View, army: Army, trip: Trip, least_odds: float) -> bool:
-    town = view.towns.get(trip.route[-1] if trip.route else army.hex)
-    if not (town and town.walls and town.owner == view.enemy) or trip.days > DAYS or army.fatigue == "E":
-        return False
-    party = [army] if trip.route else _together(view, army)
-    # With weeks to spare, the siege works will soon give better odds than these.
-    wanted = least_odds if view.terms.turns - view.turn < 3 or army.food < DAYS else GOOD_ODDS
-    return odds.of_assault(view, party, town.hex, town.siege or 0) >= wanted
+def _goal(army: Army, trip: Trip) -> Hex:
+    return trip.route[-1] if trip.route else army.hex
+
+
+def _storming_party(view: View, hex: Hex, trips: Mapping[ArmyId, Trip], least_odds: float) -> list[Army]:
+    """All who will be under those walls on day 7, or none if the odds are poor."""
+    town = view.towns.get(hex)
+    if not (town and town.walls and town.owner == view.enemy):
+        return []
+    present = [army for army in view.armies.values() if _goal(army, trips[army.id]) == hex]
+    party = [army for army in present if trips[army.id].days <= DAYS and army.fatigue != "E"]
+    # While there is time, the siege works will give better odds than these.
+    wanted = least_odds if view.turn == view.terms.turns else GOOD_ODDS
+    return party if party and odds.of_assault(view, party, hex, town.siege or 0) >= wanted else []
 
 
 def _tactics(view: View, army: Army, trip: Trip) -> dict[Tactic, int]:

@@ -53,7 +53,7 @@ def _siege(view: View, town: Town) -> Iterator[Item]:
         yield Item(text, title=_("{place} is besieged", place=where), tone="warning", rule="warmachine.game.siege")
     elif here:
         yield Item(
-            f"{sums} {_('Each week that you wait tilts this your way by 25.') if walls else ''}".strip(),
+            sums + " " + _("Each week that you wait improves your odds."),
             title=_("Storm {place}, or wait?", place=where),
             suggestion=names.written(f"ASSAULT {here[0].id}").replace(here[0].id, ids),
             rule="warmachine.siege.assault",

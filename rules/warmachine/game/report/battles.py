@@ -91,6 +91,9 @@ def _story(view: View, battle: BattleFought) -> Iterator[str]:
         return
     winner = view.names[battle.winner]
     yield _("{side} won by {difference} (row {row}).", side=winner, difference=battle.difference, row=battle.row)
+    won = battle.a if battle.winner == battle.a.seat else battle.b
+    if won.fate.fate == "retreats" and won.tactic != "withdraw":
+        yield _("The fight was so costly that the winner fell back too.")
     if _loser(battle).is_spared:
         yield _("{side} showed mercy.", side=winner)
     if battle.kind == "assault" and battle.winner == battle.a.seat and not view.terms.towns_fall:
@@ -102,7 +105,7 @@ def _tactic(view: View, own: Part, other: Part) -> Iterator[str]:
     effect = EFFECTS[own.tactic, other.tactic]
     words = {"side": view.names[own.seat], "own": TACTIC_NAMES[own.tactic](), "other": TACTIC_NAMES[other.tactic]()}
     if effect and effect.total:
-        yield _("With “{own}” against “{other}”, {side} had {bonus}.", bonus=f"{effect.total:+}", **words)
+        yield _("With “{own}” against “{other}”, {side} had {bonus}.", bonus=format(effect.total, "+"), **words)
     elif effect and effect.losses > 0:
         yield _("With “{own}” against “{other}”, {side} took heavier losses.", **words)
     elif effect and effect.losses:

@@ -157,8 +157,8 @@ def _sightings(view: View) -> Iterator[Block]:
         return plural("{army}, {n} hex", "{army}, {n} hexes", hexes, army=army.id)
 
     if view.enemies:
-        rows = tuple((place(view, hex), heads, nearest(hex)) for hex, heads in view.enemies.items())
-        yield Grid((_("Seen at"), _("About"), _("Your nearest")), rows)
+        rows = tuple((place(view, hex), nearest(hex), heads) for hex, heads in view.enemies.items())
+        yield Grid((_("Seen at"), _("Your nearest"), _("About")), rows)
     else:
         yield Paragraph(_("No enemy is in sight."))
     if len(view.in_sight) < len(view.country.terrain):
@@ -171,7 +171,8 @@ def _sightings(view: View) -> Iterator[Block]:
 
 
 def _score(view: View) -> str:
-    return _("Points: {scores}.", scores=", ".join(f"{view.names[seat]} {n}" for seat, n in view.points.items()))
+    scores = (f"{view.names[seat]} {points}" for seat, points in view.points.items())
+    return _("Points: {scores}.", scores=", ".join(scores))
 
 
 def _towns(view: View) -> Iterator[Block]:

@@ -31,7 +31,8 @@ def pieces(view: View, hex: Hex, armies: Sequence[Army], is_stormed: bool) -> It
     if is_alone:
         yield replace(troops[0], at=(x, y + 0.12), size=1.3)
     elif troops:
-        yield from _ranked(troops, x + 0.5, y + 0.06, 1.2, 1) if town else _ranked(troops, x, y + 0.16, 1.6, 1.15)
+        right, width = (0.5, 1.2) if count <= MOST_PLATES else (0.36, 0.96)
+        yield from _ranked(troops, x + right, y + 0.06, width, 1) if town else _ranked(troops, x, y + 0.16, 1.5, 1.15)
     for (symbol, title), (right, down) in zip(_marks(view, hex, armies, is_stormed), cycle(_RIM)):
         yield Token("", symbol, (x + right, y + down), hex, title=title, size=0.72)
 
@@ -51,8 +52,10 @@ def _army(view: View, army: Army, is_alone: bool, is_crowded: bool) -> Token:
     if is_crowded:
         symbol, label = symbols.OWN_CHIP if is_own else symbols.CHIP, army.id
     title = _("{army}: {heads}", army=names.army_title(view, army), heads=names.heads(army.heads))
+    rating, food, tactic, *rest = names.condition(view, army)
+    details = (f"{rating} {tactic} {food}", *rest)  # a page shows the first beside the army's orders
     id = army.id if is_own else ""
-    return Token(id, symbol, (0, 0), army.hex, army.seat, label, title, details=tuple(names.condition(view, army)))
+    return Token(id, symbol, (0, 0), army.hex, army.seat, label, title, details=details)
 
 
 def _sighting(view: View, hex: Hex, is_alone: bool, is_crowded: bool) -> Token:
