@@ -29,7 +29,7 @@ class _Battle:
 
     @property
     def fields(self) -> dict[str, object]:
-        still_open = {"state": Link.State.OPEN, "outcome": None, "cause": ""}
+        still_open: dict[str, object] = {"state": Link.State.OPEN, "outcome": None, "cause": ""}
         return fields_after(self.closings[-1]) if self.closings else still_open
 
 

@@ -51,7 +51,8 @@ def _where_to_play(link: Link, seat: Seat) -> Section:
     where = _("You play this battle as a game of its own: %(game)s. Its mails have %(subject)s in their subject.")
     how = _("Give your orders for it in reply to those, and not to this one. Its result comes back here by itself.")
     to_room = to_page(_("Go to the battle"), "room", child.slug, seat.code)
-    return section(name_of(link), Paragraph(where % facts), Paragraph(how), *to_room)
+    title = _("To play: %(battle)s") % {"battle": name_of(link)}
+    return section(title, Paragraph(where % facts), Paragraph(how), *to_room)
 
 
 def _introduction(link: Link, seat: Seat, zone: str) -> Section:
@@ -69,7 +70,7 @@ def _introduction(link: Link, seat: Seat, zone: str) -> Section:
         "Turns are short, and nights do not count. Time that you save goes to later turns. "
         "If the game is not over by %(when)s, it is void, and the campaign's own rules settle the battle."
     )
-    ways = _("RESIGN gives up this battle, and not the campaign. For more time, answer a %(subject)s mail with EXTEND.")
+    ways = _("RESIGN gives up the battle, not the campaign. For more time, answer a %(subject)s mail with EXTEND 1d.")
     blocks = Paragraph(f"{what % facts} {role % facts}"), Paragraph(pace % facts), Paragraph(ways % facts, "quiet")
     return section(name_of(link), *blocks)
 
@@ -79,7 +80,8 @@ def _ending(link: Link) -> tuple[Block, ...]:
     if result := link.result:
         verdict = Item(losses_in_words(result, _sides(link)), title=verdict_in_words(result, _sides(link)))
         sent = _("This result has gone to %(campaign)s, whose next report will tell what follows from it.")
-        return Items((verdict,)), Paragraph(sent % facts)
+        more = [Paragraph(_("Its rules may take more from a side that gave up."))] if result.is_conceded else []
+        return Items((verdict,)), Paragraph(sent % facts), *more
     if not link.cause:
         return (Paragraph(_("The result is on its way to %(campaign)s.") % facts),)
     void = Item(cause_in_words(link.cause), title=_("This game is void."), tone="warning")

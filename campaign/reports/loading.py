@@ -87,6 +87,7 @@ def _frame(seat: Seat, opening: Opening, past: Past, *, is_mail: bool) -> Frame:
     campaign, is_final = opening.campaign, opening.kind == Opening.Kind.FINAL
     offered = orders_to_offer(opening, seat) if is_mail else []
     zone, is_first = seat.holder.zone if seat.holder else "UTC", past.is_first_for(seat)
+    battles = battle_sections(seat, opening, zone, is_first=is_first or opening.sequence < seat.handed_over_in)
     return Frame(
         turn=opening.turn,
         deadline=None if is_final else opening.deadline,
@@ -102,11 +103,12 @@ def _frame(seat: Seat, opening: Opening, past: Past, *, is_mail: bool) -> Frame:
         commitment=commitment_at(opening) if is_first and not is_final else "",
         secret=secret_revealed_at(opening) if is_final else "",
         is_seeded=campaign.is_seeded,
-        links=to_war_room(opening, seat),
+        links=() if battles and not campaign.parent_id else to_war_room(opening, seat),  # those have their own
         is_locked=seat.code in opening.locked,
         correction=correction(seat, opening, past.game),
         offer=offer(list(map(past.game.desk(seat.code).spell, offered))) if offered else None,
-        battles=battle_sections(seat, opening, zone, is_first=is_first or opening.sequence < seat.handed_over_in),
+        battles=battles,
+        is_battle=campaign.parent_id is not None,
         is_mail=is_mail,
     )
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from campaign.reports.gazette import with_gazette
-from campaign.reports.parts import answer_by, deadline, how_to_close, section, waits_for_others
+from campaign.reports.parts import answer_by, deadline, how_to_close, section, waits_for_others, when
 from rules.kernel.events import Event
 from rules.kernel.help import usage
 from rules.kernel.report import Block, Item, Items, Lines, Paragraph, Report, Section
@@ -36,6 +36,7 @@ class Frame:
     correction: Section | None = None  # of the annulled report that it replaces
     offer: Section | None = None  # of the orders that had answered that one
     battles: tuple[Section, ...] = ()  # what a linked battle is for, or where the seat's are played
+    is_battle: bool = False
     is_mail: bool = True  # a page has its own way to say what is due, and how to answer
 
 
@@ -66,12 +67,17 @@ def _has_news(frame: Frame) -> bool:
 
 
 def _opening_words(frame: Frame) -> Block:
+    if frame.deadline is None and frame.is_battle:
+        return Paragraph(_("This report is the battle's last."))
     if frame.deadline is None:
         return Paragraph(_("This report is the last. Thank you for playing."))
     if frame.is_past:
         return Paragraph(_("This turn has closed. To give orders, answer your latest report."), "warning")
     if frame.is_locked:
         return Paragraph(_("This turn was annulled. It will be played again with your orders as they were."), "warning")
+    if frame.battles and not (frame.is_awaited or frame.is_battle):
+        waits = _("The campaign waits for its battles to be played, until %(when)s.")
+        return Paragraph(waits % {"when": when(frame.deadline, frame.zone)})
     if not frame.is_awaited:
         return waits_for_others(frame.deadline, frame.zone)
     return (answer_by if frame.is_window else deadline)(frame.deadline, frame.zone)

@@ -240,6 +240,9 @@ def look_back(final: Opening, seat: Seat, lines: Sequence[str]) -> Receipt:
     orders = [order for line in written.orders if isinstance(read := parser.read(line), list) for order in read]
     requests = [order for order in orders if order.verb in (verbs.HELP.en, verbs.REPORT.name)]
     over = _("This campaign is over, so it takes no more orders or messages. You can still send REPORT or HELP.")
+    if campaign.parent:
+        over = _("This battle is over, so it takes no more orders. For the campaign, answer a %(subject)s mail.")
+        over %= {"subject": f"[{campaign.parent.slug}]"}
     if not requests:
         raise CampaignOver(over)
     has_more = len(requests) < sum(1 for line in lines if line.strip())

@@ -83,7 +83,7 @@ def test_a_result_goes_back_once_and_the_window_closes_when_all_are_in(clock):
     assert (fought(war), current_opening(war).turn) == ({"ford": BLUE_WINS}, 2)
     [last] = [words(mail) for mail in about(mails, ford) if mail["To"] == RED and "Final" in mail["Subject"]]
     assert "Blue wins a minor victory" in last
-    assert "Blue lost 18% of the army, and Red 2%" in last
+    assert "18% for Blue, 2% for Red" in last
     assert ford.secret_hex in last
     assert war.secret_hex not in last
 
@@ -176,7 +176,7 @@ def test_a_game_that_is_no_longer_wanted_is_void_and_its_players_learn_why(war, 
     mails = about(work(), child(war))
     assert sorted(mail["To"] for mail in mails) == [BLUE, RED]
     assert all("void" in mail["Subject"] and why in words(mail) for mail in mails)
-    assert "is over" in words(only(answer(report, "BID 1"), RED))
+    assert "answer a [war] mail" in words(only(answer(report, "BID 1"), RED))
     assert not any(fought(war).values())
     assert verify_campaign(war.id).faults == []
 

@@ -91,7 +91,8 @@ def _secret(link: Link) -> bytes:
 
 def free_slug(parent: Campaign, engagement: Engagement, turn: int) -> str:
     """It starts every subject. It does not number the battles, which would tell of other people's."""
-    place = (slugify(engagement.place) or slugify(engagement.id))[:16].strip("-_")
+    name, _bracket, _reference = engagement.place.partition("(")  # a phone shows few letters of a subject
+    place = (slugify(name) or slugify(engagement.id))[:16].strip("-_")
     stem = f"{parent.slug[:22].rstrip('-_')}-{turn}-{place or 'battle'}"
     names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
     return next(name for name in names if not Campaign.objects.filter(slug=name).exists())

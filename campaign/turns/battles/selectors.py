@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from campaign.roster.models import Campaign, Seat
 from campaign.roster.services import lock_campaign
@@ -36,7 +36,9 @@ def links_of(parent: Campaign) -> QuerySet[Link]:
 
 
 def open_links(parent_id: int) -> QuerySet[Link]:
-    return Link.objects.filter(opening__campaign=parent_id, state=Link.State.OPEN).select_related("opening")
+    # Not a join, which would start from all the campaign's openings. The order is that of the index of open links.
+    is_ours = Exists(Opening.objects.filter(id=OuterRef("opening_id"), campaign=parent_id))
+    return Link.objects.filter(is_ours, state=Link.State.OPEN).order_by("opening_id", "id")
 
 
 def link_of(child: Campaign) -> Link | None:
@@ -72,11 +74,12 @@ def seat_in_parent(seat: Seat) -> Seat | None:
     return link.opening.campaign.seats.get(code=code)
 
 
-def links_to_tend() -> QuerySet[Link]:
+def links_to_tend(parent_id: int | None = None) -> QuerySet[Link]:
     """Those whose game has ended or never began, or whose window has another deadline."""
     has_moved = ~Q(closes_at=F("opening__deadline")) & ~Q(opening__campaign__state=Campaign.State.PAUSED)
     has_news = Q(child=None) | Q(child__state=Campaign.State.FINISHED) | has_moved
-    return Link.objects.filter(has_news, state=Link.State.OPEN)
+    links = Link.objects.filter(state=Link.State.OPEN).order_by() if parent_id is None else open_links(parent_id)
+    return links.filter(has_news)
 
 
 def parents_to_tend() -> list[int]:

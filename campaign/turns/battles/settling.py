@@ -34,12 +34,12 @@ from rules.kernel.events import Event, tag_of
 log = logging.getLogger(__name__)
 
 LONGEST_WAIT = timedelta(hours=1)  # of a window for its children, so that one which is stuck cannot stop the campaign
-_PLAY = SheetSubmitted, ActSubmitted, OrdersEntered, OverrideMade, CampaignEnded, BattleConceded
+_PLAY: list[type[Event]] = [SheetSubmitted, ActSubmitted, OrdersEntered, OverrideMade, CampaignEnded, BattleConceded]
 
 
 def tend_battles(parent_id: int) -> None:
     """For the heartbeat. Safe to repeat and to race. Most calls find nothing, and are spared the lock."""
-    if links_to_tend().filter(opening__campaign=parent_id).exists():
+    if links_to_tend(parent_id).exists():
         with transaction.atomic():
             parent = lock_campaign(parent_id)
             settle_battles(parent)

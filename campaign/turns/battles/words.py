@@ -31,7 +31,7 @@ def verdict_in_words(result: Result, sides: tuple[str, ...]) -> str:
 
 def losses_in_words(result: Result, sides: tuple[str, ...]) -> str:
     facts = {"attacker": sides[0], "defender": sides[1], "first": result.losses[0], "second": result.losses[1]}
-    return _("In the game, %(attacker)s lost %(first)s%% of the army, and %(defender)s %(second)s%%.") % facts
+    return _("Losses: %(first)s%% for %(attacker)s, %(second)s%% for %(defender)s.") % facts
 
 
 def cause_in_words(cause: str) -> str:

@@ -44,6 +44,7 @@ def sample(kind):
     now = datetime.now(UTC)
     return {
         inspect.StrType: "S1",
+        inspect.FloatType: 1.5,
         inspect.IntType: 60,
         inspect.BoolType: True,
         inspect.UUIDType: uuid4(),
