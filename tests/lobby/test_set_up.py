@@ -61,6 +61,7 @@ def test_the_campaign_is_played_on_the_map_and_terms_of_the_preview(host):
     plan = draft(host, "empires")
     terms = {"seats": 2, "years": 2, "club_nights": ["thu"], "title": "Guerre d'été", "has_spectators": True}
     terms |= {"rhythm": "weekly", "days": [0, 3], "at": "19h30", "zone": "Europe/Paris", "grace": 6, "reminder": 12}
+    terms |= {"battle_mode": "linked", "battle_game": "warmachine"}
     first = submit(host, plan, preview="", **terms).context["scene"]
     redrawn = submit(host, plan, headers={"HX-Request": "true"}, redraw="", **terms)
     assert terrain(redrawn.context["scene"]) != terrain(first)
@@ -77,6 +78,7 @@ def test_the_campaign_is_played_on_the_map_and_terms_of_the_preview(host):
     game = game_now(campaign)
     assert terrain(game.ruleset.scene(game.view(PUBLIC), [])) == terrain(redrawn.context["scene"])
     assert (game.state.scenario.years, game.state.scenario.club_nights) == (2, ("thu",))
+    assert (game.state.scenario.battle_mode, game.state.scenario.battle_game) == ("linked", "warmachine")
     assert (campaign.schedule, campaign.grace) == ("mon,thu 19:30 Europe/Paris", timedelta(hours=6))
     assert (campaign.reminder, campaign.has_spectators, campaign.is_seeded) == (timedelta(hours=12), True, False)
     assert (campaign.title, campaign.slug[:-4]) == ("Guerre d'été", "guerre-dete-")

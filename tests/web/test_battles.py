@@ -108,7 +108,7 @@ def test_a_finished_battle_says_what_went_back(war):
     tend_battles(war.id)
 
     text = page("Red", room(ford, "Red"), f"/c/{ford.slug}/", f"{room(ford, 'Red')}report/")
-    went_back = "Blue lost 18% of the army, and Red 2%. That result has gone back to the campaign."
+    went_back = "Losses: 18% for Blue, 2% for Red. That result has gone back to the campaign."
     assert (text.count(went_back), "The campaign is over" in text) == (3, False)
     assert "Past wars" not in page("Red", "/")
     assert f'href="{room(ford, "Red")}"' in page("Red", "/c/war/")
@@ -149,10 +149,13 @@ def test_a_battle_that_is_held_calls_the_referee_to_its_campaign(war):
 def test_a_blind_referee_sees_neither_the_armies_nor_the_result(war):
     ford = child(war)
     desk = f"/c/{ford.slug}/referee/"
+    language = f"/api/campaigns/{ford.slug}/referee/overrides/"
     assert "data-map" in page("referee", desk)
+    assert caller("referee").get(language).json()["things"]
     Campaign.objects.update(blind=Campaign.Blind.ALL)
     assert " to move" not in page("referee", DESK)
     assert "data-map" not in page("referee", desk)
+    assert not caller("referee").get(language).json()["things"]
 
     play_out(ford)
     tend_battles(war.id)

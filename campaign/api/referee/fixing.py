@@ -111,7 +111,9 @@ class Overrides(RefereeRoute):
             BattleToRule(each.title, each.text, each.seats, [answer.line for answer in each.answers])
             for each in battles_to_rule(now.game)
         ]
-        return Response(OverrideLanguage(opening.turn, opening.id, verbs, things_of(desk), battles))
+        # What both sides of a linked battle know is still a secret of its campaign.
+        things = {} if self.campaign.parent_id and not now.standing.sees else things_of(desk)
+        return Response(OverrideLanguage(opening.turn, opening.id, verbs, things, battles))
 
     @extend_schema("override", [IDEMPOTENCY_KEY], Override, Done, summary="Make overrides: all of them, or none")
     def post(self, request: Request, slug: str) -> Response:

@@ -1,4 +1,5 @@
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import OuterRef, Subquery
@@ -86,7 +87,7 @@ class CampaignStatus(Route):
         return Response(status)
 
 
-def _children(token: Token, parents: list[Campaign]) -> dict[int | None, list[str]]:
+def _children(token: Token, parents: Sequence[Campaign]) -> dict[int | None, list[str]]:
     children = defaultdict(list)
     for parent, slug in campaigns_within(token).filter(parent__in=parents).order_by("id").values_list("parent", "slug"):
         children[parent].append(slug)
