@@ -62,7 +62,9 @@ def riposte(field: Field, defender: Unit, attacker: Unit) -> Shot | None:
 
 def best_target(field: Field, attacker: Unit, enemies: Iterable[Unit]) -> Unit | None:
     """What ANY means."""
-    worth = [(shot.number * enemy.kind.cost, enemy) for enemy in enemies if (shot := aim(field, attacker, enemy))]
+    reach = ranges(field, attacker)
+    near = (enemy for enemy in enemies if distance(attacker.cell, enemy.cell) in reach)
+    worth = [(shot.number * enemy.kind.cost, enemy) for enemy in near if (shot := best_shot(field, attacker, enemy))]
     return min(worth, key=lambda pair: (-pair[0], reading_order(pair[1].cell)))[1] if worth else None
 
 

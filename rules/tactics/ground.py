@@ -24,6 +24,10 @@ class Ground(msgspec.Struct, frozen=True):
         """In reading order."""
         return _cells(self.rows)
 
+    @property
+    def cover(self) -> frozenset[Cell]:
+        return _cover(self.rows)
+
     def __getitem__(self, cell: Cell) -> Terrain:
         column, row = squares.position(cell)
         return BY_SIGN[self.rows[row - 1][column - 1]]
@@ -42,6 +46,11 @@ class Ground(msgspec.Struct, frozen=True):
 @lru_cache(maxsize=64)
 def _cells(rows: tuple[str, ...]) -> dict[Cell, Terrain]:
     return {squares.name(x, y): BY_SIGN[sign] for y, row in enumerate(rows, 1) for x, sign in enumerate(row, 1)}
+
+
+@lru_cache(maxsize=64)
+def _cover(rows: tuple[str, ...]) -> frozenset[Cell]:
+    return frozenset(cell for cell, terrain in _cells(rows).items() if terrain.is_cover)
 
 
 @lru_cache(maxsize=256)

@@ -24,28 +24,26 @@ class Sight:
     """What one side sees at one moment."""
 
     def __init__(self, state: State, side: SeatId) -> None:
-        self._state, self._board = state, state.ground.board
+        self._board = board = state.ground.board
         self._eyes = [unit for unit in state.sides[side].units.values() if not unit.aboard]
         self._watched: Collection[Cell] = state.ground.cells
+        self._cover: Collection[Cell] = ()
         if state.rules.fog:
-            ranges = (self._board.within(unit.cell, vision(state, unit)) for unit in self._eyes)
-            self._watched = set(state.owned(side)).union(*ranges)
+            ranges = (board.within(unit.cell, vision(state, unit)) for unit in self._eyes)
+            self._watched, self._cover = set(state.owned(side)).union(*ranges), state.ground.cover
 
     @cached_property
     def _next_door(self) -> set[Cell]:
         return set[Cell]().union(*(self._board.within(unit.cell, 1) for unit in self._eyes))
 
     def shows_cell(self, cell: Cell) -> bool:
-        if cell not in self._watched:
-            return False
-        return not (self._state.rules.fog and self._state.ground[cell].is_cover) or cell in self._next_door
+        return cell in self._watched and (cell not in self._cover or cell in self._next_door)
 
     def shows(self, unit: Unit) -> bool:
         if unit.aboard or unit.cell not in self._watched:
             return False
-        if unit.is_dived:
-            return unit.cell in self._next_door
-        return unit.kind.domain == "air" or self.shows_cell(unit.cell)
+        is_hidden = unit.is_dived or (unit.cell in self._cover and unit.kind.domain != "air")
+        return not is_hidden or unit.cell in self._next_door
 
     def cells(self) -> tuple[Cell, ...]:
         return tuple(filter(self.shows_cell, self._board))

@@ -1,6 +1,5 @@
 """A game as it stands. Only events change it."""
 
-from collections.abc import Iterator
 from typing import Literal, Protocol
 
 import msgspec
@@ -114,9 +113,9 @@ class State(msgspec.Struct, kw_only=True):
         """The sides that are not out, in the order of play."""
         return [self.sides[id] for id in self.order if not self.sides[id].is_out]
 
-    def on_map(self) -> Iterator[Unit]:
+    def on_map(self) -> list[Unit]:
         """Every unit but cargo."""
-        return (unit for side in self.sides.values() for unit in side.units.values() if not unit.aboard)
+        return [unit for side in self.sides.values() for unit in side.units.values() if not unit.aboard]
 
     def occupants(self) -> dict[Cell, Unit]:
         return {unit.cell: unit for unit in self.on_map()}

@@ -103,3 +103,11 @@ def test_an_enemy_beyond_the_last_point_ambushes_nobody():
 
     assert game.turn("MOVE U1 J1; FIRE U1 H1") == ["out_of_points", "fired"]
     assert game.side(BLUE).contacts_made == 1
+
+
+@pytest.mark.rule("tactics.move.cost", "tactics.weather.effects")
+def test_a_unit_that_cannot_pay_for_its_first_step_stays():
+    game = position(".m", "INFANTRY A1")
+    game.state.weather = "snow"
+
+    assert (game.turn("MOVE U1 B1"), routes(game)) == (["too_slow"], [])
