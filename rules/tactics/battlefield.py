@@ -151,7 +151,7 @@ def _turned(cell: Cell) -> Cell:
 
 
 def _ground(engagement: Engagement) -> dict[Cell, str]:
-    signs = {}
+    signs: dict[Cell, str] = {}
     for layer in _OPEN_COUNTRY, *(layer for feature, layer in _FEATURES.items() if feature in engagement.ground):
         for sign, cells in layer.items():
             signs |= {half: sign for cell in cells.split() for half in (cell, _turned(cell))}

@@ -68,7 +68,7 @@ def _use(plan: Plan, kind: UnitType, cell: Cell, army: Mapping[str, int], foes: 
             way(plan.ground, "barge", cell, beach) < FAR for beach in landings(plan.ground) if beach not in walk
         )
         return 2.5 if overseas and has_beach and not army["LANDER"] else 0
-    use = _edge(kind, foes) * kind.cost**0.6 / (1 + army[kind.name] / 3)
+    use: float = _edge(kind, foes) * kind.cost**0.6 / (1 + army[kind.name] / 3)
     if kind.is_indirect:
         screen = sum(count for type, count in army.items() if UNITS[type].range == (1, 1))
         guns = sum(count for type, count in army.items() if UNITS[type].is_indirect)
