@@ -72,15 +72,17 @@ def override(warrant: Warrant, *, lines: Sequence[str], seen: str = "") -> Rulin
 def preview(warrant: Warrant, *, lines: Sequence[str]) -> Preview:
     """The override is really made, and then rolled back, so that the two cannot disagree."""
     require_sight(warrant.author, warrant.campaign)
-    with transaction.atomic(), acting(replace(warrant, key=""), needs_reason=False) as act:
-        campaign, tried = act.campaign, _rehearsed(act, lines)
-        seen, start = _fingerprint(act.opening, tried), campaign.stream.length
-        ruling = carry_out(act.opening, act.author, tried, act.reason or _("(your reason)"))
-        records = service_events_after(campaign, start)
-        made = next(record.event for record in records if isinstance(record.event, OverrideMade))
-        aftermath = next(Aftermath(campaign, each, at) for at, _when, each in records if isinstance(each, Reacted))
-        seats = list(campaign.seats.select_related("holder"))
-        shown = _shown(aftermath, seats, ruling, made.announcement(names_for(seats, "UTC")), seen)
+    with transaction.atomic():
+        with acting(replace(warrant, key=""), needs_reason=False) as act:
+            campaign, tried = act.campaign, _rehearsed(act, lines)
+            seen, start = _fingerprint(act.opening, tried), campaign.stream.length
+            ruling = carry_out(act.opening, act.author, tried, act.reason or _("(your reason)"))
+            records = service_events_after(campaign, start)
+            made = next(record.event for record in records if isinstance(record.event, OverrideMade))
+            aftermath = next(Aftermath(campaign, each, at) for at, _when, each in records if isinstance(each, Reacted))
+            seats = list(campaign.seats.select_related("holder"))
+            shown = _shown(aftermath, seats, ruling, made.announcement(names_for(seats, "UTC")), seen)
+        # Only now, since `acting` has queries of its own to make as it ends.
         transaction.set_rollback(True)
     return shown
 
