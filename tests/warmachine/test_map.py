@@ -36,7 +36,7 @@ def test_each_viewer_is_shown_what_it_knows():
     assert labels(scene(game), "0305") == [("", BLUE, "~300")]
     assert labels(scene(game), "0306") == labels(scene(game, viewer=PUBLIC), "0306") == [("", BLUE, "4")]
     assert labels(scene(game, viewer=PUBLIC), "0305") == []
-    assert [label for _id, _owner, label in labels(scene(game, viewer=REFEREE), "0305")] == ["A1·130", "A2·130"]
+    assert labels(scene(game, viewer=REFEREE), "0305") == [("S2A1", BLUE, "A1·130"), ("S2A2", BLUE, "A2·130")]
     assert [area.fog for area in scene(game).areas if area.id in ("0305", "0306")] == ["sight", "unknown"]
 
 

@@ -85,7 +85,9 @@ class Staff:
                 elif town and town.owner == view.viewer:
                     yield from self._guard(band, town)
                 elif town and len(band) == 1:
-                    yield from self._send(band, hex, self._prize(town))
+                    yield from self._send(
+                        band, hex, self._prize(town) * (0.3 if self._is_forestalled(band[0], town) else 1)
+                    )
 
     def _bands(self) -> Iterator[list[Army]]:
         """Each army alone, those that can keep step with each other, those that stand together, and all."""
@@ -102,16 +104,21 @@ class Staff:
         if len(band) > 1 and not threat:
             return
         need = 1 if threat else 0.25 if is_exposed else 0.02
-        if threat and self.days_left > 2 * DAYS and any(army.hex == town.hex for army in band):
+        posted = (army for army in view.armies.values() if army.hex == town.hex and army not in self.armies)
+        if any(map(town.shelters, posted)):
+            need /= 5  # it has a garrison
+        elif threat and self.days_left > 2 * DAYS and any(army.hex == town.hex for army in band):
             need *= DECISIVE  # to march out would be to give the town away
         elif not self.is_ahead:
             need *= 0.4
-        if any(
-            town.shelters(army) and army.hex == town.hex and army not in self.armies for army in view.armies.values()
-        ):
-            need /= 4
         holds = odds.of_defence(view, band, town.hex, threat) if threat and not town.walls else 1
         yield from self._send(band, town.hex, 2 * town.points * need * holds)
+
+    def _is_forestalled(self, army: Army, town: Town) -> bool:
+        """A larger enemy in the field stands no farther from the town."""
+        view, own = self.view, distance(army.hex, town.hex)
+        rivals = (hex for hex, heads in view.enemies.items() if heads > army.heads and hex not in view.towns)
+        return any(distance(hex, town.hex) <= own for hex in rivals)
 
     def _threatens(self, hex: Hex, town: Town) -> bool:
         is_garrison = hex in self.view.towns and self.view.towns[hex].walls and self.view.enemies[hex] == ROUGHLY
@@ -167,7 +174,7 @@ class Staff:
     def _discounted(self, prize: float, days: int, band: list[Army]) -> float:
         """What is far off is worth less, and so is what takes more of the host."""
         share = sum(army.heads for army in band) / sum(army.heads for army in self.armies)
-        return prize / (1 + days / (2 * DAYS)) / (1 + share / 4) / len(band) ** 0.25
+        return prize / (1 + days / (2 * DAYS)) / (1 + share / 4) / math.pow(len(band), 0.25)
 
     def _trips(self, band: list[Army], hex: Hex, beyond: Route = ()) -> dict[ArmyId, Trip]:
         """Empty unless all of them can get there, fed and in time."""
@@ -195,7 +202,7 @@ class Staff:
         if len(route) > FARTHEST:
             return None
         plan = forecast(self.view, replace(army, policies=replace(army.policies, forage="off")), route)
-        if not plan.arrives or plan.arrives > min(self.days_left, army.food + 1):
+        if not plan.arrives or plan.arrives > min(self.days_left, plan.hungry or self.days_left):
             return None
         if not plan.exhausted or plan.exhausted > DAYS:
             return Trip(route, plan.arrives)

@@ -30,7 +30,7 @@ def report(view: View, events: Sequence[Event]) -> Report:
     is_first = view.turn == 1 and not view.ending and not any(isinstance(event, WeekBegan) for event in events)
     verdicts = [verdict_item(view, event) for event in events if isinstance(event, Verdict)]
     story = _listed([*days(view, events), *foraging(view, events)])
-    sections = {
+    sections: dict[str, Iterable[Block]] = {
         _("How it ended"): _ending(view, view.ending) if view.ending else (),
         _("The war"): _welcome(view) if is_first else (),
         _("The week, day by day"): story if is_first or view.ending else story or [Paragraph(_("Nothing stirred."))],

@@ -25,14 +25,22 @@ def pieces(view: View, hex: Hex, armies: Sequence[Army], is_stormed: bool) -> It
     is_alone = count == 1 and not town
     troops = [_army(view, army, is_alone, count > MOST_PLATES) for army in armies]
     if hex in view.enemies:
-        troops.append(_sighting(view, hex, is_alone, count > MOST_PLATES))
+        troops.append(_sighting(view, hex, is_alone))
     if town:
         yield replace(_town(view, town), at=(x - 0.5 * bool(troops), y + 0.06), size=0.85 if troops else 1.05)
     if is_alone:
         yield replace(troops[0], at=(x, y + 0.12), size=1.3)
+    elif count > MOST_PLATES and hex in view.enemies:  # a siege, where the enemy's size is what matters most
+        yield from _ranked(troops[:-1], x + 0.42, y - 0.14, 1.1, 0.62, files=math.isqrt(3 * len(armies)))
+        yield replace(troops[-1], at=(x + 0.42, y + 0.34), size=0.95)
     elif troops:
+        files = 1 if count <= MOST_PLATES else math.isqrt(count)
         right, width = (0.5, 1.2) if count <= MOST_PLATES else (0.36, 0.96)
-        yield from _ranked(troops, x + right, y + 0.06, width, 1) if town else _ranked(troops, x, y + 0.16, 1.5, 1.15)
+        yield from (
+            _ranked(troops, x + right, y + 0.06, width, 1, files)
+            if town
+            else _ranked(troops, x, y + 0.16, 1.5, 1.15, files)
+        )
     for (symbol, title), (right, down) in zip(_marks(view, hex, armies, is_stormed), cycle(_RIM)):
         yield Token("", symbol, (x + right, y + down), hex, title=title, size=0.72)
 
@@ -54,12 +62,12 @@ def _army(view: View, army: Army, is_alone: bool, is_crowded: bool) -> Token:
     title = _("{army}: {heads}", army=names.army_title(view, army), heads=names.heads(army.heads))
     rating, food, tactic, *rest = names.condition(view, army)
     details = (f"{rating} {tactic} {food}", *rest)  # a page shows the first beside the army's orders
-    id = army.id if is_own else ""
+    id = army.id if is_own else army.seat + army.id  # as the referee names it
     return Token(id, symbol, (0, 0), army.hex, army.seat, label, title, details=details)
 
 
-def _sighting(view: View, hex: Hex, is_alone: bool, is_crowded: bool) -> Token:
-    symbol = symbols.SIGHTED if is_alone else symbols.CHIP if is_crowded else symbols.ARMIES[""]
+def _sighting(view: View, hex: Hex, is_alone: bool) -> Token:
+    symbol = symbols.SIGHTED if is_alone else symbols.ARMIES[""]
     title = _("{side}: about {heads}", side=view.names[view.enemy], heads=names.heads(view.enemies[hex]))
     return Token("", symbol, (0, 0), hex, view.enemy, f"~{_short(view.enemies[hex])}", title)
 
@@ -73,9 +81,8 @@ def _arm(army: Army) -> str:
     return next((arm for arm in ("mounted", "missile") if 2 * kinds.get(arm, 0) >= army.troops.size), "foot")
 
 
-def _ranked(troops: Sequence[Token], x: float, y: float, width: float, height: float) -> Iterator[Token]:
+def _ranked(troops: Sequence[Token], x: float, y: float, width: float, height: float, files: int) -> Iterator[Token]:
     """In ranks about a point, as large as the room allows."""
-    files = 1 if len(troops) <= MOST_PLATES else math.isqrt(len(troops))
     ranks, pitch = math.ceil(len(troops) / files), PLATE if files == 1 else CHIP
     size = min(1.3, width / (files * pitch), height / (ranks * RANK))
     for n, token in enumerate(troops):

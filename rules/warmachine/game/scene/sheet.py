@@ -67,7 +67,8 @@ def _plans(view: View, armies: Mapping[ArmyId, Army], sheet: Sequence[Order]) ->
 
 def _area(view: View, hex: Hex, is_paved: bool, is_hidden: bool) -> Area:
     terrain, town, (x, y) = view.country.terrain[hex], view.towns.get(hex), centre(hex)
-    facts = hex, town and town.name, names.TERRAIN_NAMES[terrain](), town and town.owner and view.names[town.owner]
+    owner = town.owner if town else None
+    facts = hex, town.name if town else "", names.TERRAIN_NAMES[terrain](), view.names.get(owner or "")
     return Area(
         id=hex,
         outline=tuple(map(ways.snapped, corners(hex))),
@@ -76,7 +77,7 @@ def _area(view: View, hex: Hex, is_paved: bool, is_hidden: bool) -> Area:
         label=hex,
         label_at=(x, y - 0.6),
         title=" · ".join(filter(None, facts)),
-        owner=town.owner if town else None,
+        owner=owner,
         fog="unknown" if is_hidden else "sight",
         details=tuple(_details(view, hex, is_paved, is_hidden)),
     )
@@ -112,8 +113,8 @@ def _legend(view: View, sides: Iterable[Side], is_foggy: bool) -> Iterator[Key]:
     for side in sorted(sides, key=lambda side: not side.is_viewer):
         yield Key(_("{side} (you)", side=side.name) if side.is_viewer else side.name, side)
     yield from (Key(_("Your army, heads"), symbol, "A1") for symbol in (symbols.OWN_CHIP, *symbols.OWN_ARMIES.values()))
-    other = _("Enemy, rough size") if view.viewer in view.names else _("Army, heads")
-    yield from (Key(other, symbol, "~") for symbol in (*symbols.ARMIES.values(), symbols.SIGHTED, symbols.CHIP))
+    other, label = (_("Enemy, rough size"), "~100") if view.viewer in view.names else (_("Army, heads"), "A1")
+    yield from (Key(other, symbol, label) for symbol in (*symbols.ARMIES.values(), symbols.SIGHTED, symbols.CHIP))
     yield Key(_("Town, points"), symbols.TOWN, "1")
     yield Key(_("Walled town"), symbols.WALLED_TOWN, "2")
     yield Key(_("This week"), symbols.MARCH)

@@ -1,6 +1,7 @@
 """Rivers, roads and bridges, and the arrows of armies on the march."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -24,8 +25,12 @@ def snapped(point: Point) -> Point:
 def lines(country: Country) -> Iterator[Line]:
     for course in _courses(country.rivers):
         yield Line(rounded(_halved(course)), grounds.RIVER)
+    uses = Counter(hex for road in country.roads for hex in road)
     for road in country.roads:
-        yield Line(rounded([centre(hex) for hex in road]), grounds.ROAD)
+        # A road cuts its corners, but must run through the middle of a junction to meet the other.
+        stops = [0, *(n for n in range(1, len(road) - 1) if uses[road[n]] > 1), len(road) - 1]
+        for start, end in pairwise(stops):
+            yield Line(rounded([centre(hex) for hex in road[start : end + 1]]), grounds.ROAD)
 
 
 def bridges(country: Country) -> Iterator[Token]:
