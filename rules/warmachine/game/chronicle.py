@@ -11,7 +11,7 @@ from rules.kernel.seats import REFEREE, SeatId
 from rules.warmachine.account import TACTIC_NAMES
 from rules.warmachine.game import events as e
 from rules.warmachine.game import names
-from rules.warmachine.game.overrides.events import ArmyDecreed
+from rules.warmachine.game.overrides.events import ArmyDecreed, SightChanged
 from rules.warmachine.game.overrides.words import decree
 from rules.warmachine.game.report.days import tell
 from rules.warmachine.game.report.verdicts import verdict_item
@@ -22,7 +22,7 @@ from rules.warmachine.modifiers import term_name
 from rules.warmachine.texts import _, lazy, plural
 
 _MOVES = (e.ArmyRaised, e.Marched, e.Retreated, e.Routed, e.Rallied, e.Disbanded, ArmyDecreed)
-_ROUTINE = (e.Ate, e.MarchTallied, e.PoliciesSet, e.Arrayed, e.WeekBegan, e.WeekEnded)
+_ROUTINE = (e.Ate, e.MarchTallied, e.PoliciesSet, e.Arrayed, e.WeekBegan, e.WeekEnded, SightChanged)
 _MEALS = {
     "town": lazy("It was fed by its town."),
     "forage": lazy("It lived off the land."),

@@ -55,9 +55,10 @@ def test_moving_an_army_lays_and_lifts_a_siege(game):
         "The enemies in sight have changed: the map shows them.",
     ]
 
-    decree(game, "DÉPLACER Red A1 0505")
+    events += decree(game, "DÉPLACER Red A1 0505")
 
     assert game.state.towns["0506"].siege is None
+    assert ["".join(heard(game, events, viewer)).count("in sight") for viewer in (BLUE, REFEREE)] == [1, 0]
 
 
 def test_a_raised_army_takes_an_id_never_given_before_and_can_march(game):

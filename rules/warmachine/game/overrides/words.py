@@ -17,7 +17,9 @@ from rules.warmachine.texts import _, plural
 
 
 def notice(view: View, events: Sequence[Event]) -> Report | None:
-    sentences = [decree(view, event) or _sequel(view, event) for event in events]
+    sights = [event for event in events if isinstance(event, e.SightChanged) and not view.truth]
+    changes = [event for event in events if not isinstance(event, e.SightChanged)]
+    sentences = [decree(view, event) or _sequel(view, event) for event in (*changes, *sights[:1])]
     if not any(sentences):
         return None
     title = _("The referee has changed the game")
