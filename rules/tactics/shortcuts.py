@@ -18,7 +18,7 @@ def shortcuts(view: View, sheet: Sequence[Order], subject: str) -> list[Shortcut
     if not view.is_to_play:
         return []
     if subject in view.ground.board:
-        return [*_purchases(view, sheet, subject), *_commands(view, sheet, subject)]
+        return [*_commands(view, sheet, subject), *_purchases(view, sheet, subject)]
     if subject not in view.units or view.stage != "turn":
         return []
     rehearsal = Rehearsal(view)

@@ -145,6 +145,10 @@ def stores(view: View, unit: Unit | Contact) -> Iterator[str]:
         yield _("dived")
 
 
+def occupied(view: View) -> set[Cell]:
+    return {unit.cell for unit in view.units.values()} | {contact.cell for contact in view.contacts.values()}
+
+
 def passengers(view: View, transport: Unit) -> list[Unit]:
     return [unit for unit in view.units.values() if unit.aboard == transport.id]
 

@@ -66,7 +66,7 @@ def test_turns_that_come_in_one_report_are_told_apart():
     game.turn("MOVE U1 C1")
     document = report(game.view(RED), told(first + game.events, RED))
 
-    assert [item.text for item in items(document, "Your last turn")] == ["U1 is capturing A1 (city): 10 of 20 left."]
+    assert [item.text for item in items(document, "Your last turn")] == ["A1 (city) by U1, 10 to go"]
     assert [item.text for item in items(document, "Blue's turn")] == ["X1 Recon at C1."]
 
 
@@ -82,6 +82,7 @@ def test_every_order_has_its_verdict_in_words():
         ("FIRE U1 ANY", "Skipped", "tactics.move.ambush"),
     ]
     assert all(item.text for item in verdicts)
+    assert read(game).headline == "Blue to play. U1 ran into an ambush at E1"
 
 
 def test_a_threat_to_the_hq_makes_the_headline_and_the_first_advice():

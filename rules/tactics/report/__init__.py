@@ -27,7 +27,7 @@ def report(view: View, events: Sequence[Event]) -> Report:
     is_on_the_move = view.is_to_play and view.stage == "turn"
     has_played = any(chapter.side == view.viewer for chapter in turns[:-1])
     sections = [
-        _section("", _opening(view, events)),
+        _section("", _opening(view)),
         _section(_("Your mission"), briefing.mission(view) if is_first else ()),
         *(
             _section(_heading(view, chapter, chapter is turns[-1]), _listed(news.item for news in each))
@@ -88,14 +88,14 @@ def _headline(view: View, told: Sequence[News]) -> str:
     return f"{_whose_move(view)}. {top.headline}" if top and top.weight and not view.outcome else _whose_move(view)
 
 
-def _opening(view: View, events: Sequence[Event]) -> Iterator[Block]:
+def _opening(view: View) -> Iterator[Block]:
     if view.outcome:
         has_lost = view.viewer in view.sides and view.outcome.winners and view.viewer not in view.outcome.winners
         tone: Tone = "good" if view.viewer in view.outcome.winners else "bad" if has_lost else "plain"
         text = _("The game ended in round {round}. The map now shows everything.", round=max(1, view.round))
         yield Items((Item(text, title=_whose_move(view), tone=tone),))
     else:
-        facts = list(holdings.situation(view, events)) if view.stage == "turn" else []
+        facts = list(holdings.situation(view)) if view.stage == "turn" else []
         yield Items((Item("\n".join(facts), title=_whose_move(view)),))
 
 

@@ -3,11 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from rules.boards.squares import Cell, reading_order
-from rules.kernel.events import Event
 from rules.kernel.languages import all_of, one_of
 from rules.kernel.report import Block, Grid, Paragraph
 from rules.tactics import words
-from rules.tactics.events import IncomeCollected
 from rules.tactics.names import POWER_WORDS, UNIT_NAMES, UNIT_WORDS
 from rules.tactics.scene.pieces import remembered
 from rules.tactics.state import Contact
@@ -16,18 +14,16 @@ from rules.tactics.texts import _, plural
 from rules.tactics.view import View
 
 
-def situation(view: View, events: Sequence[Event]) -> Iterator[str]:
+def situation(view: View) -> Iterator[str]:
     me = view.sides.get(view.viewer)
     if me and not me.is_out and view.rules.mode != "battle":
         owned = sum(building.owner == view.viewer for building in view.buildings.values())
-        funds = plural(
+        yield plural(
             "Funds: {funds}. Your {n} building pays {n} a turn.",
             "Funds: {funds}. Your {n} buildings pay {n} a turn.",
             owned,
             funds=view.funds,
         )
-        is_paid = view.active == view.viewer and any(isinstance(event, IncomeCollected) for event in events)
-        yield " ".join([funds, *([_("This turn's is counted.")] if is_paid else ())])
     if me and not me.is_out and me.general:
         yield _(
             "Meter: {meter} of the {cost} needed for {power}.",
@@ -43,7 +39,7 @@ def situation(view: View, events: Sequence[Event]) -> Iterator[str]:
 
 def standings(view: View) -> Iterator[Block]:
     """Left out where it would only name the viewer and its rival."""
-    if words.is_duel(view) and view.rules.fog and not view.rules.generals:
+    if view.stage == "setup" or (words.is_duel(view) and view.rules.fog and not view.rules.generals):
         return
     has_funds = view.rules.mode != "battle" and all(side.funds is not None for side in view.sides.values())
     rows = []
@@ -107,7 +103,7 @@ def _roll(units: Sequence[tuple[str, Cell, int | None, list[str]]]) -> Grid:
 def free_factories(view: View) -> list[Cell]:
     if view.rules.mode != "conquest":
         return []
-    taken = {each.cell for each in (*view.units.values(), *view.contacts.values())}
+    taken = words.occupied(view)
     own = (cell for cell, building in view.buildings.items() if building.owner == view.viewer)
     return sorted((cell for cell in own if view.ground[cell].builds and cell not in taken), key=reading_order)
 

@@ -64,7 +64,13 @@ def story(view: View, events: Sequence[Event]) -> list[News]:
             told.append(_fight(view, fights[index]))
         elif news := _news(view, event):
             told.append(news)
-    return [*_sightings(view, events), *told, *_disappearances(view, events), *_upkeep(view, events)]
+    return [
+        *_sightings(view, events),
+        *_captures(view, events),
+        *told,
+        *_disappearances(view, events),
+        *_upkeep(view, events),
+    ]
 
 
 def _fights(events: Sequence[Event]) -> dict[int, list[e.ShotSeen]]:
@@ -151,15 +157,9 @@ def _news(view: View, event: Event) -> News | None:
                 return News(Item(text, tone="bad", rule="tactics.victory.hq"), 9, _("Your HQ is being captured"))
             headline = _("{place} is being captured", place=where)
             return News(Item(text, tone="warning", rule="tactics.capture.progress"), 4, headline)
-        case e.CaptureAdvanced() if event.points:
-            text = _(
-                "{unit} is capturing {place}: {points} of {full} left.",
-                unit=event.unit,
-                place=place(view, event.cell),
-                points=event.points,
-                full=BUILDING_POINTS,
-            )
-            return News(Item(text, rule="tactics.capture.progress"))
+        case Verdict(reason="ambushed", facts=facts):
+            text = _("{unit} ran into an ambush at {cell}", unit=facts["unit"], cell=facts["goal"])
+            return News(Item(f"{text}.", tone="warning", rule=event.rule), 3, text)
         case e.UnitLost(cause="fuel"):
             unit = piece(event.unit, event.type)
             text = _("{unit} ran out of fuel and crashed at {cell}.", unit=unit, cell=event.cell)
@@ -220,6 +220,16 @@ def _sightings(view: View, events: Sequence[Event]) -> Iterator[News]:
     ]
     if moves:
         yield News(Item(f"{all_of(moves)}.", title=_("Enemy moves")))
+
+
+def _captures(view: View, events: Sequence[Event]) -> Iterator[News]:
+    going_on = [
+        _("{place} by {unit}, {points} to go", place=place(view, event.cell), unit=event.unit, points=event.points)
+        for event in events
+        if isinstance(event, e.CaptureAdvanced) and event.points
+    ]
+    if going_on:
+        yield News(Item("\n".join(going_on), title=_("Being captured"), rule="tactics.capture.progress"))
 
 
 def _disappearances(view: View, events: Sequence[Event]) -> Iterator[News]:

@@ -17,7 +17,7 @@ from rules.tactics.texts import _
 from rules.tactics.view import View
 from rules.tactics.words import WEATHER_NAMES, capital, round_name
 
-WINDOW = 9  # cells across: as many as a finger can tap on a phone
+WINDOW, WHOLE = 10, 12  # cells across: as many as a finger taps easily on a phone, and at most
 
 
 def scene(view: View, sheet: Sequence[Order]) -> Scene:
@@ -45,7 +45,7 @@ def _focus(view: View) -> Box | None:
     grid = view.ground.board
     own = [unit.cell for unit in view.units.values()]
     own = own or [cell for cell, building in view.buildings.items() if building.owner == view.viewer]
-    if not own or view.stage == "over" or max(grid.columns, grid.rows) <= WINDOW + 1:
+    if not own or view.stage == "over" or max(grid.columns, grid.rows) <= WHOLE:
         return None
     left, top = (
         max(0, min(median_low(position(cell)[axis] for cell in own) - (WINDOW + 1) // 2, edge - WINDOW))

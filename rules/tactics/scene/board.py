@@ -11,7 +11,7 @@ from rules.tactics.scene.landscape import BUILDINGS, GROUNDS, LOT, ROAD
 from rules.tactics.tables import BUILDING_POINTS
 from rules.tactics.texts import _
 from rules.tactics.view import View
-from rules.tactics.words import capital, is_being_captured, side_name, terrain_name
+from rules.tactics.words import capital, is_being_captured, occupied, side_name, terrain_name
 
 _MARGIN = 0.33  # from the map's edge to the middle of a ruler
 
@@ -25,7 +25,7 @@ def at(cell: Cell, right: float = 0, down: float = 0) -> Point:
 def areas(view: View) -> Iterator[Area]:
     is_foggy = view.viewer in view.sides and view.stage == "turn"
     in_sight = set(view.in_sight)
-    covered = _covered(view)
+    covered = occupied(view)
     for cell, terrain in view.ground.cells.items():
         owner = view.buildings[cell].owner if cell in view.buildings else ""
         zone = view.zones.get(cell, "") if view.stage == "setup" and view.rules.mode == "war" else ""
@@ -74,13 +74,9 @@ def roads(view: View) -> Iterator[Line]:
 _EDGES = dict(zip(squares.DIRECTIONS, ((0, -50), (50, 0), (0, 50), (-50, 0)), strict=True))
 
 
-def _covered(view: View) -> set[Cell]:
-    return {each.cell for each in (*view.units.values(), *view.contacts.values())}
-
-
 def buildings(view: View, sides: Mapping[str, Side]) -> Iterator[Token]:
     """One that a unit stands on shrinks into a corner: behind the unit, it would blur its outline."""
-    covered = _covered(view)
+    covered = occupied(view)
     for cell, building in view.buildings.items():
         symbol, owner = BUILDINGS[view.ground[cell].name], building.owner or None
         if cell in covered:

@@ -33,13 +33,13 @@ def pieces(view: View, sides: Mapping[str, Side]) -> Iterator[Token]:
 
 def remembered(view: View) -> list[Contact]:
     """The lost contacts that are still worth showing: fresh, and the latest on a cell where nobody is now seen."""
-    taken = {each.cell for each in (*view.units.values(), *view.contacts.values())}
+    taken = words.occupied(view)
     fresh = (contact for contact in view.lost.values() if view.round - (contact.lost_in or 0) < MEMORY)
     return list({contact.cell: contact for contact in fresh if contact.cell not in taken}.values())
 
 
 def _own(view: View, unit: Unit) -> Iterator[Token]:
-    details = _summary(unit.hp, words.condition(view, unit)), *words.abilities(unit.kind)
+    details = _details(unit, words.condition(view, unit))
     title = words.piece(unit.id, unit.type)
     yield Token(unit.id, silhouette(unit.type), at(unit.cell), unit.cell, unit.side, "", title, CELL, details=details)
     yield from _badges(view, unit, unit.id, badges.OWN_TAG, bool(words.passengers(view, unit)))
@@ -47,7 +47,7 @@ def _own(view: View, unit: Unit) -> Iterator[Token]:
 
 def _enemy(view: View, contact: Contact, side: Side) -> Iterator[Token]:
     cell, id = contact.cell, full_id(side.id, contact.label) if view.viewer == REFEREE else contact.label
-    details = _summary(contact.hp, words.contact_condition(view, contact)), *words.abilities(UNITS[contact.type])
+    details = _details(contact, words.contact_condition(view, contact))
     title = f"{words.piece(contact.label, contact.type)} ({side.name})"
     faces_west = view.viewer in view.sides or list(view.sides).index(side.id) % 2 == 1
     yield Token(id, silhouette(contact.type, faces_west), at(cell), cell, side.id, "", title, CELL, details=details)
@@ -64,8 +64,11 @@ def _lost(view: View, contact: Contact) -> Iterator[Token]:
     yield Token("", badges.LOST_TAG, at(cell, 0, 35), cell, side, f"{contact.label}?", size=CELL * 0.85)
 
 
-def _summary(hp: int | None, notes: Sequence[str]) -> str:
-    return ", ".join([_("HP unknown") if hp is None else _("{hp} HP", hp=hp), *notes]) + "."
+def _details(unit: Unit | Contact, notes: Sequence[str]) -> tuple[str, ...]:
+    """The first is all that a phone shows while an order is given."""
+    state = ", ".join([_("HP unknown") if unit.hp is None else _("{hp} HP", hp=unit.hp), *notes])
+    figures, *more = words.abilities(UNITS[unit.type])
+    return f"{state}. {figures}", *more
 
 
 def _badges(view: View, unit: Unit | Contact, id: str, tag: Symbol, is_laden: bool) -> Iterator[Token]:
