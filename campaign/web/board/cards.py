@@ -110,23 +110,23 @@ def menus(pad: Pad, tap: Tap, sheet: Sequence[Order]) -> list[Menu]:
 def menu(pad: Pad, subject: str, sheet: Sequence[Order] = ()) -> Menu:
     verbs = pad.verbs_about(subject)
     usual = [verb for verb in verbs if verb.routine] if subject else verbs
+    offered = pad.shortcuts(sheet, subject) if subject and pad.verbs else None
+    shortcuts = list(offered or ())
     orders = [
         Chip(order.line, order.written(spoken(), pad.things))
         for order in sheet
         if any(isinstance(kind, Thing) and value == subject for _param, kind, value in order.parts)
+        or any(shortcut.line == order.line for shortcut in shortcuts)
     ]
     token = next((token for token in pad.scene.tokens if subject and token.id == subject), None)
-    title, details = (token.title, token.details) if token else ("", ())
-    made = Menu(subject, title or pad.name_of(subject), usual or verbs, verbs[len(usual or verbs) :], orders)
-    offered = pad.shortcuts(sheet, subject) if subject and pad.verbs else None
+    name = (token and token.title) or pad.name_of(subject)
     if offered is None:
-        return made
-    # The game has said what is worth doing here, so the bare verbs step back.
+        return Menu(subject, name, usual or verbs, verbs[len(usual or verbs) :], orders)
+    # The game has said what is worth doing here, so the bare verbs step back, and an idle place has none.
     given = {order.line for order in sheet}
-    made = replace(made.folded(), shortcuts=[shortcut for shortcut in offered if shortcut.line not in given])
-    if token:
-        return replace(made, summary="".join(details[:1]))
-    return made if offered or subject in pad.tokens else replace(made, others=[])
+    shortcuts = [shortcut for shortcut in shortcuts if shortcut.line not in given]
+    summary = "".join(token.details[:1]) if token else ""
+    return Menu(subject, name, [], verbs if offered or token else [], orders, shortcuts, summary)
 
 
 def question(pad: Pad, drafts: Sequence[Draft]) -> Question:

@@ -8,6 +8,7 @@ from rules.empires.referee import OVERRIDES
 from rules.empires.verbs import VERBS
 from rules.kernel.parser import Parser
 from rules.kernel.scene import Area, Ground, Ruler, Scene, Symbol, Token
+from rules.kernel.shortcuts import Shortcut
 from rules.kernel.verbs import Named, Param, Thing, Verb, Word
 
 BY_NAME = {verb.name: verb for verb in VERBS}
@@ -124,3 +125,15 @@ def test_a_tap_on_an_open_table_gives_a_point_as_orders_measure_it():
     table = Pad([walk], THINGS, replace(SCENE, areas=(), ruler=Ruler("point", (0, 24), (0.2, -0.2))))
 
     assert asked(walk, "F1", Tap(point=(2, 20)), Tap(point=(3.04, 0)), pad=table).line == "WALK F1 10,20 15,120"
+
+
+def test_shortcuts_take_the_place_of_the_bare_verbs_until_they_are_given():
+    offered = [Shortcut("MOVE F1 0102", area="0102"), Shortcut("HALT F1", "Stand still")]
+    pad = replace(PAD, shortcuts=lambda _sheet, subject: offered if subject == "F1" else [])
+
+    [fresh] = cards.menus(pad, Tap("F1", "0101"), [])
+    [halted] = cards.menus(pad, Tap("F1", "0101"), [Parser(VERBS).stored("HALT F1")])
+
+    assert (fresh.places, fresh.buttons, fresh.usual) == ({"0102": "MOVE F1 0102"}, offered[1:], [])
+    assert BY_NAME["MOVE"] in fresh.others
+    assert (halted.buttons, [order.value for order in halted.orders]) == ([], ["HALT F1"])

@@ -153,11 +153,11 @@ export class Chart {
   }
 
   outline({ area, token, point }, className) {
-    const shape = !token && this.areas.size > 1 && this.areas.get(area);
-    if (shape) return drawing("path", { d: shape.getAttribute("d"), class: className });
+    const shape = this.areas.size > 1 && this.areas.get(area);
+    // A ring would cut through a piece that fills its area.
+    if (shape && (!token || this.token(token)?.dataset.at === shape.dataset.at)) return drawing("path", { d: shape.getAttribute("d"), class: className });
     const { x, y } = this.token(token) ? centreOf(this.token(token)) : point;
-    const size = Math.max(1, this.token(token)?.getAttribute("transform").match(/scale\((.+?)\)/)?.[1] ?? 1);
-    return drawing("circle", { cx: x, cy: y, r: token ? 46 * size : 20, class: className });
+    return drawing("circle", { cx: x, cy: y, r: token ? 46 : 20, class: className });
   }
 
   // Outlines areas and tokens, by their ids. While some are likely, the rest of the map is in shade.
