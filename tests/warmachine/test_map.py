@@ -106,6 +106,13 @@ def test_every_terrain_and_every_way_to_bridge_is_drawn_and_in_the_legend():
         assert svg.count(f'data-key="{key}"') == 1
 
 
+def test_a_tap_on_an_army_tells_its_state_under_the_sheets_policies():
+    plate = next(t for t in scene(given(red("0303", food=3, fatigue="M")), "TACTIC A1 TRAP").tokens if t.id == "A1")
+
+    assert plate.details[0] == "Rating 60 · trap · 3 days of food · tired (-10)"
+    assert "Food for 3 days. Hexes a week: 3.9 by road, 2.6 off it." in plate.details
+
+
 def test_a_tap_on_a_hex_tells_what_it_costs_and_how_it_is_defended():
     game = given(red("0303"), ground={"0304": "h"}, rivers=["0303/0304 0304/0403"], bridges=["0304/0403"])
 

@@ -165,8 +165,8 @@ def test_the_ending_names_the_winner_and_gives_no_advice():
     events = week(game)
 
     assert [report(game, events, viewer).headline for viewer in (RED, BLUE, PUBLIC)] == [
-        "You have won the war",
-        *["Red has won the war"] * 2,
+        "You have won",
+        *["Red has won"] * 2,
     ]
     assert blocks(report(game, events), "For you to decide") == []
 

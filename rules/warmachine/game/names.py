@@ -64,6 +64,13 @@ def fatigue(level: str) -> str:
     return f"{_FATIGUES[level]()} ({FATIGUE[level]})" if FATIGUE[level] else _FATIGUES[level]()
 
 
+def summary(army: Army) -> str:
+    """Short enough for one line of a phone."""
+    food = plural("{n} day of food", "{n} days of food", army.food)
+    tired = [fatigue(army.fatigue)] if army.fatigue != "N" else []
+    return " · ".join([_("Rating {n}", n=army.rated().br), TACTIC_NAMES[army.policies.tactic](), food, *tired])
+
+
 def condition(view: View, army: Army) -> Iterator[str]:
     """A sentence each: how it fights, how it eats and marches, and what it has been told."""
     rated, policies = army.rated(), army.policies

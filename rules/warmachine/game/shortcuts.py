@@ -26,7 +26,7 @@ def shortcuts(view: View, sheet: Sequence[Order], subject: str) -> list[Shortcut
         move = next((order for order in sheet if order.verb == "MOVE" and order["army"] == army.id), None)
         # Once it has its march, a tap on the map is for the next army.
         marches = () if move or view.is_besieged(army) else _marches(view, army)
-        return [*marches, *_at_the_walls(view, army, move), *_tactics(army)]
+        return [*_at_the_walls(view, army, move), *marches, *_tactics(army)]
     if armies and view.country.is_land(subject):
         return _comers(view, [army for army in armies.values() if not view.is_besieged(army)], subject)
     return None

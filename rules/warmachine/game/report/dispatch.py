@@ -99,15 +99,11 @@ def _welcome(view: View) -> Iterator[Block]:
 
 
 def _verdict_of_war(view: View, ending: Ending) -> str:
-    if ending.winner is None:
-        return _("The war ends in a draw.")
-    return _("You have won the war.") if ending.winner == view.viewer else _victor(view, ending)
+    return _("You have won.") if ending.winner == view.viewer else _victor(view, ending)
 
 
 def _victor(view: View, ending: Ending) -> str:
-    return (
-        _("{side} has won the war.", side=view.names[ending.winner]) if ending.winner else _("The war ends in a draw.")
-    )
+    return _("{side} has won.", side=view.names[ending.winner]) if ending.winner else _("Neither side has won.")
 
 
 def _why(view: View, ending: Ending) -> str:
@@ -129,7 +125,7 @@ def _why(view: View, ending: Ending) -> str:
 def _ending(view: View, ending: Ending) -> Iterator[Block]:
     yield Paragraph(f"{_verdict_of_war(view, ending)} {_why(view, ending)}", tone_of(view, ending.winner))
     if view.lost:
-        yield Paragraph(_("The war cost you {heads}.", heads=names.heads(view.lost)))
+        yield Paragraph(_("The fighting cost you {heads}.", heads=names.heads(view.lost)))
 
 
 def _armies(view: View) -> Iterator[Item]:

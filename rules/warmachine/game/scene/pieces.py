@@ -60,8 +60,7 @@ def _army(view: View, army: Army, is_alone: bool, is_crowded: bool) -> Token:
     if is_crowded:
         symbol, label = symbols.OWN_CHIP if is_own else symbols.CHIP, army.id
     title = _("{army}: {heads}", army=names.army_title(view, army), heads=names.heads(army.heads))
-    rating, food, tactic, *rest = names.condition(view, army)
-    details = (f"{rating} {tactic} {food}", *rest)  # a page shows the first beside the army's orders
+    details = names.summary(army), *names.condition(view, army)  # a page shows the first beside the army's orders
     id = army.id if is_own else army.seat + army.id  # as the referee names it
     return Token(id, symbol, (0, 0), army.hex, army.seat, label, title, details=details)
 
