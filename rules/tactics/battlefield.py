@@ -16,13 +16,14 @@ COLUMNS, ROWS = 9, 11  # the front lines are eight steps apart, so that no tank 
 # The larger army costs 1 for so many points, within bounds that keep a turn short enough to write on a phone.
 POINTS_PER_COST, LEAST_COST, MOST_COST = 25, 20, 44
 COST_PER_INFANTRY = 14  # infantry is far stronger than its cost, so every army gets the same share of it
+DEAR = 10  # a few big units lose to many small ones, so a dearer one needs an arm whose own share pays for it
 # What each arm fields, in turn.
 TROOPS: Mapping[Arm, tuple[str, ...]] = {
     "foot": ("TANK", "BAZOOKA"),
     "missile": ("ARTILLERY", "BAZOOKA"),
     "mounted": ("RECON", "TANK"),
-    "heavy": ("HEAVY", "TANK"),
-    "engines": ("ARTILLERY", "ROCKETS"),
+    "heavy": ("TANK", "HEAVY"),
+    "engines": ("ARTILLERY", "ARTILLERY", "ROCKETS"),
     "flying": ("COPTER",),
 }
 
@@ -33,7 +34,7 @@ _FEATURES: Mapping[Feature, Mapping[str, str]] = {
     "hills": {"m": "C5 G4 A5", "f": "H4"},
     "mountain": {"m": "A3 A4 A5 A6 B5 B6 C4 H4 I4 I5 H5"},
     "marsh": {"~": "A5 C4 H4 G6", "b": "B5 C5 D4 G4 H5 F5 A4"},
-    "river": {"~": "A6 D6", "b": "B6 C6"},
+    "river": {"~": "A6 B6 D6", "b": "C6"},
     "town": {"C": "D5 F5 C4"},
 }
 _POSTS = ("D4", "F4", "C5", "F5", "D5")  # woods for the abler commander, one for each point that it has over the other
@@ -61,7 +62,8 @@ class Host(Battlefield):
             # Enough buildings that the score is the defender's unless the attacker comes to take the place.
             lead = (_cost(armies[ATTACKER]) - _cost(armies[DEFENDER])) // (FULL_HP * BUILDING_WORTH)
             hq, *houses = _STRONGHOLD[: max(_LEAST_BUILDINGS, lead + 1)]
-            signs |= dict.fromkeys(_STRONGHOLD, ".") | dict.fromkeys(houses, "C") | {hq: "H"}
+            signs |= {cell: "." for cell in _STRONGHOLD if signs.get(cell) != "="}
+            signs |= dict.fromkeys(houses, "C") | {hq: "H"}
             lines.append(f"owner 2 {hq} {' '.join(houses)}")
             lines_of_battle[DEFENDER] = _STRONGHOLD, ("D10", "F10", "C10", "G10", *lines_of_battle[DEFENDER][1])
         for side, (army, (front, rear)) in enumerate(zip(armies, lines_of_battle, strict=True), 1):
@@ -121,7 +123,8 @@ def _army(budget: float, arms: Mapping[Arm, int], *, faces_aircraft: bool) -> Ar
         choices = {}
         for arm, troops in TROOPS.items():
             in_turn = (troops[(fielded[arm] + n) % len(troops)] for n in range(len(troops)))
-            if (arm in shares or arm == "foot") and (type := next((t for t in in_turn if UNITS[t].cost <= funds), "")):
+            most = min(funds, max(DEAR, owed[arm]))
+            if (arm in shares or arm == "foot") and (type := next((t for t in in_turn if UNITS[t].cost <= most), "")):
                 choices[arm] = type
         arm = max(choices, key=lambda arm: (arm in shares, owed[arm]), default="foot")
         types.append(choices.get(arm, "INFANTRY"))

@@ -56,7 +56,7 @@ def test_the_smaller_army_costs_less_in_the_ratio_of_their_worth(defender, expec
     [("missile", "ARTILLERY"), ("mounted", "RECON"), ("heavy", "HEAVY"), ("engines", "ROCKETS"), ("flying", "COPTER")],
 )
 def test_each_arm_brings_its_own_units_and_flyers_meet_flak(arm, type):
-    game = battle(arms={arm: 60, "foot": 40})
+    game = battle(arms={arm: 80, "foot": 20})
 
     assert type in types(game, RED) - types(game, BLUE)
     assert ("FLAK" in types(game, BLUE)) == (arm == "flying")
