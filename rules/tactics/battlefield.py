@@ -16,14 +16,13 @@ COLUMNS, ROWS = 9, 11  # the front lines are eight steps apart, so that no tank 
 # The larger army costs 1 for so many points, within bounds that keep a turn short enough to write on a phone.
 POINTS_PER_COST, LEAST_COST, MOST_COST = 25, 20, 44
 COST_PER_INFANTRY = 14  # infantry is far stronger than its cost, so every army gets the same share of it
-DEAR = 10  # a few big units lose to many small ones, so a dearer one needs an arm whose own share pays for it
-# What each arm fields, in turn.
+# What each arm fields, in turn. Nothing dear: a few big units lose to many small ones of the same cost.
 TROOPS: Mapping[Arm, tuple[str, ...]] = {
     "foot": ("TANK", "BAZOOKA"),
     "missile": ("ARTILLERY", "BAZOOKA"),
     "mounted": ("RECON", "TANK"),
-    "heavy": ("TANK", "HEAVY"),
-    "engines": ("ARTILLERY", "ARTILLERY", "ROCKETS"),
+    "heavy": ("TANK",),
+    "engines": ("ARTILLERY",),
     "flying": ("COPTER",),
 }
 
@@ -123,8 +122,7 @@ def _army(budget: float, arms: Mapping[Arm, int], *, faces_aircraft: bool) -> Ar
         choices = {}
         for arm, troops in TROOPS.items():
             in_turn = (troops[(fielded[arm] + n) % len(troops)] for n in range(len(troops)))
-            most = min(funds, max(DEAR, owed[arm]))
-            if (arm in shares or arm == "foot") and (type := next((t for t in in_turn if UNITS[t].cost <= most), "")):
+            if (arm in shares or arm == "foot") and (type := next((t for t in in_turn if UNITS[t].cost <= funds), "")):
                 choices[arm] = type
         arm = max(choices, key=lambda arm: (arm in shares, owed[arm]), default="foot")
         types.append(choices.get(arm, "INFANTRY"))

@@ -52,13 +52,19 @@ def test_the_smaller_army_costs_less_in_the_ratio_of_their_worth(defender, expec
 
 
 @pytest.mark.parametrize(
-    ("arm", "type"),
-    [("missile", "ARTILLERY"), ("mounted", "RECON"), ("heavy", "HEAVY"), ("engines", "ROCKETS"), ("flying", "COPTER")],
+    ("arm", "brought"),
+    [
+        ("missile", {"ARTILLERY"}),
+        ("mounted", {"RECON", "TANK"}),
+        ("heavy", {"TANK"}),
+        ("engines", {"ARTILLERY"}),
+        ("flying", {"COPTER"}),
+    ],
 )
-def test_each_arm_brings_its_own_units_and_flyers_meet_flak(arm, type):
-    game = battle(arms={arm: 80, "foot": 20})
+def test_each_arm_brings_its_own_units_and_flyers_meet_flak(arm, brought):
+    game = battle(arms={arm: 100})
 
-    assert type in types(game, RED) - types(game, BLUE)
+    assert types(game, RED) - {"INFANTRY", "BAZOOKA"} == brought  # these two make up the change
     assert ("FLAK" in types(game, BLUE)) == (arm == "flying")
 
 
