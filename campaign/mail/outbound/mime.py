@@ -11,7 +11,6 @@ from email.mime.image import MIMEImage
 from email.utils import format_datetime
 from smtplib import SMTPSenderRefused, SMTPServerDisconnected
 
-from anymail.exceptions import AnymailUnsupportedFeature
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives, SafeMIMEMultipart, SafeMIMEText, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
@@ -91,6 +90,8 @@ def one_connection() -> Iterator[_Line]:
 
 def deliver(mail: OutgoingMail) -> str:
     """Hands the mail over, and returns the provider's id for it if there is one."""
+    from anymail.exceptions import AnymailUnsupportedFeature  # slow to import, and most commands send nothing
+
     with one_connection() as line:
         try:
             line.send(message := message_of(mail))

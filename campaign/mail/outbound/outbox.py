@@ -5,7 +5,6 @@ import re
 from datetime import datetime, timedelta
 from smtplib import SMTPDataError, SMTPRecipientsRefused
 
-from anymail.exceptions import AnymailError, AnymailRecipientsRefused
 from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import Exists, F, OuterRef
@@ -113,6 +112,8 @@ def wait_after(attempts: int) -> timedelta:
 
 
 def _note_failure(mail: OutgoingMail, error: Exception) -> None:
+    from anymail.exceptions import AnymailError  # slow to import, and most commands send nothing
+
     refusal = final_refusal(error)
     cause = fit_to_keep(refusal or f"{type(error).__name__}: {error}")
     if refusal or mail.attempts >= MOST_ATTEMPTS:
@@ -152,6 +153,8 @@ def _draw(mail: OutgoingMail) -> bool:
 
 def final_refusal(error: Exception) -> str:
     """Only what is about the reader's mailbox. Other refusals may come from our own settings, which a host can mend."""
+    from anymail.exceptions import AnymailRecipientsRefused
+
     if isinstance(error, AnymailRecipientsRefused):
         return "The provider refuses to write to this address."
     if isinstance(error, SMTPRecipientsRefused):

@@ -5,7 +5,6 @@ import logging
 from datetime import timedelta
 from urllib.parse import urlsplit
 
-from anymail.exceptions import AnymailError
 from django.conf import settings
 from django.db.models import F
 from django.utils import timezone
@@ -72,6 +71,8 @@ def send(mail_id: int) -> None:
 
 
 def _is_settled_by_sending(mail: PlainMail) -> bool:
+    from anymail.exceptions import AnymailError  # slow to import, and most commands send nothing
+
     try:
         plain_message_of(mail).send()
     except Exception as error:

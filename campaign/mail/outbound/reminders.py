@@ -30,6 +30,8 @@ def people_due() -> list[int]:
     people |= {mail.person_id for mail in deferred.waiting().defer("gist") if deferred.is_due(mail, now)}
     readers = Person.objects.filter(takes_digest=True).select_related("digest")
     people |= {person.id for person in readers if _digest_day(person, now)}
+    if not people:
+        return []
     addresses = Address.objects.filter(person__in=people).values("person").annotate(first=Min("id"))
     return sorted(addresses.values_list("first", flat=True))
 
@@ -68,6 +70,8 @@ def _to_remind(now: datetime, seats: QuerySet[Seat]) -> Iterator[tuple[Opening, 
     """Two queries, however many campaigns there are: the heartbeat asks every second. Windows have their own."""
     openings = _running(now).filter(answer_time=None, campaign__in=seats.values("campaign"))
     near = {opening.campaign_id: opening for opening in openings if (at := reminder_time(opening)) and at <= now}
+    if not near:
+        return
     done = Reminder.objects.filter(seat=OuterRef("id"), opening__is_open=True, deadline=F("opening__deadline"))
     wanting = seats.filter(campaign__in=near, holder__takes_reminders=True, has_caretaker=False)
     for seat in wanting.filter(~Exists(done)).select_related("holder"):
