@@ -1,5 +1,6 @@
 """Short ways to visit the site, with Django's client or with Chromium."""
 
+import shutil
 from datetime import timedelta
 
 from django.conf import settings
@@ -10,6 +11,9 @@ from campaign.turns.schedules import Interval
 from campaign.turns.starting import start_campaign
 from campaign.web.access import SESSION_KEY
 from rules.kernel.scenarios import parse_scenario, read_scenario
+
+# The shell is the same engine without the browser's windows, which cost more than the pages do.
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
 
 
 def person(name):

@@ -1,12 +1,14 @@
-import shutil
-
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 
-from tests.visiting import session_cookie
+from tests.visiting import CHROMIUM, session_cookie
 
 PHONE, DESKTOP = {"width": 390, "height": 800}, {"width": 1366, "height": 850}
+# They are sifted in the page: carrying axe's whole answer out of it can cost more than the audit.
+SERIOUS_FINDINGS = """async () => (await axe.run({ resultTypes: ["violations"], selectors: false })).violations
+  .filter((each) => ["serious", "critical"].includes(each.impact))
+  .map((each) => [each.id, each.nodes[0].html.slice(0, 200)])"""
 
 # Beside other tests on two cores, a long page can take more than the usual five seconds to load.
 expect.set_options(timeout=30_000)
@@ -17,7 +19,7 @@ def chromium():
     # Playwright keeps an event loop in this thread, which Django would take for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture
@@ -52,9 +54,9 @@ def audit():
     """`audit(page)` fails on a serious axe-core finding, or on a page wider than its window."""
 
     def audit(page):
-        findings = Axe().run(page).response["violations"]
-        serious = [each for each in findings if each["impact"] in ("serious", "critical")]
-        assert [(each["id"], each["nodes"][0]["html"][:200]) for each in serious] == [], page.url
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(f"{AXE_SCRIPT};null")
+        assert page.evaluate(SERIOUS_FINDINGS) == [], page.url
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
 
     return audit

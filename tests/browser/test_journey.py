@@ -39,8 +39,12 @@ def test_a_host_signs_in_starts_a_campaign_plays_a_turn_and_looks_back(way, open
         Keyboard(tab) if way == "keyboard" else Pointer(tab, is_finger=way == "phone") for tab in (page, guest)
     )
 
+    def check(tab):
+        if way != "keyboard":  # whose pages are the desktop's
+            audit(tab)
+
     def go_on(role, name):
-        audit(page)
+        check(page)
         with page.expect_navigation():
             hand.press(page.get_by_role(role, name=name).first)
 
@@ -60,7 +64,7 @@ def test_a_host_signs_in_starts_a_campaign_plays_a_turn_and_looks_back(way, open
     go_on("button", "Send the invitations")
 
     guest.goto(link_mailed_to("ann@example.org", mailoutbox))
-    audit(guest)
+    check(guest)
     guests_hand.write(guest.get_by_label("Name of your side"), "Kislev")
     with guest.expect_navigation():
         guests_hand.press(guest.get_by_role("button", name="Take my seat"))
@@ -87,4 +91,4 @@ def test_a_host_signs_in_starts_a_campaign_plays_a_turn_and_looks_back(way, open
     hand.rewind(page.get_by_role("slider"))
     expect(page.locator("[data-words]")).to_contain_text("Turn 1:")
     expect(page.locator(f'.arrows [data-order="{force}"]')).to_be_attached()
-    audit(page)
+    check(page)

@@ -1,13 +1,13 @@
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from tests.visiting import CHROMIUM
 
 
 @pytest.mark.browser
 def test_the_demo_lends_the_referees_console_and_takes_it_back(demo):
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page = playwright.chromium.launch(executable_path=CHROMIUM).new_page()
         page.goto(demo)
         page.get_by_text("Demo", exact=True).click()
         page.get_by_role("button", name="Be the referee").click()

@@ -14,7 +14,7 @@ from campaign.turns.sheets import sheet_of
 from campaign.web.access import signed_in
 from tests.playing import resolve, send, start
 from tests.visiting import client_of, start_shipped
-from tests.web.walking import addresses, caller, crawl, routes, text_of
+from tests.web.walking import addresses, caller, crawl, every_page, routes, text_of
 
 pytestmark = pytest.mark.django_db
 
@@ -68,10 +68,8 @@ def leaks(campaign, name, every_address):
 
 
 def test_no_route_shows_anything_of_another_seat(trial):
-    red = caller("Red")
-    crawled = crawl(red)
-    every_address = [address for route in routes() for address in addresses(route, crawled)]
-    seen_by_red = "".join(text_of(red.get(address)) for address in every_address)
+    reds = every_page(caller("Red"))
+    every_address, seen_by_red = list(reds), "".join(text for _response, text in reds.values())
     assert [what for what, secret in REDS_SECRETS.items() if secret not in seen_by_red] == []
 
     # The rival's own pages must be as clean as those that it is refused.
@@ -116,22 +114,23 @@ def queries(name, campaign):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("visitor", ["Red", "referee"])
-def test_no_page_takes_more_queries_with_more_turns_seats_and_campaigns(visitor):
+def test_no_page_takes_more_queries_with_more_turns_seats_and_campaigns():
     small = start_shipped("empires", "Red", "Blue", slug="small")
     small.has_spectators = True
     small.save()
     play(small, 2)
-    before = queries(visitor, small)
+    counted = {visitor: queries(visitor, small) for visitor in ("Red", "referee")}
 
     large = start_shipped("empires", "Red", "Blue", "Green", "Gold", "Grey", slug="large")
     large.has_spectators = True
     large.save()
     play(large, 5)
-    after = queries(visitor, large)
 
-    assert len(before) > 15
-    assert {route: (count, after.get(route)) for route, count in before.items() if after.get(route, 99) > count} == {}
+    for visitor, before in counted.items():
+        after = queries(visitor, large)
+        grown = {route: (count, after.get(route)) for route, count in before.items() if after.get(route, 99) > count}
+        assert len(before) > 15, visitor
+        assert grown == {}, visitor
 
 
 def test_every_route_forbids_inline_and_foreign_scripts_and_refuses_a_forged_post(toy):

@@ -11,6 +11,7 @@ from django.urls import Resolver404, URLResolver, get_resolver, resolve
 from django.urls.resolvers import RoutePattern
 
 from campaign.api.tokens import make_token, new_secret
+from campaign.roster.models import Tally
 from tests.visiting import client_of, person
 
 ARGUMENT = re.compile(r"<(?:(\w+):)?(\w+)>")
@@ -44,8 +45,15 @@ def text_of(response):
     return html.unescape(body.decode(errors="replace")) + str(response.headers)
 
 
-def crawl(client, each_route=3):
-    """The addresses that a visitor can reach by links, by route."""
+def _visit(client, address):
+    Tally.objects.all().delete()  # a rate limit must not answer in a page's place
+    response = client.get(address)
+    return response, text_of(response)
+
+
+def crawl(client, each_route=3, seen=None):
+    """The addresses that a visitor can reach by links, by route. `seen` is given each one's response and text."""
+    seen = {} if seen is None else seen
     found, waiting = defaultdict(list), ["/"]
     while waiting:
         address = waiting.pop(0)
@@ -56,9 +64,9 @@ def crawl(client, each_route=3):
             continue
         if address not in known and len(known) < each_route:
             known.append(address)
-            response = client.get(address)
+            response, text = seen[address] = _visit(client, address)
             waiting += [response.url] if response.status_code == 302 else []
-            waiting += [urljoin(address, link) for link in LINK.findall(text_of(response))]
+            waiting += [urljoin(address, link) for link in LINK.findall(text)]
     return found
 
 
@@ -67,3 +75,10 @@ def addresses(route, crawled):
     pools = [BY_NAME.get(name) or BY_CONVERTER.get(kind, [1]) for kind, name in ARGUMENT.findall(route)]
     filled = ["/" + ARGUMENT.sub("{}", route).format(*values) for values in product(*pools)]
     return list(dict.fromkeys([*crawled.get(route, ()), *filled]))
+
+
+def every_page(client):
+    """The response and its text, for the addresses of every route, whether or not a link leads there."""
+    crawled = crawl(client, seen=(seen := {}))
+    every_address = dict.fromkeys(address for route in routes() for address in addresses(route, crawled))
+    return {address: seen.get(address) or _visit(client, address) for address in every_address}

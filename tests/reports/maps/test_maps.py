@@ -1,6 +1,5 @@
 """The renderer knows no game, so these scenes are of squares, regions and an open table."""
 
-import shutil
 from dataclasses import replace
 from io import BytesIO
 from xml.etree import ElementTree
@@ -28,6 +27,7 @@ from rules.kernel.scene import (
     Symbol,
     Token,
 )
+from tests.visiting import CHROMIUM
 
 pytestmark = pytest.mark.pictures
 
@@ -174,7 +174,7 @@ def test_a_browser_draws_what_the_png_shows_and_a_tap_finds_the_token_or_else_th
     whole = replace(BOARD, focus=None)
     expected = picture(whole)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
         page = browser.new_page(viewport={"width": expected.width, "height": expected.height})
         page.set_content(f'<body style="margin:0">{as_svg(whole)}')
         seen = Image.open(BytesIO(page.screenshot())).convert("RGB")
