@@ -1,12 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 CATALOGS := $(shell find campaign rules -name '*.po')
-SIDE_BY_SIDE := --numprocesses auto --maxprocesses 4 --dist worksteal
+# A file's tests share games and browsers, so each goes whole to one worker. tests/conftest.py sets their order.
+BY_FILE := --dist loadfile --no-loadscope-reorder
+SIDE_BY_SIDE := --numprocesses auto --maxprocesses 4 $(BY_FILE)
+# Many service tests wait for a server, so a third worker pays even on two cores.
+WITH_SERVERS := --numprocesses 3 $(BY_FILE)
 
 # Or each worker would compile every module and test again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: install demo test test-services test-long check messages manual promises lock
+.PHONY: install demo test test-services test-all check messages manual promises lock
 
 install: .venv/installed $(CATALOGS:.po=.mo)
 
@@ -26,12 +30,11 @@ demo: install
 test: install
 	$(BIN)/pytest $(SIDE_BY_SIDE)
 
-# Many of these wait for a server, so a third worker pays even on two cores.
 test-services: install
-	$(BIN)/pytest --numprocesses 3 --dist worksteal -m '(service or browser or slow) and not long'
+	$(BIN)/pytest $(WITH_SERVERS) -m 'service or browser or slow'
 
-test-long: install
-	$(BIN)/pytest $(SIDE_BY_SIDE) -m long
+test-all: install
+	$(BIN)/pytest $(WITH_SERVERS) -m '' --durations 20
 
 check: install
 	$(BIN)/ruff check .

@@ -15,11 +15,26 @@ from rules.empires import generator
 from tests.hosting import Installation, install_toy, own_database
 from tests.playing import drop_triggers
 
+DEAREST = (
+    "tests/conformance/",
+    "tests/drill/test_drill.py",
+    "tests/api/test_schema.py",
+    "tests/web/test_every_route.py",
+)
+
 
 def pytest_configure():
     gc.set_threshold(50_000, 20, 20)
     # The live server writes headers and body apart, and each answer would wait 40 ms for a delayed ACK.
     WSGIRequestHandler.disable_nagle_algorithm = True
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items, config):
+    """Files are handed out in this order, the dearest first, so that no worker is left with a long one at the end."""
+    dear = {item.path for item in items if any(map(item.get_closest_marker, ("service", "browser", "slow")))}
+    if hasattr(config, "workerinput"):
+        items.sort(key=lambda item: (not item.nodeid.startswith(DEAREST), item.path not in dear))
 
 
 def pytest_collection_finish():

@@ -100,7 +100,6 @@ def test_schemathesis_finds_nothing_in_what_a_referee_reads(fuzz, campaign):
 
 
 @pytest.mark.service
-@pytest.mark.long
 def test_schemathesis_finds_nothing_in_a_referees_acts(fuzz, monkeypatch):
     reached = set()
 

@@ -23,7 +23,7 @@ from campaign.management.commands import person as command
 from campaign.referee import colleagues, latecomers, offers, seating
 from campaign.referee.acts import acting
 from campaign.roster import addresses, limits, signing_in
-from campaign.roster.models import Person, Session, Tally
+from campaign.roster.models import Person, Session
 from campaign.roster.services import add_address, person_at, set_rights
 from campaign.turns.events import SeatResigned
 from campaign.turns.models import KeptReceipt
@@ -33,8 +33,7 @@ from tests.mail.post import BLUE, RED, REFEREE, answer, only, reply, sheet, word
 from tests.playing import Clock, journalled, resolve, start
 from tests.refereeing import warrant
 from tests.visiting import client_of, person, start_shipped
-from tests.web.walking import addresses as filled_in
-from tests.web.walking import caller, crawl, routes, text_of
+from tests.web.walking import caller, every_page
 
 SIGNED = f"Zénobie Quillfeather <{RED}>"
 SECOND, FORMER = "zq@work.example", "zq@school.example"
@@ -147,17 +146,12 @@ def test_nothing_personal_is_left_in_any_table_and_play_goes_on(campaign, clock,
 
 def every_page_is_clean(*names):
     for name in names:
-        client = caller(name)
-        crawled = crawl(client)
-        for address in (address for route in routes() for address in filled_in(route, crawled)):
-            Tally.objects.all().delete()
-            response = client.get(address)
+        for address, (response, text) in every_page(caller(name)).items():
             assert response.status_code < 500 or address == "/healthz", address
-            assert not [secret for secret in PERSONAL[:-1] if secret in text_of(response).lower()], address
+            assert not [secret for secret in PERSONAL[:-1] if secret in text.lower()], address
 
 
 @pytest.mark.slow
-@pytest.mark.long
 def test_every_page_still_opens_without_them(clock, settings):
     campaign = start_shipped("empires", "Red", "Blue", "Green")
     red = live_a_full_life(campaign, clock, settings, 'NAME F1 "Vanguard"')

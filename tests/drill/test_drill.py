@@ -53,9 +53,7 @@ def test_a_bad_option_is_named(options):
 
 
 @pytest.mark.service
-@pytest.mark.parametrize(
-    ("on", "kinds"), [("redis", 12), pytest.param("rabbitmq", 12, marks=pytest.mark.long), ("embedded", 7)]
-)
+@pytest.mark.parametrize(("on", "kinds"), [("redis", 12), ("rabbitmq", 12), ("embedded", 7)])
 def test_one_fault_of_each_kind_loses_nothing(on, kinds, never_run):
     # The host's own settings would stop any command that read them.
     never_run.home.mkdir()

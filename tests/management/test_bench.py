@@ -53,7 +53,6 @@ def test_a_missing_library_is_named(monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.long
 def test_turn_plays_every_force_and_every_scenario_and_leaves_the_host_alone(never_run, tmp_path, settings):
     # Sockets in an empty folder of our own: any use of the host's database would fail.
     never_run.env["DATABASE_URL"] = f"postgres:///hosts_own?host={tmp_path}"
@@ -69,7 +68,6 @@ def test_turn_plays_every_force_and_every_scenario_and_leaves_the_host_alone(nev
 
 
 @pytest.mark.slow
-@pytest.mark.long
 def test_age_times_two_turns_of_one_campaign(capsys):
     figures = measured(capsys, "age", 0.02)
 
@@ -80,7 +78,6 @@ def test_age_times_two_turns_of_one_campaign(capsys):
 
 
 @pytest.mark.slow
-@pytest.mark.long
 def test_growth_compares_a_world_with_ten_times_that(capsys):
     figures = measured(capsys, "growth", 0.1)
 
@@ -90,7 +87,6 @@ def test_growth_compares_a_world_with_ten_times_that(capsys):
 
 
 @pytest.mark.service
-@pytest.mark.long
 def test_replay_reads_the_same_events_both_ways_on_both_databases(capsys):
     figures = measured(capsys, "replay", 0.005)
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.hosting import Installation
 
-pytestmark = [pytest.mark.service, pytest.mark.long]
+pytestmark = pytest.mark.service
 
 
 def bench(name, scale, folder):
