@@ -10,7 +10,7 @@ WITH_SERVERS := --numprocesses 3 $(BY_FILE)
 # Or each worker would compile every module and test again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: install demo test test-services test-all check messages manual promises lock
+.PHONY: install demo test test-services check messages manual promises lock
 
 install: .venv/installed $(CATALOGS:.po=.mo)
 
@@ -31,10 +31,7 @@ test: install
 	$(BIN)/pytest $(SIDE_BY_SIDE)
 
 test-services: install
-	$(BIN)/pytest $(WITH_SERVERS) -m 'service or browser or slow'
-
-test-all: install
-	$(BIN)/pytest $(WITH_SERVERS) -m '' --durations 20
+	$(BIN)/pytest $(WITH_SERVERS) -m 'service or browser or slow' --durations 20
 
 check: install
 	$(BIN)/ruff check .

@@ -1,15 +1,14 @@
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from rules.kernel.scenarios import ruleset_names
+from tests.visiting import CHROMIUM
 
 
 @pytest.mark.browser
 def test_a_turn_of_the_demo_is_played_on_a_phone_without_javascript(demo):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
         page = browser.new_page(viewport={"width": 375, "height": 700}, java_script_enabled=False)
         page.goto(demo)
         mail = page.locator("#mail")
