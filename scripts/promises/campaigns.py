@@ -27,7 +27,7 @@ def keep(folder: Path, scratch: Path) -> None:
     home = scratch / "embedded"
     run(home, "manage", "migrate")
     (folder / "embedded.json").write_bytes(run(home, "scripts.promises.playing"))
-    for name in ruleset_names():
+    for name in *ruleset_names(), "linked":
         run(home, "scripts.promises.playing", name, folder / f"{name}.zip")
     run(home, "manage", "backup", folder / "embedded.backup")
 

@@ -15,6 +15,8 @@ from PIL import Image
 os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.settings"
 django.setup()
 
+from django.utils import timezone  # noqa: E402
+
 from campaign.archive.exporting import export_campaigns  # noqa: E402
 from campaign.mail.addresses import reply_address  # noqa: E402
 from campaign.mail.inbound.door import receive  # noqa: E402
@@ -25,11 +27,13 @@ from campaign.referee.acts import Warrant  # noqa: E402
 from campaign.roster.models import Campaign, Seat  # noqa: E402
 from campaign.roster.services import Contact  # noqa: E402
 from campaign.tasks import heartbeat  # noqa: E402
+from campaign.turns.battles.selectors import links_of  # noqa: E402
 from campaign.turns.schedules import Interval  # noqa: E402
 from campaign.turns.selectors import current_opening, game_now  # noqa: E402
 from campaign.turns.sheets import sheet_of  # noqa: E402
 from campaign.turns.starting import start_campaign  # noqa: E402
-from rules.kernel.scenarios import ruleset_names  # noqa: E402
+from campaign.turns.submission import submit  # noqa: E402
+from rules.kernel.scenarios import parse_scenario, ruleset_names  # noqa: E402
 
 PLAYERS = [("Red", Contact("red@example.org")), ("Émeraude", Contact("emeraude@example.org"))]
 TURNS = 3
@@ -67,6 +71,31 @@ def play(name: str) -> dict[str, Any]:
     }
 
 
+def leave_in_mid_battle() -> None:
+    """Paused, so that its window does not close as the years go by."""
+    plain = {"capitals": ["0303", "0307"], "drawing": ". . . . .\n" * 9}
+    war = start_campaign(
+        loaded=parse_scenario('ruleset = "empires"\nbattle_mode = "linked"', {"map": plain}),
+        slug="linked",
+        referee=Contact("referee@example.org"),
+        players=PLAYERS,
+        schedule=Interval(timedelta(days=3)),
+        seed=1,
+    )
+    while not current_opening(war).is_window:
+        for seat, way in zip(war.seats.all(), "SN", strict=True):
+            submit(seat=seat, opening=current_opening(war), lines=[f"MOVE F1 {way}"], received_at=timezone.now())
+        timing.resolve(warrant(war))
+    heartbeat()
+    battle = links_of(war).get().child
+    assert battle is not None
+    give_orders(battle)
+    timing.resolve(warrant(battle))
+    timing.pause(warrant(war))
+    heartbeat()
+    heartbeat()
+
+
 def warrant(campaign: Campaign) -> Warrant:
     campaign.refresh_from_db()
     return Warrant(campaign.referee, campaign, current_opening(campaign).id, "To be kept.")
@@ -101,4 +130,5 @@ if __name__ == "__main__":
         export_campaigns([Campaign.objects.get(slug=sys.argv[1]).id], Path(sys.argv[2]))
     else:
         print(json.dumps({name: play(name) for name in ruleset_names()}, indent=1))
+        leave_in_mid_battle()
         shrink_pictures()

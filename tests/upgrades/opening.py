@@ -14,8 +14,9 @@ from django.test.utils import setup_test_environment  # noqa: E402
 from campaign.archive.verify import verify_campaign  # noqa: E402
 from campaign.mail.inbound.door import receive  # noqa: E402
 from campaign.mail.models import IncomingMail, OutgoingMail  # noqa: E402
-from campaign.referee import timing  # noqa: E402
+from campaign.referee import amendments, timing  # noqa: E402
 from campaign.roster.models import Campaign  # noqa: E402
+from campaign.turns.battles.selectors import links_of  # noqa: E402
 from campaign.turns.selectors import current_opening, game_now  # noqa: E402
 from campaign.turns.sheets import sheet_of  # noqa: E402
 from tests.mail.post import only, work  # noqa: E402
@@ -55,6 +56,20 @@ def is_whole_and_plays_on(slug, kept):
     assert verify_campaign(campaign.id).faults == []
 
 
+def battle_plays_on():
+    war = Campaign.objects.get(slug="linked")
+    battle = links_of(war).get().child
+    assert (verify_campaign(war.id).faults, current_opening(battle).turn) == ([], 2)
+
+    timing.resume(warrant(war))
+    amendments.end_campaign(warrant(battle), battle.slug)
+    work()
+    work()
+    assert links_of(war).get().result is not None
+    assert not current_opening(war).is_window
+    assert verify_campaign(war.id).faults == []
+
+
 def shows_its_pages(kept):
     """A page that raises fails the crawl."""
     for visitor in kept["from"], "referee@example.org":
@@ -66,5 +81,6 @@ if __name__ == "__main__":
     campaigns = json.loads(Path(sys.argv[1]).read_text("utf-8"))
     for name, facts in campaigns.items():
         is_whole_and_plays_on(name, facts)
+    battle_plays_on()
     shows_its_pages(campaigns["empires"])  # its people play in every one
     print(*campaigns)

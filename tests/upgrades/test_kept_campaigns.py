@@ -10,7 +10,7 @@ from campaign.archive.importing import import_archive
 from rules.kernel.scenarios import ruleset_names
 from scripts.promises import KEPT
 from tests.hosting import Installation, own_database
-from tests.upgrades.opening import is_whole_and_plays_on, shows_its_pages
+from tests.upgrades.opening import battle_plays_on, is_whole_and_plays_on, shows_its_pages
 
 FOLDERS = sorted(path.parent for path in KEPT.glob("*/embedded.json"))
 
@@ -32,6 +32,13 @@ def test_an_archive(db, folder, name):
     import_archive(folder / f"{name}.zip")
 
     is_whole_and_plays_on(name, facts(folder)[name])
+
+
+@each_folder
+def test_an_archive_made_in_the_middle_of_a_linked_battle(db, folder):
+    import_archive(folder / "linked.zip")
+
+    battle_plays_on()
 
 
 @pytest.mark.slow
