@@ -22,7 +22,7 @@ from rules.warmachine.modifiers import term_name
 from rules.warmachine.texts import _, lazy, plural
 
 _MOVES = (e.ArmyRaised, e.Marched, e.Retreated, e.Routed, e.Rallied, e.Disbanded, ArmyDecreed)
-_ROUTINE = (e.Ate, e.MarchTallied, e.PoliciesSet, e.Arrayed, e.WeekBegan, e.WeekEnded, SightChanged)
+_ROUTINE = (e.Ate, e.MarchTallied, e.PoliciesSet, e.Arrayed, e.TownProclaimed, e.WeekBegan, e.WeekEnded, SightChanged)
 _MEALS = {
     "town": lazy("It was fed by its town."),
     "forage": lazy("It lived off the land."),

@@ -257,6 +257,8 @@ class WoundedReturned(ArmyFact, frozen=True, kw_only=True, tag="warmachine.wound
 
 
 class TownTaken(Fact, frozen=True, kw_only=True, tag="warmachine.town_taken"):
+    """Within the week, only those who were there are told: its day would betray an army that is out of sight."""
+
     day: int  # 0 outside the week
     hex: Hex
     seat: SeatId
@@ -264,6 +266,14 @@ class TownTaken(Fact, frozen=True, kw_only=True, tag="warmachine.town_taken"):
 
     def apply(self, state: State) -> None:
         state.amend_town(self.hex, owner=self.seat)
+
+
+class TownProclaimed(Fact, frozen=True, kw_only=True, tag="warmachine.town_proclaimed"):
+    """Told to all at the week's end, of a town whose owner is not the one that it began with."""
+
+    hex: Hex
+    seat: SeatId
+    loser: SeatId | None = None
 
 
 class SiegeLaid(Fact, frozen=True, kw_only=True, tag="warmachine.siege_laid"):
@@ -354,6 +364,6 @@ class WarEnded(Fact, frozen=True, kw_only=True, tag="warmachine.war_ended"):
 
 EVENTS: tuple[type[Fact], ...] = (
     WarDeclared, ArmyRaised, PoliciesSet, Marched, MarchTallied, Ate, FatigueChanged, Arrayed, BattleFought,
-    BattleAvoided, LossesTaken, Retreated, Routed, Rallied, Disbanded, WoundedReturned, TownTaken, SiegeLaid,
-    SiegeWentOn, SiegeEnded, StoresEaten, Starved, WeekBegan, WeekEnded, TermsAmended, WarEnded,
+    BattleAvoided, LossesTaken, Retreated, Routed, Rallied, Disbanded, WoundedReturned, TownTaken, TownProclaimed,
+    SiegeLaid, SiegeWentOn, SiegeEnded, StoresEaten, Starved, WeekBegan, WeekEnded, TermsAmended, WarEnded,
 )  # fmt: skip

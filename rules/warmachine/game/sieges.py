@@ -1,18 +1,31 @@
 """Towns: who takes them, and how a siege wears them down."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 
+from rules.boards.hexes import Hex
 from rules.kernel.dice import D3, Dice
 from rules.kernel.events import EVERYONE, Event
 from rules.warmachine.army import divide_up
-from rules.warmachine.game.events import SiegeEnded, SiegeLaid, SiegeWentOn, Starved, StoresEaten, TownTaken, about
+from rules.warmachine.game.events import (
+    SiegeEnded,
+    SiegeLaid,
+    SiegeWentOn,
+    Starved,
+    StoresEaten,
+    TownProclaimed,
+    TownTaken,
+    about,
+)
 from rules.warmachine.game.food import priests_suffice, wearier
-from rules.warmachine.game.state import State
+from rules.warmachine.game.state import State, Town
 from rules.warmachine.game.tables import FAMINE_PERCENT
 
 
-def review_towns(state: State, day: int) -> Iterator[Event]:
-    """Once armies have moved and fought, so that enemies only share a hex with walls between them."""
+def review_towns(state: State, day: int, fields: Collection[Hex] = ()) -> Iterator[Event]:
+    """Once armies have moved and fought, so that enemies only share a hex with walls between them.
+
+    `fields` are the hexes in which both sides have just met.
+    """
     both = tuple(state.sides)
     present = {(army.hex, army.seat) for army in state.armies()}
     for town in list(state.towns.values()):
@@ -27,7 +40,16 @@ def review_towns(state: State, day: int) -> Iterator[Event]:
                 audience=both, day=day, hex=town.hex, besieger=state.enemy(town.owner), has_fallen=is_taken
             )
         if is_taken:
-            yield TownTaken(audience=EVERYONE, day=day, hex=town.hex, seat=seats[0], loser=town.owner)
+            witnesses = both if town.siege is not None or town.hex in fields else tuple(seats)
+            audience = witnesses if day else EVERYONE
+            yield TownTaken(audience=audience, day=day, hex=town.hex, seat=seats[0], loser=town.owner)
+
+
+def proclaim(state: State, before: Mapping[Hex, Town]) -> Iterator[Event]:
+    """In the order of the towns, which says nothing of which fell first."""
+    for hex, town in state.towns.items():
+        if town.owner and town.owner != before[hex].owner:
+            yield TownProclaimed(audience=EVERYONE, hex=hex, seat=town.owner, loser=before[hex].owner)
 
 
 def week_of_siege(state: State, dice: Dice) -> Iterator[Event]:

@@ -16,14 +16,14 @@ from rules.warmachine.game.food import evening
 from rules.warmachine.game.marching import March
 from rules.warmachine.game.reasons import verdict
 from rules.warmachine.game.retreat import returns
-from rules.warmachine.game.sieges import review_towns, week_of_siege
+from rules.warmachine.game.sieges import proclaim, review_towns, week_of_siege
 from rules.warmachine.game.state import Army, ArmyKey, State
 from rules.warmachine.game.tables import DAYS
 from rules.warmachine.game.verbs import ASSAULT, MOVE, with_policy
 
 
 def resolve(state: State, sheets: Sheets, dice: Dice) -> Iterator[Event]:
-    week = _Week(state, dice)
+    week, towns = _Week(state, dice), dict(state.towns)
     yield WeekBegan(audience=EVERYONE, turn=state.turn)
     yield from week.take_orders(sheets)
     for day in range(1, DAYS + 1):
@@ -35,6 +35,7 @@ def resolve(state: State, sheets: Sheets, dice: Dice) -> Iterator[Event]:
         yield from disband_remnants(state, DAYS)
         yield from review_towns(state, DAYS)
         yield from victory.last_army(state)
+    yield from proclaim(state, towns)
     if not state.ending:
         yield from returns(state, dice)
         is_last = state.turn >= state.terms.turns
@@ -145,13 +146,13 @@ class _Week:
 
     def _settle(self, clashes: Iterable[Clash], day: int) -> Iterator[Event]:
         """Battles at the same moment are fought in an order drawn by lot, since one retreat may block another."""
-        state = self.state
-        for clash in self.dice.about(f"day {day}").shuffle(list(clashes), contact.RULE):
+        state, drawn = self.state, self.dice.about(f"day {day}").shuffle(list(clashes), contact.RULE)
+        for clash in drawn:
             self.fought_today |= clash.armies
             for key in sorted(clash.armies & self.marches.keys()):
                 yield self._halt(key, "met_enemy", hex=clash.hex, day=day)
             yield from fight(state, clash, self.dice)
-        yield from review_towns(state, day)
+        yield from review_towns(state, day, [clash.hex for clash in drawn])
         for army in [state.find(*key) for key in self.marches]:
             if (town := state.towns.get(army.hex)) and town.holds(army):
                 yield self._halt(army.key, "besieged", hex=army.hex)

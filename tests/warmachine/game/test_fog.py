@@ -5,7 +5,8 @@ import pytest
 
 from rules.kernel.events import encode, told
 from rules.kernel.seats import PUBLIC
-from rules.warmachine.game.events import BattleFought
+from rules.warmachine.game.events import BattleFought, TownProclaimed
+from rules.warmachine.game.report.days import days
 from tests.warmachine.kit import BLUE, RED, blue, given, only, receipt, red, town, week
 
 
@@ -64,3 +65,31 @@ def test_an_order_against_a_hidden_army_is_answered_like_one_against_nothing():
         return receipt(game, "MOVE A1 0505; ASSAULT A1; TACTIC A2 HOLD").problems
 
     assert answer("0505") == answer("0504") == answer("1212")
+
+
+@pytest.mark.rule("warmachine.game.fog")
+@pytest.mark.parametrize("viewer", [RED, PUBLIC])
+def test_those_who_were_not_there_learn_who_holds_a_town_but_not_when_or_in_what_order_it_fell(viewer):
+    def news(start, orders):
+        game = given(red("1201"), blue(start, size=50), town("0505", 1), town("0506"))
+        events = told(week(game, "MOVE A1 1203", orders), viewer)
+        return events, game.ruleset.report(game.view(viewer), events)
+
+    early, late = news("0504", "MOVE A1 0506 0507"), news("0508", "MOVE A1 0505 0504")
+
+    assert early == late
+    assert [(each.hex, each.seat, each.loser) for each in only(early[0], TownProclaimed)] == [
+        ("0505", BLUE, RED),
+        ("0506", BLUE, None),
+    ]
+
+
+@pytest.mark.rule("warmachine.game.fog")
+def test_a_side_that_is_driven_from_its_town_is_told_of_it_once_on_the_day():
+    game = given(red("0505"), blue("0506"), town("0505", 1))
+
+    events = week(game, blue="MOVE A1 0505", battles=[(1, 31)])  # 81 against 91
+
+    for seat in RED, BLUE:
+        story = days(game.view(seat), told(events, seat))
+        assert [item.title for item in story if "Blue took Town 0505" in item.text] == ["Day 3"]

@@ -158,7 +158,7 @@ def test_an_army_alone_takes_any_town_in_passing_and_keeps_it():
 
     events = week(game, "MOVE A1 0504")
 
-    assert [(each.hex, each.loser) for each in only(events, TownTaken, PUBLIC)] == [("0502", BLUE), ("0503", None)]
+    assert [(each.hex, each.loser) for each in only(events, TownTaken, RED)] == [("0502", BLUE), ("0503", None)]
     assert game.view(PUBLIC).points == {RED: 5, BLUE: 0}
 
 

@@ -57,9 +57,13 @@ def days(view: View, events: Sequence[Event]) -> Iterator[Item]:
 
 def _dated(events: Sequence[Event]) -> Iterator[tuple[int | None, Event]]:
     """None is the week's end. A town that famine empties falls then, though its event says day 7."""
-    is_over = False
+    is_over, witnessed = False, {}
     for event in events:
-        is_over = isinstance(event, e.Starved) or (is_over and not isinstance(event, e.WeekBegan))
+        is_over = isinstance(event, e.SiegeWentOn) or (is_over and not isinstance(event, e.WeekBegan | e.WeekEnded))
+        if isinstance(event, e.TownTaken):
+            witnessed[event.hex] = event.seat
+        elif isinstance(event, e.TownProclaimed) and witnessed.get(event.hex) == event.seat:
+            continue  # it is no news to one who was there
         day = getattr(event, "day", None)
         yield None if is_over and day else day, event
 
@@ -128,7 +132,7 @@ def tell(view: View, event: Event) -> News | None:
             return News(
                 _("The armies met at {place}, and {side} withdrew without a fight.", place=where, side=sides), weight=30
             )
-        case e.TownTaken():
+        case e.TownTaken() | e.TownProclaimed():
             weight = 60 + view.towns[event.hex].points if event.loser else 25
             return News(taking(view, event), tone_of(view, event.seat), weight)
         case e.SiegeLaid():
@@ -159,7 +163,7 @@ def tell(view: View, event: Event) -> News | None:
     return None
 
 
-def taking(view: View, event: e.TownTaken) -> str:
+def taking(view: View, event: e.TownTaken | e.TownProclaimed) -> str:
     side, where = view.names[event.seat], place(view, event.hex)
     if event.loser:
         return _("{side} took {place} from {loser}.", side=side, place=where, loser=view.names[event.loser])

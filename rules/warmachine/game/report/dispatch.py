@@ -7,7 +7,7 @@ from rules.kernel.events import Event, Verdict
 from rules.kernel.extras import Figure
 from rules.kernel.report import Block, Grid, Item, Items, MapHere, Paragraph, Report, Section
 from rules.warmachine.game import names
-from rules.warmachine.game.events import Marched, TownTaken, WeekBegan
+from rules.warmachine.game.events import Marched, TownProclaimed, TownTaken, WeekBegan
 from rules.warmachine.game.overrides import words  # as a module, since it imports this package too
 from rules.warmachine.game.report.advice import advice
 from rules.warmachine.game.report.battles import battles, tone_of
@@ -184,7 +184,8 @@ def _towns(view: View) -> Iterator[Block]:
 
 def _gazette(view: View, events: Sequence[Event]) -> Iterator[Block]:
     """Only what the public is told, so that it reads the same to all."""
-    yield from _listed(Item(taking(view, event)) for event in events if isinstance(event, TownTaken))
+    news = [e for e in events if isinstance(e, TownProclaimed) or (isinstance(e, TownTaken) and not e.day)]
+    yield from _listed(Item(taking(view, event)) for event in news)
     if view.ending:
         yield Paragraph(f"{_victor(view, view.ending)} {_why(view, view.ending)}")
     yield Paragraph(_score(view))
