@@ -34,7 +34,7 @@ def disagreements(campaign: Campaign) -> Iterator[str]:
                 names[event.seat], holders[event.seat] = event.name, event.holder
             case SeatHandedOver():
                 holders[event.seat] = event.holder
-            case events.SeatResigned():
+            case events.SeatResigned(surrenders=False):
                 holders[event.seat] = None
             case events.TurnResolved():
                 resolved.add(event.opening)

@@ -56,8 +56,10 @@ def delete_receipts(person: Person, campaign: Campaign) -> None:
     for _sequence, at, event in service_events_after(campaign, 0):
         if isinstance(event, CampaignStarted):
             holders = [(seated.seat, seated.holder) for seated in event.seats]
-        elif isinstance(event, SeatHandedOver | SeatAdded | SeatResigned):
-            holders = [(event.seat, None if isinstance(event, SeatResigned) else event.holder)]
+        elif isinstance(event, SeatHandedOver | SeatAdded):
+            holders = [(event.seat, event.holder)]
+        elif isinstance(event, SeatResigned) and not event.surrenders:
+            holders = [(event.seat, None)]
         else:
             continue
         for code, holder in holders:

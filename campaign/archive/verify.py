@@ -105,8 +105,10 @@ class _Replay:
             yield from self._roll_faults(sequence, event)
         elif not tag_of(event).startswith(PREFIX):
             self.game.replay([event])
-        elif isinstance(event, SeatResigned | SeatMinded) or (
-            isinstance(event, SeatHandedOver) and event.has_caretaker
+        elif (
+            isinstance(event, SeatMinded)
+            or (isinstance(event, SeatResigned) and not event.surrenders)
+            or (isinstance(event, SeatHandedOver) and event.has_caretaker)
         ):
             self.minded.add(event.seat)
         elif isinstance(event, TurnAnnulled):

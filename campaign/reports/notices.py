@@ -98,14 +98,16 @@ def how_to_confirm(turn: int | None) -> Iterator[Block]:
     yield Paragraph(_("If you do not want them, or did not write them, do nothing."))
 
 
-def resignation_question(seat: str, surrender: str = "") -> Report:
+def resignation_question(seat: str, surrender: str = "", *, is_out: bool = False) -> Report:
     headline = _("You have asked to give up %(seat)s. You have not resigned yet.") % {"seat": seat}
     what = _(
         "If you resign, your orders for this turn are dropped and you get no more reports. A caretaker, which only "
         "defends, takes your place, and the other players are told. You cannot take it back."
     )
     if surrender:
-        what = surrender + " " + _("You get no more reports, and the other players are told. You cannot take it back.")
+        what = surrender + " " + _("The other players are told. You cannot take it back.")
+    elif is_out:
+        what = _("Your side is already out. If you resign, you get no more mail from this campaign and lose its pages.")
     blocks = (
         Paragraph(headline, "warning"),
         Paragraph(what),
@@ -116,11 +118,13 @@ def resignation_question(seat: str, surrender: str = "") -> Report:
     return Report(_("Do you want to resign?"), (section("", *blocks),), headline)
 
 
-def resigned_report(seat: str, *, surrenders: bool = False) -> Report:
+def resigned_report(seat: str, *, surrenders: bool = False, was_out: bool = False) -> Report:
     headline = _("You have given up %(seat)s. Thank you for playing.") % {"seat": seat}
     what = _("A caretaker has taken your place. Replies to this campaign's mails are no longer read.")
     if surrenders:
-        what = _("Your side is out of the game. Replies to this campaign's mails are no longer read.")
+        what = _("Your side is out of the game. You keep its history, and you will get the last report.")
+    elif was_out:
+        what = _("Replies to this campaign's mails are no longer read.")
     return Report(_("You have resigned"), (section("", Paragraph(headline), Paragraph(what, "quiet")),), headline)
 
 

@@ -63,7 +63,8 @@ def turn_report(desk: Desk, told: Sequence[Event], frame: Frame) -> Report:
 
 def _has_news(frame: Frame) -> bool:
     is_first_or_last = bool(frame.commitment) or frame.deadline is None
-    return frame.is_awaited or is_first_or_last or bool(frame.letters or frame.correction or frame.battles)
+    additions = frame.letters, frame.correction, frame.offer, frame.battles
+    return frame.is_awaited or is_first_or_last or any(additions)
 
 
 def _opening_words(frame: Frame) -> Block:

@@ -161,13 +161,13 @@ class DeadlinePutOff(Event, frozen=True, kw_only=True, tag="service.deadline_put
 
 
 class SeatResigned(Event, frozen=True, kw_only=True, tag="service.seat_resigned"):
-    """The seat passes to a caretaker, or out of the game. Everyone is owed word of it."""
+    """The seat passes to a caretaker, or its side leaves the game. Everyone is owed word of it."""
 
     opening: UUID
     seat: SeatId
     person: UUID
     pauses: bool = False  # no person is left, so the campaign is paused
-    surrenders: bool = False  # the game's events that follow put the side out
+    surrenders: bool = False  # the game's events that follow put the side out, and the person keeps the seat
 
 
 class TurnHeld(Event, frozen=True, kw_only=True, tag="service.turn_held"):

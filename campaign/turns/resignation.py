@@ -23,8 +23,9 @@ from campaign.turns.signals import announce_work
 
 @transaction.atomic
 def resign(seat: Seat, *, may_surrender: bool = True) -> bool:
-    """Surrenders the seat or hands it to a caretaker. False if `seat.holder` has lost it, or the campaign is over.
+    """Surrenders the side, or hands it to a caretaker. False if `seat.holder` has lost it, or the campaign is over.
 
+    Whoever surrenders keeps the seat, like any beaten player, and with it the last report, the replay and the dice.
     In a linked battle, it gives up the battle alone. It cannot be taken back, so callers ask for a confirmation first.
     """
     campaign, now = lock_campaign(seat.campaign_id), timezone.now()
@@ -42,21 +43,20 @@ def resign(seat: Seat, *, may_surrender: bool = True) -> bool:
     is_final = seat.code in opening.locked or opening.review_ends_at is not None
     if (sheet.lines or sheet.is_ready) and not is_final:
         record_sheets(opening, sheets, [submission_of(sheet, [], now)])
-    sheet.seat.holder, sheet.seat.has_caretaker = None, True
-    sheet.seat.save(update_fields=["holder", "has_caretaker"])
     game = game_now(campaign)
     step = game.step.name
     surrender = game.play(game.ruleset.resign(game.state, seat.code)) if may_surrender else []
+    if not surrender:
+        sheet.seat.holder, sheet.seat.has_caretaker = None, True
+        sheet.seat.save(update_fields=["holder", "has_caretaker"])
     # Turns that await nobody resolve at once, so bots would finish the war before the referee had read of it.
-    pauses = all(other.seat.is_bot for other in sheets.values()) and not (game.step.is_over or campaign.parent_id)
+    pauses = all(other.seat.is_bot for other in sheets.values()) and not campaign.parent_id
     resigned = SeatResigned(
         opening=opening.id, seat=seat.code, person=seat.holder_id, pauses=pauses, surrenders=bool(surrender)
     )
     append(campaign.stream_id, [resigned, *surrender])
     if game.step.is_over or game.step.name != step:
         close_turn(opening, game, "act")
-        if pauses:
-            deadlines.set_state(campaign, Campaign.State.PAUSED)
     else:
         opening.awaits = list(game.step.awaits)
         opening.save(update_fields=["awaits"])
@@ -66,13 +66,22 @@ def resign(seat: Seat, *, may_surrender: bool = True) -> bool:
     return True
 
 
-def surrender_in(campaign: Campaign) -> str:
-    """What resigning does to a side, if the game does not leave it to a caretaker."""
+def surrender_of(seat: Seat) -> str:
+    """What resigning would now do to the side. Empty if it would only give up the seat."""
+    campaign = seat.campaign
     if campaign.parent:
         what = _("You lose this battle, by a major defeat at least, but you keep your place in %(campaign)s.")
         return what % {"campaign": campaign.parent.name}
     surrender = ruleset_of(campaign).surrender
-    return surrender() if surrender else ""
+    return surrender() if surrender and not is_out(seat) else ""
+
+
+def is_out(seat: Seat) -> bool:
+    """In a game with a surrender, the side has nothing left to give up."""
+    if not ruleset_of(seat.campaign).surrender:
+        return False
+    game = game_now(seat.campaign)
+    return next(game.ruleset.resign(game.state, seat.code), None) is None
 
 
 def follow_change_of_hands(opening: Opening, sheets: deadlines.Sheets, now: datetime, *, pauses: bool) -> None:

@@ -24,7 +24,7 @@ from campaign.turns.annulled import orders_to_offer
 from campaign.turns.messages import sort_lines
 from campaign.turns.models import Opening
 from campaign.turns.receipts import Receipt
-from campaign.turns.resignation import resign, surrender_in
+from campaign.turns.resignation import is_out, resign, surrender_of
 from campaign.turns.selectors import opening_of_turn
 from campaign.turns.sheets import sheet_of
 from campaign.turns.submission import CampaignOver, TurnClosed, check_length, submit
@@ -110,7 +110,8 @@ class SeatAnswer(Answer):
                 self._post(Kind.RECEIPT, receipt_report(receipt), about="farewell")
         # A battle's last mail is the answer, and says what the campaign was told.
         if self.campaign.parent_id is None:
-            self._post(Kind.NOTICE, resigned_report(self.seat.name, surrenders=bool(surrender_in(self.campaign))))
+            surrenders = bool(surrender_of(self.seat))
+            self._post(Kind.NOTICE, resigned_report(self.seat.name, surrenders=surrenders, was_out=is_out(self.seat)))
         resign(self.seat)
         return Status.READ
 
@@ -176,8 +177,10 @@ class SeatAnswer(Answer):
         if has_more or not (receipt.reports or receipt.resigns):
             self._post_receipt(receipt, opening)
         if receipt.resigns:
-            what, name = surrender_in(self.campaign), self.seat.name
-            question = concession_question(what) if self.campaign.parent_id else resignation_question(name, what)
+            if self.campaign.parent_id:
+                question = concession_question(surrender_of(self.seat))
+            else:
+                question = resignation_question(self.seat.name, surrender_of(self.seat), is_out=is_out(self.seat))
             asking = self._post(Kind.NOTICE, question, about=RESIGNATION)
             Question.objects.create(asked_in=asking, about=self.mail, lines=[RESIGN.name])
         for turn in receipt.reports[:MOST_REPORTS]:

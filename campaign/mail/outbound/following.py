@@ -40,6 +40,7 @@ from campaign.turns.events import (
 from campaign.turns.models import Opening
 from campaign.turns.referee_events.base import RefereeAct
 from campaign.turns.referee_events.seating import SeatHandedOver
+from campaign.turns.resignation import is_out
 from campaign.turns.selectors import current_opening, game_after
 from rules.kernel.events import Event
 from rules.kernel.languages import all_of
@@ -114,8 +115,13 @@ def _tell_of_extension(event: DeadlineExtended, key: str, opening: Opening, seat
 def _tell_of_resignation(event: SeatResigned, key: str, opening: Opening, seats: Mapping[str, Seat]) -> None:
     """The person who left is told in the answer to their CONFIRM."""
     seat = seats[event.seat]
-    tell_players(key, opening, seats, lambda _person: seat_news.resigned_report(seat.name, surrenders=event.surrenders))
-    tell_referee(key, opening, lambda: referee.resigned_report(seat, pauses=event.pauses, surrenders=event.surrenders))
+    others = {code: other for code, other in seats.items() if other != seat}
+    was_out = not event.surrenders and is_out(seat)
+    if not was_out:
+        news = partial(seat_news.resigned_report, seat.name, surrenders=event.surrenders)
+        tell_players(key, opening, others, lambda _person: news())
+    word = partial(referee.resigned_report, seat, pauses=event.pauses, surrenders=event.surrenders or was_out)
+    tell_referee(key, opening, word)
 
 
 def _ask_for_ruling(key: str, opening: Opening, sequence: int, is_held: bool) -> None:

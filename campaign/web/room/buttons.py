@@ -15,7 +15,7 @@ from campaign.turns import verbs
 from campaign.turns.editing import SheetChanged, amend_sheet, save_sheet
 from campaign.turns.extensions import in_words
 from campaign.turns.receipts import Receipt
-from campaign.turns.resignation import resign, surrender_in
+from campaign.turns.resignation import resign, surrender_of
 from campaign.turns.submission import Refused, TooLong, check_length
 from campaign.web.orders.forms import OrderForm
 from campaign.web.room.editor import Editor
@@ -176,7 +176,7 @@ class Press:
 
     def _resign(self) -> Outcome:
         text = _("Give up %(seat)s for good? Your orders for this turn are dropped, and you cannot come back.")
-        text = " ".join([text % {"seat": self.room.seat.name}, surrender_in(self.room.seat.campaign)])
+        text = " ".join([text % {"seat": self.room.seat.name}, surrender_of(self.room.seat)])
         if question := self._ask(text.strip()):
             return question
         self.has_resigned = resign(self.room.seat)
