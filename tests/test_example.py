@@ -1,5 +1,6 @@
 """The manual's tiny game, built and installed as anyone's package would be."""
 
+import os
 import re
 import subprocess
 import sys
@@ -9,8 +10,7 @@ import pytest
 from django.core.management import call_command
 
 from campaign.roster.models import Campaign
-from rules.kernel.scenarios import find_ruleset, read_scenario
-from tests.conformance.checks import leaks
+from rules.kernel.scenarios import find_ruleset
 from tests.mail.post import BLUE, RED, answer, only, words, work
 
 ROOT = Path(__file__).parents[1]
@@ -51,7 +51,17 @@ def test_it_is_played_by_mail_and_hides_the_reserves(installed, client):
     assert Campaign.objects.get().state == "finished"
     call_command("campaign", "verify", "hills")
     assert "adds a D3" in client.get("/rules/passes/").text
-    assert leaks(read_scenario(installed / "passes/scenarios/passes.toml"), every=1) == set()
+
+
+@pytest.mark.slow
+def test_it_passes_the_conformance_suite_by_the_manuals_command(site_packages):
+    command = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", "tests/conformance", "-k", "passes", "-m", ""]
+    environment = os.environ | {"PYTHONPATH": str(site_packages)}
+
+    run = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, check=False)
+
+    assert run.returncode == 0, run.stdout
+    assert "tests/conformance/test_rulesets.py" in run.stdout
 
 
 def test_the_manual_quotes_the_example_as_it_is():

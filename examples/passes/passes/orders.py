@@ -32,6 +32,6 @@ def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
 
 
 def bot(view: View, rng: random.Random) -> str:
-    spent = view.reserves[view.viewer] // (view.weeks - view.week + 1)
+    spent = view.reserves[view.viewer] // max(1, view.weeks - view.week + 1)
     posts = rng.choices(PASSES, k=spent)
     return "\n".join(f"SEND {posts.count(place)} {place}" for place in PASSES if place in posts)
