@@ -52,6 +52,14 @@ def sample_picture(source: str) -> bytes:
     return as_png(replace(scene, title="", areas=tuple(replace(area, label="") for area in scene.areas), legend=()))
 
 
+@lru_cache(maxsize=16)
+def has_other_maps(source: str) -> bool:
+    """False if the scenario draws the whole of its map, so that another secret would show the same."""
+    loaded = original(source)
+    one, other = (_public_map(loaded, salt + source.encode(), usual_seats(loaded)) for salt in (b"", b"+"))
+    return one != other
+
+
 def _public_map(loaded: Loaded, secret: bytes, seats: int) -> Scene:
     name = derive(secret, "preview", spoken()).hex()
     scene: Scene | None = cache.get(name)

@@ -141,3 +141,9 @@ def test_seats_cannot_be_fewer_than_the_players(host, plan):
 def test_dates_in_a_file_survive_the_form(host):
     plan = planned(host, 'ruleset = "empires"\nclub_nights = [2031-03-06]', seats=2)
     assert plan.options == {}
+
+
+@pytest.mark.parametrize(("scenario", "varies"), [("empires", True), ("tactics", False), ("warmachine", False)])
+def test_another_map_is_offered_only_where_there_is_one(host, scenario, varies):
+    page = host.get(f"{draft(host, scenario).get_absolute_url()}edit/")
+    assert ("Another map" in page.text) == varies

@@ -12,7 +12,7 @@ from django.views.decorators.cache import cache_control
 
 from campaign.lobby.models import Plan
 from campaign.lobby.plans import Refused, draft_plan, save_plan
-from campaign.lobby.previews import sample_picture
+from campaign.lobby.previews import has_other_maps, sample_picture
 from campaign.lobby.scenarios import card_of, original, shipped
 from campaign.roster.access import may_host
 from campaign.roster.models import Person
@@ -20,7 +20,8 @@ from campaign.web.access import signed_in
 from campaign.web.lobby.forms import UploadForm
 from campaign.web.lobby.plan_form import PlanForm
 from campaign.web.lobby.terms import preview_of
-from rules.kernel.scenarios import ScenarioError
+from rules.kernel.languages import one_of
+from rules.kernel.scenarios import ScenarioError, find_ruleset, ruleset_names
 
 View = Callable[..., HttpResponseBase]
 
@@ -56,7 +57,10 @@ def new_campaign(request: HttpRequest, person: Person) -> HttpResponse:
         if source:
             return redirect("edit-plan", draft_plan(host=person, source=source).id)
     cards = {name: card_of(original(text)) for name, text in texts.items()}
-    return render(request, "lobby/new.html", {"cards": cards, "form": form}, status=400 if form.errors else 200)
+    rulesets = map(find_ruleset, ruleset_names())
+    painted = one_of(ruleset.title() if ruleset.title else ruleset.name for ruleset in rulesets if ruleset.workshop)
+    context = {"cards": cards, "form": form, "painted": painted}
+    return render(request, "lobby/new.html", context, status=400 if form.errors else 200)
 
 
 @signed_in
@@ -92,6 +96,7 @@ def _page(request: HttpRequest, form: PlanForm, status: int = 200) -> HttpRespon
     if not set(form.errors) - {"title", "seat_name"}:
         try:
             context |= preview_of(form.plan)
+            context["has_one_map"] = not has_other_maps(form.plan.source)
         except ScenarioError as error:  # an uploaded map may not suit the seats that the form starts with
             context["unfit"] = str(error)
     template = "lobby/preview.html" if "HX-Request" in request.headers else "lobby/edit.html"
