@@ -67,7 +67,9 @@ class Arguments:
         found, spelling = None, ""
         for length, token in enumerate(words[:3], 1):  # the longest wins
             spelling += token.key
-            if word := kind.by_key.get(spelling):
+            # Signs are no tokens, but a keyword may end in one: "attack +" is not "attack".
+            has_plus = token.source.removeprefix(token.text).lstrip().startswith("+")
+            if word := (has_plus and kind.by_key.get(f"{spelling}PLUS")) or kind.by_key.get(spelling):
                 found = Found(word.en, length)
         return found
 

@@ -16,21 +16,21 @@ HEX = Thing("hex", r"\d{4}", lazy("hex"), lazy("There is no hex {id} on this map
 ON, OFF = Word("ON", "OUI", "YES"), Word("OFF", "NON", "NO")
 TACTIC_WORDS = Choice(
     Word("ATTACK", "ATTAQUE", "ATTAQUER"),
-    Word("OVERRUN", "CHARGE", "CHARGER"),
+    Word("OVERRUN", "CHARGE", "CHARGER", "ATTAQUE PLUS", "ATTACK PLUS"),  # the variant calls it "Attaque +"
     Word("ENVELOP", "ENVELOPPE", "ENVELOPE", "ENVELOPPER", "ENVELOPPEMENT"),
-    Word("TRAP", "PIÈGE", "PIÉGER"),
-    Word("HOLD", "RÉSISTANCE", "RÉSISTER", "TENIR"),
-    Word("WITHDRAW", "REPLI", "REPLIER"),
+    Word("TRAP", "PIÈGE", "PIÉGER", "AMBUSH", "EMBUSCADE"),
+    Word("HOLD", "RÉSISTANCE", "RÉSISTER", "TENIR", "DEFEND", "DEFENCE", "DÉFENSE", "DÉFENDRE"),
+    Word("WITHDRAW", "REPLI", "REPLIER", "RETREAT", "RETRAITE"),
     noun=lazy("tactic"),
 )
-FORAGE_WORDS = Choice(OFF, Word("LIGHT", "LÉGER"), Word("HEAVY", "INTENSE"))
+FORAGE_WORDS = Choice(OFF, Word("LIGHT", "LÉGER", "LÉGÈRE"), Word("HEAVY", "INTENSE", "LOURD"))
 
 KEYWORDS = (*TACTIC_WORDS.by_key, *FORAGE_WORDS.by_key, *ON.keys)
 
 _armies = Param("army", ARMY, each=True)
 
 MOVE = Verb(
-    Word("MOVE", "DÉPLACER", "MARCH", "MARCHER"),
+    Word("MOVE", "DÉPLACER", "DÉPLACE", "MARCH", "MARCHER"),
     ((_armies, Param("route", HEX, many=True, title=lazy("Route"))),),
     lazy(
         "Marches by the quickest way through the hexes or towns that you name, and stops at the first enemy. "

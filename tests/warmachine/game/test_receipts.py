@@ -83,6 +83,14 @@ def test_french_orders_as_typed_read_like_english_ones():
     ]
 
 
+@pytest.mark.parametrize(
+    ("typed", "tactic"),
+    [("attaque +", "OVERRUN"), ("Attaque+", "OVERRUN"), ("attaque # +", "ATTACK"), ("défense", "HOLD")],
+)
+def test_a_tactic_may_go_by_the_variants_name_or_a_common_one(typed, tactic):
+    assert receipt(given(red("0501")), f"tactique A1 {typed}").lines == [f"TACTIC A1 {tactic}"]
+
+
 def test_a_tap_is_offered_the_hexes_within_a_week():
     game = given(red("0505"))
 
