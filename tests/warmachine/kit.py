@@ -24,8 +24,8 @@ def town(hex, owner=0, **keys):
     return {"hex": hex, "owner": owner, "name": f"Town {hex}", **keys}
 
 
-def given(*pieces, ground=None, roads=(), rivers=(), bridges=(), **terms):
-    """A game between Red and Blue on 12 by 12 clear hexes, but for the signs in `ground`.
+def given(*pieces, ground=None, roads=(), rivers=(), bridges=(), span=12, **terms):
+    """A game between Red and Blue on a square of clear hexes, but for the signs in `ground`.
 
     A side without an army gets one in a far corner, in a town worth nothing. With no points to win, 0112 is worth one.
     """
@@ -35,7 +35,8 @@ def given(*pieces, ground=None, roads=(), rivers=(), bridges=(), **terms):
             armies.append(red(corner) | {"side": side})
             towns.append(town(corner, side, points=0))
     towns += [] if any(each.get("points", 1) for each in towns) else [town("0112")]
-    rows = [[(ground or {}).get(f"{column:02}{row:02}", ".") for column in range(1, 13)] for row in range(1, 13)]
+    axis = range(1, span + 1)
+    rows = [[(ground or {}).get(f"{column:02}{row:02}", ".") for column in axis] for row in axis]
     map = {"drawing": "\n".join(" ".join(row) for row in rows), "roads": roads, "rivers": rivers, "bridges": bridges}
     scenario = convert({"map": map, "towns": towns, "armies": armies, **terms}, Scenario)
     return started(scenario)

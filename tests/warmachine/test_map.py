@@ -73,13 +73,24 @@ def test_a_siege_an_assault_hunger_and_fatigue_are_marked():
     assert marked(scene(game, viewer=BLUE), symbols.HUNGRY) == []
 
 
-@pytest.mark.parametrize("count", [2, 3, 4, 9, 30])
+@pytest.mark.parametrize("count", [2, 3])
 def test_armies_in_a_town_stay_in_its_hex_and_none_hides_another(count):
     drawn = scene(given(*[red("0303")] * count, town("0303", 1)))
     plates = [token for token in drawn.tokens if token.id]
 
     assert [hex_at(drawn, plate.at) for plate in plates] == ["0303"] * count
     assert all(math.dist(a.at, b.at) >= 0.34 * a.size for a in plates for b in plates if a is not b)
+
+
+@pytest.mark.parametrize("count", [4, 9, 30])
+def test_a_crowd_is_one_full_sized_pile_with_its_largest_army_on_top(count):
+    def plates(*armies):
+        return [token for token in scene(given(*armies, town("0303", 1))).tokens if token.id]
+
+    (single,), pile = plates(red("0303")), plates(red("0303"), red("0303", 900), *[red("0303")] * (count - 2))
+
+    assert [plate.label for plate in pile] == [""] * (count - 1) + [f"A2 +{count - 1}"]
+    assert {(plate.area, plate.size) for plate in pile} == {("0303", single.size)}
 
 
 @pytest.mark.parametrize(
@@ -123,3 +134,20 @@ def test_a_tap_on_a_hex_tells_what_it_costs_and_how_it_is_defended():
         "From 0303, the river costs 60 more and gives a defender +40.",
         "From 0403, the bridge gives a defender +50.",
     )
+
+
+def test_a_wide_map_is_mailed_whole_once_then_from_the_armies_to_the_nearest_town_to_take():
+    game = given(red("0303"), blue("2424"), town("1408"), town("2424", 2), span=24)
+    first = scene(game)
+    week(game)
+    later = scene(game)
+
+    assert (first.is_mailed_whole, later.is_mailed_whole) == (True, False)
+    assert [later.focus.holds(centre(hex)) for hex in ("0303", "1408", "2424")] == [True, True, False]
+
+
+def test_armies_too_far_apart_for_one_picture_leave_it_to_the_largest():
+    drawn = scene(given(red("0202"), red("3838", 900), red("2020"), span=40))
+
+    assert not drawn.is_mailed_whole
+    assert [drawn.focus.holds(centre(hex)) for hex in ("0202", "2020", "3838")] == [False, True, True]

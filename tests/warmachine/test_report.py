@@ -176,3 +176,30 @@ def test_the_figures_follow_points_heads_and_losses(storming):
 
     assert [figure.value for figure in WARMACHINE.figures(game.view(RED))] == [1, 380, 10]
     assert WARMACHINE.figures(game.view(PUBLIC)) == []
+
+
+def test_a_garrison_is_told_that_it_will_starve_and_not_of_rations_that_it_cannot_eat():
+    game = given(red("0505", food=14), blue("0505"), town("0505", 1, walls=True, stores=0))
+
+    (siege,), (garrison,) = items(report(game), "For you to decide"), items(report(game), "Your armies")
+
+    assert "starves this week" in siege.text
+    assert [line for line in garrison.details if "Food" in line or "Hexes" in line] == []
+
+
+@pytest.mark.parametrize(("turns", "may_wait"), [(2, True), (1, False)])
+def test_a_besieger_is_not_told_to_wait_in_the_last_week(turns, may_wait):
+    game = given(red("0505"), blue("0505"), town("0505", 2, walls=True), turns=turns)
+
+    assert any("you wait" in item.text for item in items(report(game), "For you to decide")) == may_wait
+
+
+def test_a_draw_says_who_gave_way_and_a_shared_tactic_is_told_once():
+    game = given(red("0505"), blue("0506"))
+
+    (battle,) = items(report(game, week(game, "MOVE A1 0506", battles=[(11, 1)]), BLUE), "Battles")
+
+    assert battle.text == (
+        "Red attacked Blue. Both sides chose “attack”, and took heavier losses. The scores were equal: a draw. "
+        "Those who had just come onto the field stepped back."
+    )

@@ -64,9 +64,9 @@ def fatigue(level: str) -> str:
     return f"{_FATIGUES[level]()} ({FATIGUE[level]})" if FATIGUE[level] else _FATIGUES[level]()
 
 
-def summary(army: Army) -> str:
+def summary(view: View, army: Army) -> str:
     """Short enough for one line of a phone."""
-    food = plural("{n} day of food", "{n} days of food", army.food)
+    food = _("besieged") if view.is_besieged(army) else plural("{n} day of food", "{n} days of food", army.food)
     tired = [fatigue(army.fatigue)] if army.fatigue != "N" else []
     return " · ".join([_("Rating {n}", n=army.rated().br), TACTIC_NAMES[army.policies.tactic](), food, *tired])
 
@@ -82,7 +82,9 @@ def condition(view: View, army: Army) -> Iterator[str]:
     )
     food = plural("Food for {n} day.", "Food for {n} days.", army.food) if army.food else _("No food left.")
     road, clear = (number(round(DAYS * pace(army) / PARTS / cost, 1)) for cost in (ROAD_COST, COSTS["clear"]))
-    if army.food > LIGHT_LOAD:
+    if view.is_besieged(army):
+        yield _("Besieged: it cannot march, and only its town's stores and its priests can feed it.")
+    elif army.food > LIGHT_LOAD:
         yield f"{food} " + _("Hexes a week while laden: {road} by road, {clear} off it.", road=road, clear=clear)
     else:
         yield f"{food} " + _("Hexes a week: {road} by road, {clear} off it.", road=road, clear=clear)
@@ -111,3 +113,5 @@ def town_state(view: View, town: Town) -> Iterator[str]:
         garrison = [army for army in known_armies(view) if army.hex == town.hex and town.shelters(army)]
         if garrison and priests_suffice(garrison):
             yield _("Its priests can feed the garrison.")
+        elif town.siege is not None and not town.stores:
+            yield _("The garrison starves this week unless the siege is broken.")

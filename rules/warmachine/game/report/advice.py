@@ -52,8 +52,9 @@ def _siege(view: View, town: Town) -> Iterator[Item]:
         text = " ".join([*names.town_state(view, town), sums, relief])
         yield Item(text, title=_("{place} is besieged", place=where), tone="warning", rule="warmachine.game.siege")
     elif here:
+        is_last = view.turn == view.terms.turns
         yield Item(
-            sums + " " + _("Each week that you wait improves your odds."),
+            sums if is_last else sums + " " + _("Each week that you wait improves your odds."),
             title=_("Storm {place}, or wait?", place=where),
             suggestion=names.written(f"ASSAULT {here[0].id}").replace(here[0].id, ids),
             rule="warmachine.siege.assault",

@@ -84,10 +84,14 @@ def _account(view: View, battle: BattleFought, arrayed: Sequence[Arrayed]) -> It
 def _story(view: View, battle: BattleFought) -> Iterator[str]:
     a, b = view.names[battle.a.seat], view.names[battle.b.seat]
     yield _("A second round followed at once.") if battle.round > 1 else _OPENINGS[battle.kind](a=a, b=b)
-    for own, other in (battle.a, battle.b), (battle.b, battle.a):
-        yield from _tactic(view, own, other)
+    if battle.a.tactic == battle.b.tactic:
+        yield from _same_tactic(battle.a.tactic)
+    else:
+        yield from (*_tactic(view, battle.a, battle.b), *_tactic(view, battle.b, battle.a))
     if battle.winner is None:
         yield _("The scores were equal: a draw.")
+        if battle.kind != "assault":
+            yield _("Those who had just come onto the field stepped back.")
         return
     winner = view.names[battle.winner]
     yield _("{side} won by {difference} (row {row}).", side=winner, difference=battle.difference, row=battle.row)
@@ -110,6 +114,14 @@ def _tactic(view: View, own: Part, other: Part) -> Iterator[str]:
         yield _("With “{own}” against “{other}”, {side} took heavier losses.", **words)
     elif effect and effect.losses:
         yield _("With “{own}” against “{other}”, {side} took lighter losses.", **words)
+
+
+def _same_tactic(tactic: str) -> Iterator[str]:
+    effect, name = EFFECTS[tactic, tactic], TACTIC_NAMES[tactic]()
+    if effect and effect.total:
+        yield _("Both sides chose “{tactic}”, and had {bonus}.", tactic=name, bonus=format(effect.total, "+"))
+    elif effect and effect.losses > 0:
+        yield _("Both sides chose “{tactic}”, and took heavier losses.", tactic=name)
 
 
 def _working(view: View, own: Arrayed) -> str:

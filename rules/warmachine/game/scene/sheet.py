@@ -1,8 +1,9 @@
 """The whole map sheet, put together from a view."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 
-from rules.boards.hexes import Hex, centre, corners
+from rules.boards.hexes import Hex, centre, corners, distance, position
 from rules.kernel import heraldry
 from rules.kernel.languages import all_of
 from rules.kernel.scene import Area, Box, Caption, Key, Scene, Side
@@ -17,6 +18,8 @@ from rules.warmachine.game.view import View
 from rules.warmachine.texts import _, lazy
 
 MOST_COLUMNS = 12  # that a phone shows legibly
+MOST_MAILED = 30  # columns or rows that a mailed picture can still letter
+MARGIN = 2  # hexes around a focus
 _GROUND_EFFECTS = {
     "clear": lazy("Foraging is easier here."),
     "woods": lazy("Riders fight at -20."),
@@ -53,6 +56,8 @@ def scene(view: View, sheet: Sequence[Order]) -> Scene:
         sides=tuple(sides.values()),
         legend=tuple(_legend(view, sides.values(), is_foggy)),
         focus=_focus(view, plans.values()),
+        # Those who play by mail see no other map, so the first is whole.
+        is_mailed_whole=view.turn == 1 and max(view.country.columns, view.country.rows) <= MOST_MAILED,
     )
 
 
@@ -112,9 +117,9 @@ def _caption(name: str, hex: Hex) -> Caption:
 def _legend(view: View, sides: Iterable[Side], is_foggy: bool) -> Iterator[Key]:
     for side in sorted(sides, key=lambda side: not side.is_viewer):
         yield Key(_("{side} (you)", side=side.name) if side.is_viewer else side.name, side)
-    yield from (Key(_("Your army, heads"), symbol, "A1") for symbol in (symbols.OWN_CHIP, *symbols.OWN_ARMIES.values()))
+    yield from (Key(_("Your army, heads"), symbol, "A1") for symbol in symbols.OWN_ARMIES.values())
     other, label = (_("Enemy, rough size"), "~100") if view.viewer in view.names else (_("Army, heads"), "A1")
-    yield from (Key(other, symbol, label) for symbol in (*symbols.ARMIES.values(), symbols.SIGHTED, symbols.CHIP))
+    yield from (Key(other, symbol, label) for symbol in (*symbols.ARMIES.values(), symbols.SIGHTED))
     yield Key(_("Town, points"), symbols.TOWN, "1")
     yield Key(_("Walled town"), symbols.WALLED_TOWN, "2")
     yield Key(_("This week"), symbols.MARCH)
@@ -135,10 +140,20 @@ def _legend(view: View, sides: Iterable[Side], is_foggy: bool) -> Iterator[Key]:
 
 
 def _focus(view: View, plans: Collection[Forecast]) -> Box | None:
-    """A map that is too wide for a phone is cut down to the viewer's armies and what they face."""
+    """A map that is too wide for a phone is cut down to the viewer's armies, what they face and what they could take.
+
+    If those lie too far apart to be lettered, the largest armies come first.
+    """
     if view.country.columns <= MOST_COLUMNS or not view.armies or view.ending:
         return None
-    hexes = [*(army.hex for army in view.armies.values()), *view.enemies]
-    near = Box.around([centre(hex) for hex in (*hexes, *(hex for plan in plans for hex in plan.this_week))], margin=6)
+    armies = [army.hex for army in sorted(view.armies.values(), key=lambda army: -army.heads)]
+    prizes = [hex for hex, town in view.towns.items() if town.owner != view.viewer]
+    nearest = [min(prizes, key=partial(distance, hex)) for hex in armies if prizes]
+    shown: list[Hex] = []
+    for hex in (*armies, *view.enemies, *(hex for plan in plans for hex in plan.this_week), *nearest):
+        axes = zip(*map(position, [*shown, hex]), strict=True)
+        if all(max(axis) - min(axis) + 2 * MARGIN < MOST_MAILED for axis in axes):
+            shown.append(hex)
+    near = Box.around([centre(hex) for hex in shown], margin=2 * MARGIN)
     whole = [centre(hex) for hex in view.country.board]
     return Box.around([point for point in whole if near.holds(point)], margin=1.06)

@@ -89,9 +89,9 @@ _POLES, _CLOTHS = "M-30 2V-36M6 2V-36", "M-30-35h28l-7 9 7 9h-28ZM6-35h28l-7 9 7
 _FLAGS = _rim(_CLOTHS + _POLES), _inked(_CLOTHS, OWNER, 2.5), Shape(_POLES, None, INK, 4)
 
 
-def _army(id: str, is_own: bool, rank: tuple[Shape, ...] = (), half: int = 54) -> Symbol:
+def _army(id: str, is_own: bool, rank: tuple[Shape, ...] = ()) -> Symbol:
     """The viewer's own plates are the only golden ones, with dark letters: they stand out even in grey."""
-    y = 17 if rank else 0
+    y, half = 17 if rank else 0, 54
     if is_own:
         plate = f"M{-half} {y - 17}H{half}v34H{-half}Z"
         return Symbol(id, (*rank, _rim(plate), _inked(plate, GOLD, 3.5)), Lettering((0, y), 31, 2 * half - 9, INK))
@@ -103,8 +103,6 @@ def _army(id: str, is_own: bool, rank: tuple[Shape, ...] = (), half: int = 54) -
 OWN_ARMIES = {arm: _army(f"own-army-{arm}", True, rank) for arm, rank in {"": (), **RANKS}.items()}
 ARMIES = {arm: _army(f"army-{arm}", False, rank) for arm, rank in {"": (), **RANKS}.items()}
 SIGHTED = _army("sighted", False, _FLAGS)
-# In a crowd, there is room for no more than an id.
-OWN_CHIP, CHIP = _army("own-chip", True, half=25), _army("chip", False, half=25)
 
 _BLADES = "M-23-23-13-21 14 9 9 14-21-13ZM23-23 13-21-14 9-9 14 21-13Z"
 BATTLE = Symbol(
