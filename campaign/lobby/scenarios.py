@@ -1,13 +1,11 @@
 """The scenarios that a host can choose from, and the options that they leave open."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 import msgspec
-from django.utils.translation import gettext as _
 
 from campaign.lobby.shipped import scenario_files
 from campaign.turns.words import value_in_words
@@ -15,7 +13,7 @@ from rules.kernel.extras import Option
 from rules.kernel.game import AnyRuleset, Game
 from rules.kernel.scenarios import TOO_LARGE, Loaded, ScenarioError, parse_scenario
 from rules.kernel.seats import lay_seats
-from rules.kernel.tomlfiles import decode, read_text
+from rules.kernel.tomlfiles import decode, line_of, read_text
 from rules.kernel.words import clean
 
 USUAL_SEATS = 4
@@ -85,23 +83,7 @@ def read_upload(raw: bytes) -> str:
 
 
 def with_line(error: ScenarioError, text: str) -> ScenarioError:
-    line = _line_of(text, error.key)
-    return ScenarioError(error.key, error.cause, _("Line %(number)s") % {"number": line}) if line else error
-
-
-def _line_of(text: str, key: str) -> int | None:
-    wanted, table, seen = key.lower(), "", list[str]()
-    for number, line in enumerate(re.split(r"\r\n?|\n", text.lower()), 1):
-        if heading := re.match(r"\s*\[(\[?)\s*([\w.-]+)\s*\]", line):
-            table = here = f"{heading[2]}[{seen.count(heading[2])}]" if heading[1] else heading[2]
-            seen.append(heading[2])
-        elif entry := re.match(r"\s*([\w.-]+)\s*=", line):
-            here = f"{table}.{entry[1]}".lstrip(".")
-        else:
-            continue
-        if wanted == here or wanted.startswith(f"{here}["):
-            return number
-    return None
+    return ScenarioError(error.key, error.cause, line=error.line or line_of(text, error.key))
 
 
 def type_of(loaded: Loaded, option: Option) -> msgspec.inspect.Type:

@@ -11,7 +11,7 @@ import msgspec
 
 from rules.kernel.game import AnyRuleset
 from rules.kernel.languages import _, lazy, one_of, spoken
-from rules.kernel.tomlfiles import BadKey, convert, parse_toml, read_text
+from rules.kernel.tomlfiles import BadKey, convert, line_of, parse_toml, read_text
 
 ScenarioError = BadKey
 TOO_LARGE = lazy("A scenario has at most {most} MB.")
@@ -60,10 +60,11 @@ def find_ruleset(name: str) -> AnyRuleset:
 
 
 def read_scenario(path: Path) -> Loaded:
+    text = ""
     try:
-        return parse_scenario(read_text(path, TOO_LARGE))
+        return parse_scenario(text := read_text(path, TOO_LARGE))
     except ScenarioError as error:
-        raise ScenarioError(error.key, error.cause, str(path)) from None
+        raise ScenarioError(error.key, error.cause, str(path), line=error.line or line_of(text, error.key)) from None
 
 
 def parse_scenario(text: str, changes: Mapping[str, object] | None = None) -> Loaded:
@@ -80,6 +81,9 @@ def parse_scenario(text: str, changes: Mapping[str, object] | None = None) -> Lo
         ruleset = find_ruleset(name.strip().lower())
     except LookupError as error:
         raise ScenarioError("ruleset", str(error)) from None
-    scenario = convert(fields, ruleset.scenario_type, strict=False)
+    try:
+        scenario = convert(fields, ruleset.scenario_type, strict=False)
+    except ScenarioError as error:
+        raise ScenarioError(error.key, error.cause, line=error.line and line_of(text, error.key, error.line)) from None
     ruleset.vet(scenario)
     return Loaded(ruleset, scenario, about)

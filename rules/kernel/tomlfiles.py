@@ -24,11 +24,14 @@ _CURLED = re.compile(r"""(?m)((?:^|[=\[,])[ \t]*+)(?:[“«]([^\n“«"]*?)[”�
 
 
 class BadKey(ValueError):
-    """The rules raise it with the key and cause; whoever read the file adds its name."""
+    """The rules raise it with the key and cause; whoever read the file adds its name.
 
-    def __init__(self, key: str, cause: str, file: str = "") -> None:
-        super().__init__(": ".join(filter(None, [file, key, cause])))
-        self.key, self.cause = key, cause
+    For a text of several lines, such as a map, the rules count `line` from its first, and the reader from the file's.
+    """
+
+    def __init__(self, key: str, cause: str, file: str = "", *, line: int = 0) -> None:
+        super().__init__(": ".join(filter(None, [file, _("Line {n}", n=line) if line else "", key, cause])))
+        self.key, self.cause, self.line = key, cause, line
 
 
 def read_text(path: Path, too_large: Phrase) -> str:
@@ -52,6 +55,24 @@ def decode(raw: bytes, too_large: Phrase) -> str:
 
 def parse_toml(text: str) -> dict[str, Any]:
     return _read(text)[1]
+
+
+def line_of(text: str, key: str, within: int = 0) -> int:
+    """Where the file gives the key, or that line of the key's text; 0 if it does not give it."""
+    wanted, table, seen = key.lower(), "", list[str]()
+    for number, line in enumerate(re.split(r"\r\n?|\n", text.lower()), 1):
+        if heading := re.match(r"\s*\[(\[?)\s*([\w.-]+)\s*\]", line):
+            table = here = f"{heading[2]}[{seen.count(heading[2])}]" if heading[1] else heading[2]
+            seen.append(heading[2])
+        elif entry := re.match(r"\s*([\w.-]+)\s*=", line):
+            here = f"{table}.{entry[1]}".lstrip(".")
+        else:
+            continue
+        if wanted == here or wanted.startswith(f"{here}["):
+            quote = re.search(r"=\s*[\"“”']{3}(.*)", line)
+            # A line break just after the opening quotes is no part of the text.
+            return number + within - bool(quote[1]) if within and quote else number
+    return 0
 
 
 def rewrite(text: str, changes: Mapping[str, object]) -> str:

@@ -48,7 +48,7 @@ def read_map(text: str, mode: Mode, *, carrier: bool) -> Layout:
     """Raises ScenarioError with the line at fault, counted from the map's first."""
     rows: list[tuple[int, str]] = []
     statements: list[tuple[int, list[str]]] = []
-    for number, typed in enumerate(text.splitlines(), 1):
+    for number, typed in enumerate(text.split("\n"), 1):
         line = clean(typed).partition("#")[0].strip()
         words = re.findall(r"[^\W_]+", line)
         if statements or _is_statement(line):
@@ -68,7 +68,7 @@ def _is_statement(line: str) -> bool:
 
 
 def _fault(line: int, cause: str) -> ScenarioError:
-    return ScenarioError("map", _("Line {line}: {cause}", line=line, cause=cause))
+    return ScenarioError("map", cause, line=line)
 
 
 def _ground(rows: Sequence[tuple[int, str]]) -> Ground:
@@ -155,7 +155,7 @@ class _Reader:
             terrain = TERRAIN_NAMES[self.ground[cell].name]()
             raise self.fault(_("{type} cannot be on {cell} ({terrain}).", type=word, cell=cell, terrain=terrain))
         if cell in self.layout.units:
-            raise self.fault(_("Line {line} has already put a unit on {cell}.", line=self.unit_lines[cell], cell=cell))
+            raise self.fault(_("An earlier line has already put a unit on {cell}.", cell=cell))
         if not 1 <= hp <= FULL_HP:
             raise self.fault(_("A unit has 1 to {most} HP.", most=FULL_HP))
         self.layout.units[cell], self.unit_lines[cell] = Placed(side, word.en, cell, hp), self.line

@@ -27,9 +27,9 @@ def test_a_scenario_reads_the_same_however_it_was_saved(tmp_path, saved):
     ("text", "complaint"),
     [
         ("years = 2", "ruleset: .* must name its game"),
-        ('ruleset = "chess"', "ruleset: No ruleset “chess”"),
-        ('ruleset = "empires"\ntitle = 1805', "title: Put the text between double quotes"),
-        ('ruleset = "empires"\nmap.columns = "ten"', "map.columns: Use a whole number"),
+        ('ruleset = "chess"', "Line 1: ruleset: No ruleset “chess”"),
+        ('ruleset = "empires"\ntitle = 1805', "Line 2: title: Put the text between double quotes"),
+        ('ruleset = "empires"\nmap.columns = "ten"', "Line 2: map.columns: Use a whole number"),
         pytest.param("years = " + "9" * 5000, "This is not valid TOML", id="endless number"),
         pytest.param("years = " + "[" * 5000, "This is not valid TOML", id="endless nesting"),
         (None, "The file cannot be read"),

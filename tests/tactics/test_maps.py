@@ -1,6 +1,7 @@
 import pytest
 
-from rules.kernel.scenarios import ScenarioError, parse_scenario
+from campaign.lobby.scenarios import read_upload
+from rules.kernel.scenarios import ScenarioError, parse_scenario, read_scenario
 from rules.kernel.seats import SeatError, lay_seats
 from rules.tactics import TACTICS
 from rules.tactics.maps import read_map
@@ -78,7 +79,7 @@ def test_a_map_as_people_type_it_reads_like_a_clean_one(typed):
         ("zone 2 D4 E5", "zone 2 B2 E5", "war", "Line 10: This overlaps the zone of side 1 at B2."),
         ("zone 2 D4 E5", "zone 2 D4", "war", "Line 10: Give two opposite corners"),
         ("TANK A2", "TANK C2", "conquest", "Line 11: TANK cannot be on C2 (mountain)."),
-        ("TANK A2", "TANK E4", "conquest", "Line 12: Line 11 has already put a unit on E4."),
+        ("TANK A2", "TANK E4", "conquest", "Line 12: An earlier line has already put a unit on E4."),
         ("TANK A2", "TANK D4", "war", "Line 11: D4 is in the zone of side 2."),
         ("TANK A2", "TNAK A2", "conquest", "Line 11: “TNAK” is no type of unit. Use TANK."),
         ("TANK A2", "TANK", "conquest", "Line 11: Give a type, a cell"),
@@ -95,7 +96,29 @@ def test_a_bad_map_is_refused_with_its_line_and_cause(old, new, mode, words):
         read(CLEAN.replace(old, new), mode)
 
     assert refusal.value.key == "map"
-    assert refusal.value.cause.startswith(words)
+    assert str(refusal.value).replace("map: ", "").startswith(words)
+
+
+@pytest.mark.parametrize(
+    ("opening", "line"), [('"""\n', 7), ("'''\n", 7), ('"""', 6), ('"""\n\n# The river\n', 9), ("“““\n", 7)]
+)
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_the_line_is_counted_in_the_file(tmp_path, opening, line, newline):
+    text = f'# Mine\nruleset = "tactics"\n\nmap = {opening}{CLEAN.replace(".b~r.", ".b~r")}{opening[:3]}'
+    (path := tmp_path / "mine.toml").write_bytes(text.replace("\n", newline).encode())
+    assert text.split("\n")[line - 1] == ".b~r"
+
+    for load in lambda: read_scenario(path), lambda: read_upload(path.read_bytes()):
+        with pytest.raises(ScenarioError) as refusal:
+            load()
+        assert str(refusal.value).removeprefix(f"{path}: ").startswith(f"Line {line}: map: The rows are 5 cells long")
+
+
+def test_a_bad_key_is_refused_with_its_line_too(tmp_path):
+    (path := tmp_path / "mine.toml").write_text(f'ruleset = "tactics"\n\nfunds = 0\nmap = """\n{CLEAN}"""')
+
+    with pytest.raises(ScenarioError, match=r"mine\.toml: Line 3: funds: Use a whole number from 1 to 10"):
+        read_scenario(path)
 
 
 def duel(columns, rows):
