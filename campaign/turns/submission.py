@@ -81,8 +81,21 @@ def submit(
             reading = read(opening, sheets, sheet, lines, confirmed=confirmed)
             if seat.code in opening.locked:
                 reading = without_orders(reading, sheet, opening.turn)
-            receipt = take(opening, sheets, sheet, reading, received_at)
+            is_ready = False if via == "mail" and _holds_back_ready(opening, sheet, reading) else None
+            receipt = take(opening, sheets, sheet, reading, received_at, is_ready)
     return keep(replace(receipt, via=via), seat, opening, received_at)
+
+
+def _holds_back_ready(opening: Opening, sheet: Sheet, reading: Reading) -> bool:
+    """A side that plays alone would have its turn played before it had read of its slip. Adds a warning if so."""
+    is_alone = opening.awaits == [sheet.seat.code] and reading.game.ruleset.takes_turns
+    closes = is_alone and opening.campaign.early_close and not sheet.is_ready and reading.readiness(before=False)
+    if not (closes and any(problem.severity == "error" or problem.meant for problem in reading.problems)):
+        return False
+    cause = _("Your turn has not been played yet, so that you can correct the lines that were not accepted.")
+    fix = _("Send READY again, with your corrections or alone. Otherwise your sheet is played at the deadline.")
+    reading.problems.append(Problem(str(verbs.READY.word), "warning", cause, fix))
+    return True
 
 
 def check_length(lines: Sequence[str]) -> None:
