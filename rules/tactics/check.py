@@ -30,12 +30,10 @@ def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
     rehearsal = Rehearsal(view)
     capturing = {unit.id: unit.cell for unit in rehearsal.turn.capturers()}
     lines = rehearsal.play(sheet)
-    shot_at = set()
     for line in lines:
         if line.target and line.forecast:
-            damage, guess = _damage(line.forecast), _assumed(view, line.target.id, line.target.id in shot_at)
-            yield Remark(line.order, "note", f"{explain(line.verdict)} {damage} {guess}".strip())
-            shot_at.add(line.target.id)
+            said = explain(line.verdict), _damage(line.forecast), *_assumed(view, line.target.id, line.too_late)
+            yield Remark(line.order, "note", " ".join(said))
         else:
             yield from _remark(line.order, line.verdict)
     yield from _captures_put_off(capturing, lines)
@@ -55,10 +53,18 @@ def _damage(forecast: Forecast) -> str:
     return _("Expected damage: {dealt} HP, and none back.", dealt=dealt)
 
 
-def _assumed(view: View, label: str, is_shot_before: bool) -> str:
-    if view.contacts[label].hp is None:
-        return _("This assumes that {target} is at full strength.", target=label)
-    return _("This leaves out your earlier shots at {target}.", target=label) if is_shot_before else ""
+def _assumed(view: View, label: str, too_late: float | None) -> Iterator[str]:
+    if too_late is None:
+        if view.contacts[label].hp is None:
+            yield _("This assumes that {target} is at full strength.", target=label)
+    elif chance := min(99, round(100 * too_late)):
+        yield _(
+            "That is if {target} survives your earlier shots, which destroy it {chance} times in 100.",
+            target=label,
+            chance=chance,
+        )
+    else:
+        yield _("This allows for your earlier shots at {target}.", target=label)
 
 
 def _captures_put_off(capturing: dict[str, str], lines: Sequence[Foreseen]) -> Iterator[Remark]:

@@ -5,9 +5,13 @@ from functools import cache
 from math import comb
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from rules.boards.squares import distance, reading_order
 from rules.tactics.state import Field, Unit
 from rules.tactics.tables import ASSAULT_BONUS, BARRAGE_BONUS, BEST_NUMBER, BULWARK_ARMOUR, SUB_HUNTERS
+
+Health = tuple[float, ...]  # the chances that a unit has 0, 1, 2... HP
 
 
 class Shot(NamedTuple):
@@ -74,6 +78,26 @@ def forecast(field: Field, attacker: Unit, target: Unit) -> Forecast | None:
         return None
     answer = riposte(field, target, attacker)
     return _forecast(shot.dice, shot.number, target.hp, answer.number if answer else 0, attacker.hp)
+
+
+def follow_up(field: Field, attacker: Unit, target: Unit, before: Health) -> tuple[Forecast, Health]:
+    """A legal shot at a target that may be hurt by then: its worth if the target still stands, and what it leaves."""
+    alive, averages, after = sum(before[1:]), [0.0, 0.0, 0.0], [before[0]] + [0.0] * target.hp
+    for hp, chance in enumerate(before[1:], 1):
+        if not chance:
+            continue
+        wounded = replace(target, hp=hp)
+        shot, worth = aim(field, attacker, wounded), forecast(field, attacker, wounded)
+        assert shot is not None
+        assert worth is not None
+        averages = [total + figure * (chance / alive) for total, figure in zip(averages, worth, strict=True)]
+        for hits, odds in enumerate(chances(shot.dice, shot.number, hp)):
+            after[hp - hits] += chance * odds
+    return Forecast(*averages), tuple(after)
+
+
+def unharmed(unit: Unit) -> Health:
+    return *[0.0] * unit.hp, 1.0
 
 
 @cache

@@ -79,6 +79,11 @@ REASONS: dict[str, Reason] = {
     "no_such_factory": _refused("tactics.funds.buy", lazy("You have no {terrain}, which this unit needs.")),
     "cell_taken": _refused("tactics.funds.buy", lazy("A unit stands on {cell}, and buying comes before moving.")),
     "funds_low": _refused("tactics.funds.buy", lazy("{type} costs {cost}, and you have {funds} left.")),
+    "funds_spent": _refused(
+        "tactics.funds.buy",
+        lazy("{type} costs {cost}, and your other purchases leave {funds}."),
+        lazy("To drop a purchase, send CANCEL followed by its line."),
+    ),
     # MOVE and LOAD. A route is its cells, from the first, with spaces between them.
     "moved": _done("tactics.move.path", lazy("Route: {route}.")),
     "out_of_points": _done("tactics.move.cost", lazy("Route: {route}. {unit} has no points left to reach {goal}.")),
@@ -145,6 +150,7 @@ REASONS: dict[str, Reason] = {
     "moved_indirect": _doubted("tactics.fire.indirect", lazy("{unit} cannot move and fire in the same turn.")),
     "no_target": Reason("tactics.fire.fallback", "skipped", "note", lazy("{unit} has no target in sight and range.")),
     "nothing_there": Reason("tactics.fire.fallback", "skipped", "note", lazy("No enemy is in sight on {target}.")),
+    "contact_destroyed": Reason("tactics.fire.fallback", "skipped", "note", lazy("{target} was already destroyed.")),
     "contact_gone": _doubted("tactics.fire.fallback", lazy("{target} is no longer in sight.")),
     "out_of_range": _doubted(
         "tactics.fire.fallback", lazy("{target} is at range {distance} from {cell}, and {unit} fires at range {range}.")

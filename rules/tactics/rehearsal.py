@@ -21,16 +21,18 @@ class Foreseen(NamedTuple):
     route: tuple[Cell, ...] = ()  # of a move or an unloading, from the cell that is left
     attacker: Unit | None = None  # where its move ends
     target: Unit | None = None  # with its label for an id
-    forecast: fire.Forecast | None = None
+    forecast: fire.Forecast | None = None  # if the sheet's earlier shots leave the target standing
+    too_late: float | None = None  # the chance that they do not; None for the first shot at it
 
 
 class Rehearsal:
-    """No die is rolled, so each shot finds its target unharmed. The viewer must be a side."""
+    """No die is rolled, so each shot finds its target standing. The viewer must be a side."""
 
     def __init__(self, view: View) -> None:
         self.state = imagine(view)  # as the lines played so far leave it
         self.side = self.state.sides[view.viewer]
         self.turn = Turn(self.state, self.side)
+        self._shot_at: dict[str, fire.Health] = {}  # by label
 
     def play(self, sheet: Sequence[Order]) -> list[Foreseen]:
         """Each line but GENERAL, in the order of play."""
@@ -57,7 +59,9 @@ class Rehearsal:
             return Foreseen(order, aim)
         unit, target = aim
         fired = verdict(unit.side, order, "fired", unit=unit.id, target=target.id, type=target.type, cell=target.cell)
-        return Foreseen(order, fired, (), unit, target, fire.forecast(self.state, unit, target))
+        before = self._shot_at.get(target.id)
+        forecast, self._shot_at[target.id] = fire.follow_up(self.state, unit, target, before or fire.unharmed(target))
+        return Foreseen(order, fired, (), unit, target, forecast, before[0] if before else None)
 
 
 def imagine(view: View) -> State:

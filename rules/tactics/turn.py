@@ -43,6 +43,7 @@ class Turn:
         occupants = state.occupants()
         # The sheet was written from the report, so its routes and labels mean the enemies as they were there.
         self._reported = {label: occupants[contact.cell] for label, contact in side.contacts.items()}
+        self._purse = side.funds  # before any purchase
         self._moved: set[str] = set()
         self._done: dict[str, str] = {}  # by unit, the reason to give its later orders
 
@@ -51,14 +52,16 @@ class Turn:
         yield from (order for order in sheet if order.verb in ("POWER", "REPAIR"))
         yield from (order for order in sheet if order.verb == "BUY")
         queue = [order for order in sheet if order.verb in (*_MOVES, *_AFTER_MOVE, "UNLOAD")]
+        waiting: dict[str, list[Order]] = {}  # by the unit whose move they follow
         while queue:
             order = queue.pop(0)
             mover = self._waits_for(order)
-            later = (n for n, other in enumerate(queue, 1) if other.verb in _MOVES and other["unit"] == mover)
-            if mover and (place := next(later, 0)):
-                queue.insert(place, order)
-            else:
-                yield order
+            if mover and any(other.verb in _MOVES and other["unit"] == mover for other in queue):
+                waiting.setdefault(mover, []).append(order)
+                continue
+            yield order
+            if order.verb in _MOVES:
+                queue[:0] = waiting.pop(order["unit"], ())
 
     def _waits_for(self, order: Order) -> str:
         """The unit whose move this line must follow. A move sent as a correction goes last on the sheet."""
@@ -170,8 +173,8 @@ class Turn:
         self._must_be_site(type, cell)
         if cell in self.state.occupants():
             raise Skipped("cell_taken", cell=cell)
-        if UNITS[type].cost > side.funds:
-            raise Skipped("funds_low", type=type, cost=UNITS[type].cost, funds=side.funds)
+        if (cost := UNITS[type].cost) > side.funds:
+            raise Skipped("funds_low" if cost > self._purse else "funds_spent", type=type, cost=cost, funds=side.funds)
         yield (new := placed(side, type, cell, "bought"))
         self._done[new.unit] = "just_built"
         yield self._verdict(order, "bought", unit=new.unit, type=type, cell=cell, cost=new.cost, funds=side.funds)
@@ -346,7 +349,10 @@ class Turn:
             if best := fire.best_target(self.state, unit, seen.values()):
                 return best
             raise Skipped("no_target", unit=unit.id)
-        cell = self._reported[name].cell if name in self._reported else name
+        reported = self._reported.get(name)
+        if reported and not reported.hp:
+            raise Skipped("contact_destroyed", target=name)
+        cell = reported.cell if reported else name
         if name not in self.state.ground.board and cell not in seen:
             raise Skipped("contact_gone", target=name)
         ranges, steps = fire.ranges(self.state, unit), distance(unit.cell, cell)

@@ -31,10 +31,10 @@ GENERAL = Verb(
 )
 BUY = Verb(
     Word("BUY", "ACHETER", "BUILD", "CONSTRUIRE", "ACHÈTE"),
-    ((Param("type", TYPE), Param("cell", CELL)),),
+    ((Param("type", TYPE), Param("cell", CELL, each=True)),),
     lazy(
         "Builds a unit on an empty workshop, airport or port of yours, before anything moves. It acts from your next "
-        "turn. In the set-up of a war, places a unit in your zone."
+        "turn. In the set-up of a war, places a unit in your zone. List several cells to buy one on each."
     ),
     ("BUY INFANTRY B2", "BUY TANK C3"),
     slot=("buy", "cell"),

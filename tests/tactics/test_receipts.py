@@ -1,7 +1,7 @@
 import pytest
 
 from rules.kernel.languages import speaking
-from tests.tactics.positions import BLUE, lines, position
+from tests.tactics.positions import BLUE, hits, lines, position
 
 
 def said(receipt):
@@ -32,10 +32,52 @@ def test_without_fog_the_damage_is_against_the_true_hp():
         assert "0,7 PV" in game.receipt("TIRER U1 TOUT").problems[0].cause
 
 
-def test_a_second_shot_at_a_known_target_says_that_it_leaves_out_the_first():
-    receipt = position("", "TANK A1, TANK B2", "APC B1", fog=False).receipt("FIRE U1 X1; FIRE U2 X1")
+def test_a_second_shot_allows_for_the_first():
+    game = position("", "TANK A1 1, TANK B2 1", "TANK B1 1", fog=False)
 
-    assert ["earlier shots" in problem.cause for problem in receipt.problems] == [False, True]
+    # One die at 6 each way. The first shot kills 6 times in 10; the second is answered 4 times in 10.
+    assert game.receipt("FIRE U1 X1; FIRE U2 X1").problems[1].cause == (
+        "U2 fires at X1 (Tank) on B1. Expected damage: 0.6 HP, and 0.2 back. "
+        "That is if X1 survives your earlier shots, which destroy it 60 times in 100."
+    )
+
+
+def test_shelling_first_spares_the_tank_that_follows():
+    game = position("", "ARTILLERY D1 1, TANK B2 2", "TANK B1 2", fog=False)
+
+    # 3 times in 10 the target keeps 2 HP, and 2 dice take 1.2; else 3 dice take its last HP 94 times in 100.
+    assert game.receipt("FIRE U1 X1; FIRE U2 X1").problems[1].cause == (
+        "U2 fires at X1 (Tank) on B1. Expected damage: 1.0 HP, and 0.2 back. This allows for your earlier shots at X1."
+    )
+
+
+def test_a_shot_at_what_an_earlier_one_destroyed_says_so():
+    game = position("", "TANK A1, TANK B2", "APC B1, APC J9")
+
+    assert game.turn("FIRE U1 X1; FIRE U2 X1", hits(10, of=10)) == ["fired", "contact_destroyed"]
+
+
+def test_one_line_buys_on_several_cells_while_funds_last():
+    receipt = position("WWW", owners=["A1 B1 C1"]).receipt("buy recon a1, b1 and c1")
+
+    assert receipt.lines == ["BUY RECON A1", "BUY RECON B1"]
+    assert said(receipt)[0] == ("error", "Recon costs 4, and your other purchases leave 0.")
+    assert "CANCEL followed by its line" in receipt.problems[0].fix
+
+
+def test_the_advice_for_dropping_a_purchase_works():
+    game = position("WW", owners=["A1 B1"])
+
+    assert game.receipt("CANCEL BUY RECON A1; BUY TANK B1", ["BUY RECON A1"]).lines == ["BUY TANK B1"]
+
+
+@pytest.mark.rule("tactics.turn.sequence", "tactics.transport.unload")
+def test_lines_that_wait_for_the_same_move_keep_their_order():
+    game = position("b~~b", "LANDER A1, INFANTRY A2, INFANTRY B2")
+    game.round("LOAD U2 U1; LOAD U3 U1")
+
+    assert game.turn("UNLOAD U2 E1; UNLOAD U3 E1 D2; MOVE U1 D1") == ["moved", "unloaded", "unloaded"]
+    assert (game.unit("U2").cell, game.unit("U3").cell) == ("E1", "D2")
 
 
 def test_a_receipt_follows_the_sheets_earlier_moves_and_changes_nothing():

@@ -188,3 +188,37 @@ def test_the_figures_follow_buildings_army_and_funds():
         ("funds", 6),
     ]
     assert figures(game.view(PUBLIC)) == []
+
+
+def test_a_fallen_side_holds_nothing_and_is_only_written_to_when_another_falls():
+    game = position("..C", "TANK A1", "TANK A3", "APC B1", "TANK J9", owners=["", "", "C1"], fog=False)
+    game.turn("FIRE U1 X1", hits(10, of=10))
+    assert not read(game, GREEN).is_routine
+
+    game.turn("MOVE U1 A5")
+    assert read(game, GREEN).is_routine
+
+    game.events = game.play(TACTICS.resign(game.state, BLUE))
+    assert not read(game, GREEN).is_routine
+
+
+def test_a_side_that_fell_out_of_sight_is_not_credited_with_buildings():
+    game = position(".........C", "TANK A1", "TANK A9", "TANK J1", owners=["", "", "J1"])
+    game.events = game.play(TACTICS.resign(game.state, GREEN))
+
+    assert rows(read(game), "The sides")[-1] == ("Green (out)", 0)
+
+
+def test_a_falling_side_is_not_told_that_it_lost_sight_of_everything():
+    game = position("", "TANK A1", "TANK A9", "APC B1")
+    game.turn("FIRE U1 X1", hits(10, of=10))
+
+    assert [item.title for item in items(read(game, GREEN), "Red's turn")] == ["X1 Tank (Red) attacks U1 APC at B1"]
+
+
+def test_the_set_up_keeps_its_heading_when_the_first_side_resigned_in_it():
+    game = position("", "", "", "", mode="war", zones=["A1", "A9", "J9"])
+    game.play(TACTICS.resign(game.state, RED))
+    game.turn(S2="BUY TANK A9")
+
+    assert "93" in items(read(game, BLUE), "The set-up")[0].text

@@ -119,3 +119,10 @@ def test_the_largest_map_is_mailed_whole_and_sharp_with_eighty_units():
 
     assert len(png) < 250_000
     assert Image.open(BytesIO(png)).width >= 20 * 45
+
+
+def test_the_funds_on_the_map_allow_for_the_sheets_purchases():
+    game = position("WW", owners=["A1 B1"])
+
+    assert drawn(game).subtitle == "Funds 7"
+    assert drawn(game, "BUY RECON A1; BUY INFANTRY B1").subtitle == "Funds 2 of 7"

@@ -68,7 +68,7 @@ def test_the_army_of_a_war_is_bought_on_free_enterable_cells_of_the_zone_within_
         "BUY TANK E1": "outside_zone",
         "BUY NEOTANK A1": "bought",  # 72
         "BUY NEOTANK A2": "bought",  # 94
-        "BUY TANK A3": "funds_low",
+        "BUY TANK A3": "funds_spent",
         "BUY RECON A4": "bought",  # 98
     }
 

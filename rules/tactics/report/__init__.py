@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from rules.kernel.events import Event, Verdict
 from rules.kernel.report import Block, Item, Items, MapHere, Report, Section, Tone
 from rules.tactics import words
-from rules.tactics.events import GameOpened
+from rules.tactics.events import GameOpened, SideEliminated
 from rules.tactics.reasons import explain
 from rules.tactics.report import briefing, gazette, holdings
 from rules.tactics.report.advice import advice
@@ -44,6 +44,9 @@ def report(view: View, events: Sequence[Event]) -> Report:
     ]
     scores = [gazette.scores(view, view.outcome)] if view.outcome and len(view.outcome.scores) > 1 else []
     is_eventful = is_first or has_played or verdicts or view.outcome or told or any(news.weight for news in public)
+    if view.viewer in view.sides and view.sides[view.viewer].is_out:
+        # Its player may follow the rest on the site, and is only written to when a side falls.
+        is_eventful = view.outcome or any(isinstance(event, SideEliminated) for event in events)
     return Report(
         title=words.round_name(view),
         sections=tuple(section for section in sections if section.blocks),

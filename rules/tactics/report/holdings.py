@@ -46,7 +46,7 @@ def standings(view: View) -> Iterator[Block]:
     for id in view.order:
         side = view.sides[id]
         row: list[str | int] = [_("{side} (out)", side=side.name) if side.is_out else side.name]
-        row.append(sum(building.owner == id for building in view.buildings.values()))
+        row.append(0 if side.is_out else sum(building.owner == id for building in view.buildings.values()))
         row += [side.funds or 0] if has_funds else []
         if view.rules.generals:
             general = str(POWER_WORDS[side.general]) if side.general else ""

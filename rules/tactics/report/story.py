@@ -40,11 +40,15 @@ def chapters(view: View, events: Sequence[Event]) -> list[Chapter]:
     return found
 
 
+def _is_of_set_up(event: Event) -> bool:
+    return isinstance(event, e.GameOpened | e.GeneralChosen | e.ChangeLost)
+
+
 def _first_mover(view: View, events: Sequence[Event]) -> str:
     opened = next((event for event in events if isinstance(event, e.TurnOpened)), None)
     if opened is None:
         return view.active
-    if any(isinstance(event, e.GameOpened) for event in events) or (opened.round, opened.side) == (1, view.order[0]):
+    if any(map(_is_of_set_up, events)) or (opened.round, opened.side) == (1, view.order[0]):
         return ""
     if view.viewer in view.sides and any(isinstance(event, Verdict) for event in events[: events.index(opened)]):
         return view.viewer
@@ -64,11 +68,13 @@ def story(view: View, events: Sequence[Event]) -> list[News]:
             told.append(_fight(view, fights[index]))
         elif news := _news(view, event):
             told.append(news)
+    # A side that falls loses sight of everything, which is no news.
+    has_fallen = any(isinstance(event, e.SideEliminated) and event.side == view.viewer for event in events)
     return [
         *_sightings(view, events),
         *_captures(view, events),
         *told,
-        *_disappearances(view, events),
+        *(() if has_fallen else _disappearances(view, events)),
         *_upkeep(view, events),
     ]
 

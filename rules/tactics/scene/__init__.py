@@ -8,6 +8,7 @@ from rules.kernel import heraldry
 from rules.kernel.scene import Box, Key, Scene, Side
 from rules.kernel.verbs import Order
 from rules.tactics.names import TERRAIN_NAMES, UNIT_NAMES
+from rules.tactics.rehearsal import Foreseen, rehearse
 from rules.tactics.scene import badges, board, orders
 from rules.tactics.scene.drawing import CELL
 from rules.tactics.scene.landscape import BUILDINGS, GROUNDS, ROAD_SAMPLE
@@ -22,8 +23,9 @@ WINDOW, WHOLE = 10, 12  # cells across: as many as a finger taps easily on a pho
 
 def scene(view: View, sheet: Sequence[Order]) -> Scene:
     sides = heraldry.sides({id: side.name for id, side in view.sides.items()}, view.viewer)
-    arrows, signs = orders.drawn(view, sheet)
-    facts = [_("Funds {n}", n=view.funds)] if view.viewer in sides and view.rules.mode != "battle" else []
+    lines = rehearse(view, sheet)
+    arrows, signs = orders.drawn(view, lines)
+    facts = [_funds(view, lines)] if view.viewer in sides and view.rules.mode != "battle" else []
     facts += [WEATHER_NAMES[view.weather]()] if view.weather != "clear" else []
     return Scene(
         round_name(view),
@@ -38,6 +40,12 @@ def scene(view: View, sheet: Sequence[Order]) -> Scene:
         is_mailed_whole=True,
         label_size=0.72,
     )
+
+
+def _funds(view: View, lines: Sequence[Foreseen]) -> str:
+    if left := [line.verdict.facts["funds"] for line in lines if line.verdict.reason == "bought"]:
+        return _("Funds {left} of {n}", left=left[-1], n=view.funds)
+    return _("Funds {n}", n=view.funds)
 
 
 def _focus(view: View) -> Box | None:

@@ -6,10 +6,9 @@ from math import dist
 from rules.boards.curves import towards
 from rules.boards.squares import Cell
 from rules.kernel.scene import Arrow, Point, Token
-from rules.kernel.verbs import Order
 from rules.tactics.names import UNIT_NAMES
 from rules.tactics.reasons import explain
-from rules.tactics.rehearsal import Foreseen, rehearse
+from rules.tactics.rehearsal import Foreseen
 from rules.tactics.scene import badges
 from rules.tactics.scene.board import at
 from rules.tactics.scene.drawing import CELL
@@ -17,8 +16,8 @@ from rules.tactics.scene.silhouettes import ghost
 from rules.tactics.view import View
 
 
-def drawn(view: View, sheet: Sequence[Order]) -> tuple[list[Arrow], list[Token]]:
-    marks = [mark for line in rehearse(view, sheet) if line.verdict.outcome == "done" for mark in _marks(view, line)]
+def drawn(view: View, lines: Sequence[Foreseen]) -> tuple[list[Arrow], list[Token]]:
+    marks = [mark for line in lines if line.verdict.outcome == "done" for mark in _marks(view, line)]
     return [mark for mark in marks if isinstance(mark, Arrow)], [mark for mark in marks if isinstance(mark, Token)]
 
 
