@@ -13,7 +13,7 @@ from django.views.decorators.cache import cache_control
 from campaign.lobby.models import Plan
 from campaign.lobby.plans import Refused, draft_plan, save_plan
 from campaign.lobby.previews import has_other_maps, sample_picture
-from campaign.lobby.scenarios import card_of, original, shipped
+from campaign.lobby.scenarios import card_of, game_title, original, shipped
 from campaign.roster.access import may_host
 from campaign.roster.models import Person
 from campaign.web.access import signed_in
@@ -58,7 +58,7 @@ def new_campaign(request: HttpRequest, person: Person) -> HttpResponse:
             return redirect("edit-plan", draft_plan(host=person, source=source).id)
     cards = {name: card_of(original(text)) for name, text in texts.items()}
     rulesets = map(find_ruleset, ruleset_names())
-    painted = one_of(ruleset.title() if ruleset.title else ruleset.name for ruleset in rulesets if ruleset.workshop)
+    painted = one_of(game_title(ruleset) for ruleset in rulesets if ruleset.workshop)
     context = {"cards": cards, "form": form, "painted": painted}
     return render(request, "lobby/new.html", context, status=400 if form.errors else 200)
 
