@@ -56,6 +56,7 @@ def _as_it_stood(battle: Battle, old: Battle) -> Battle:
             scale=outcome.scale,
             fallen=(attacker, defender),
             heroes=tuple(sorted(heroes[hero.realm, hero.id] for hero in fell if (hero.realm, hero.id) in heroes)),
+            risks=outcome.risks and (outcome.risks[now[0]], outcome.risks[now[1]]),
         )
 
     return replace(

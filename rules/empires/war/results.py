@@ -52,6 +52,11 @@ def own_battles(known: View) -> list[Battle]:
     ]
 
 
+def must_play_on(known: View, battle: Battle, side: int) -> bool:
+    """A bot cannot tell from here how its game stands, so it would only ever be asked for the dice by a loser."""
+    return battle.mode == "linked" and known.banners[battle.sides[1 - side].speaker].is_bot
+
+
 def answered(known: View, order: Order) -> tuple[Answer, Battle]:
     """The battle as the order would leave it."""
     battle, answer = _battle(known, order), _ANSWERS.get(order["answer"] or order.verb, "claim")
@@ -83,8 +88,8 @@ def answered(known: View, order: Order) -> tuple[Answer, Battle]:
     if answer != "dispute" and is_asked:
         return "auto", replace(battle, mode="auto")
     if answer == "auto":
-        if battle.mode == "linked" and known.banners[battle.sides[1 - side].speaker].is_bot:  # it would never answer
-            return answer, replace(battle, mode="auto")
+        if must_play_on(known, battle, side):
+            raise Impossible("bot-plays-on", hex=battle.hex)
         return answer, replace(battle, want_auto=(side,))
     if theirs is None:
         raise Impossible("no-claim", hex=battle.hex)
@@ -131,4 +136,6 @@ def _claim(battle: Battle, side: int, order: Order) -> Outcome:
 
 def _concession(battle: Battle, loser: int) -> Outcome:
     attacker, defender = (party.troop_points * CONCEDED[n != loser] // 100 for n, party in enumerate(battle.sides))
-    return Outcome(winner=1 - loser, scale="major", fallen=(attacker, defender))
+    # As if the game had been resigned, or a loser would always concede here instead, to save its characters.
+    risks = (CONCEDED[0] * (loser == ATTACKER), CONCEDED[0] * (loser != ATTACKER)) if battle.mode == "linked" else None
+    return Outcome(winner=1 - loser, scale="major", fallen=(attacker, defender), risks=risks)

@@ -9,7 +9,7 @@ from rules.empires.view import View
 from rules.empires.war.events import ResultAnswered
 from rules.empires.war.news import SCALES, battle_title
 from rules.empires.war.ratings import ALLY_PERCENT
-from rules.empires.war.results import own_battles
+from rules.empires.war.results import must_play_on, own_battles
 from rules.empires.war.state import Battle, Outcome, Party
 from rules.kernel.engagements import ATTACKER
 from rules.kernel.events import Event
@@ -151,8 +151,7 @@ def _standing(view: View, battle: Battle) -> Iterator[Block]:
     elif battle.is_being_played:
         yield Paragraph(how_it_is_played(battle))
         yield from (Paragraph(wish) for wish in wishes(view, battle, n))
-        yield Paragraph(_("To end it sooner, concede a major defeat, or both ask for an automatic battle:"), "quiet")
-        yield Lines((written(f"RESULT {battle.hex} CONCEDE"), written(f"RESULT {battle.hex} AUTO")))
+        yield from _ways_out_of_game(view, battle, n)
     elif battle.needs_referee:
         yield Paragraph(_("The referee will enter the result."), "warning" if battle.is_disputed else "plain")
         if 1 - n in battle.claims:
@@ -183,6 +182,16 @@ def _standing(view: View, battle: Battle) -> Iterator[Block]:
             )
         )
         yield Lines((written(f"RESULT {battle.hex} CONCEDE"), written(f"RESULT {battle.hex} AUTO")))
+
+
+def _ways_out_of_game(view: View, battle: Battle, n: int) -> Iterator[Block]:
+    concede = written(f"RESULT {battle.hex} CONCEDE")
+    if must_play_on(view, battle, n):
+        yield Paragraph(_("To end it sooner, concede a major defeat:"), "quiet")
+        yield Lines((concede,))
+    else:
+        yield Paragraph(_("To end it sooner, concede a major defeat, or both ask for an automatic battle:"), "quiet")
+        yield Lines((concede, written(f"RESULT {battle.hex} AUTO")))
 
 
 def in_allys_hands(battle: Battle) -> str:

@@ -8,7 +8,7 @@ from rules.empires.report.names import capitalised, side
 from rules.empires.texts import _
 from rules.empires.view import View
 from rules.empires.war.news import SCALES, battle_title
-from rules.empires.war.results import CONCEDED
+from rules.empires.war.results import CONCEDED, must_play_on
 from rules.empires.war.sheets import facts, how_it_is_played, in_allys_hands, result_in_words, wishes
 from rules.empires.war.state import Battle
 from rules.kernel.extras import Affair, Answer, Prompt
@@ -41,10 +41,10 @@ def _battle(view: View, battle: Battle) -> Affair:
         return replace(affair, text=_after_claims(view, battle, in_allys_hands(battle)))
     if battle.is_being_played:
         text = "\n".join([how_it_is_played(battle), *wishes(view, battle, n)])
-        return replace(affair, text=text, state=_("Being played"), answers=_ways_out(battle, n))
+        return replace(affair, text=text, state=_("Being played"), answers=_ways_out(view, battle, n))
     if battle.mode == "referee":
         text = _after_claims(view, battle, _("The referee will enter the result."), *wishes(view, battle, n))
-        return replace(affair, text=text, state=_("With the referee"), answers=_ways_out(battle, n))
+        return replace(affair, text=text, state=_("With the referee"), answers=_ways_out(view, battle, n))
     return _at_the_table(view, battle, n, affair)
 
 
@@ -70,7 +70,7 @@ def _at_the_table(view: View, battle: Battle, n: int, affair: Affair) -> Affair:
         text="\n".join([how, *wishes(view, battle, n)]),
         state=_("To play"),
         tone="warning",
-        answers=_ways_out(battle, n),
+        answers=_ways_out(view, battle, n),
         action=_("Report the result"),
     )
 
@@ -83,14 +83,16 @@ def _after_claims(view: View, battle: Battle, *sentences: str) -> str:
     return "\n".join([*claims, *sentences])
 
 
-def _ways_out(battle: Battle, n: int) -> tuple[Answer, ...]:
+def _ways_out(view: View, battle: Battle, n: int) -> tuple[Answer, ...]:
     cost = _(
         "It counts as a major defeat: your troops lose {own}%, and theirs {theirs}%.",
         own=CONCEDED[0],
         theirs=CONCEDED[1],
     )
+    if battle.mode == "linked":
+        cost += " " + _("Each of your characters has a {chance}% chance of falling.", chance=CONCEDED[0])
     concede, by_dice = Answer(_("Concede"), f"RESULT {battle.hex} CONCEDE", cost), f"RESULT {battle.hex} AUTO"
-    if n in battle.want_auto:
+    if n in battle.want_auto or must_play_on(view, battle, n):
         return (concede,)
     return Answer(_("Agree to the dice") if battle.want_auto else _("Ask for the dice instead"), by_dice), concede
 

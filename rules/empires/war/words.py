@@ -19,9 +19,9 @@ WORDS = Words(
         "battle-settled": lazy("The battle at {hex} is already settled. Only the referee can change that."),
         "referee-decides": lazy("The referee enters the result of the battle at {hex}."),
         "game-decides": lazy(
-            "The battle at {hex} is being played as a game, which sends its own result. "
-            "You can only concede it, or ask for the dice."
+            "The battle at {hex} is being played as a game, which sends its own result. Play it out, or concede it."
         ),
+        "bot-plays-on": lazy("A bot never agrees to the dice. Play the battle at {hex} out, or concede it."),
         "no-claim": lazy("Your opponent has not reported the battle at {hex} yet."),
         "winner-or-draw": lazy("Give either DRAW, or the WINNER with MINOR, MAJOR or MASSACRE."),
         "not-in-battle": lazy("{realm} did not fight at {hex}."),

@@ -68,12 +68,14 @@ def test_under_choice_it_takes_both_sides(theirs, is_linked):
     assert [each.host for each in offered(position)] == ["tactics"] * is_linked
 
 
-def test_a_person_may_fight_a_bot_which_agrees_to_the_dice_when_asked():
+def test_a_person_may_fight_a_bot_and_cannot_escape_from_it_to_the_dice():
     position, _attacker, _defender = linked(bots=["S2"])
-    assert len(offered(position)) == 1
+    assert "RESULT 0504 AUTO" not in repr((position.report(), EMPIRES.affairs(position.view())))
 
-    assert say(position, "S1", "RESULT AUTO") == []
-    assert offered(position) == []
+    [cause] = say(position, "S1", "RESULT AUTO")
+
+    assert "A bot never agrees" in cause
+    assert len(offered(position)) == 1
 
 
 def test_two_bots_use_the_dice():
@@ -232,12 +234,15 @@ def test_nobody_can_simply_claim_the_result(line):
 
 
 @pytest.mark.rule("empires.battle.reported")
-def test_a_side_may_concede_a_major_defeat():
+@pytest.mark.parametrize(("roll", "fates"), [([51], []), ([50, 1], ["S1"])])
+def test_a_side_may_concede_a_major_defeat_at_the_risk_of_its_characters(roll, fates):
     position, attacker, _defender = linked()
 
     assert say(position, "S1", "RESULT CONCEDE") == offered(position) == []
-    position.play(dice=[5, NO_RECOVERY, NO_RECOVERY])  # the pursuit comes to nothing
+    # The winner's character is safe even on a 1, and the pursuit comes to nothing.
+    position.play(dice=[roll[0], 1, *roll[1:], 5, NO_RECOVERY, NO_RECOVERY])
 
+    assert [fell.realm for fell in position.happened(CharacterFell)] == fates
     assert (battle(position).winner, battle(position).scale, attacker.hex) == (DEFENDER, "major", HERE)
 
 
@@ -305,6 +310,7 @@ def test_after_an_annulment_a_concession_comes_back_but_not_the_result_of_a_game
     again.game.play(EMPIRES.recall(again.state, annulled))
 
     assert bool(offered(again)) == is_played_anew
+    assert again.state.war.battles[0].settled == (None if is_played_anew else first.state.war.battles[0].settled)
 
 
 def test_a_claim_from_the_table_is_not_carried_into_a_linked_battle():
