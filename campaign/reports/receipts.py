@@ -99,7 +99,7 @@ def _outcome(receipt: Receipt, settled: Settled | None, offered: Sequence[str]) 
     if receipt.help:
         return _("Here is the help that you asked for."), "plain"
     if receipt.is_over:
-        return _("The campaign is over"), "plain"
+        return _("This game is over."), "plain"  # a campaign, or one of its battles
     if receipt.asks_status or receipt.reports or receipt.extension or receipt.resigns:
         return _("Here is where your orders stand."), "plain"
     if receipt.via in ("site", "api"):
@@ -225,9 +225,9 @@ def _deadline(receipt: Receipt) -> Iterator[Block]:
         return
     if receipt.is_held:
         yield Paragraph(_("This turn is waiting for the referee. It takes orders until then."), "warning")
-    elif not receipt.is_window:
-        yield deadline(receipt.deadline, receipt.zone)
+    elif not receipt.is_awaited:
+        yield waits_for_others(receipt.deadline, receipt.zone)
     else:
-        yield (answer_by if receipt.is_awaited else waits_for_others)(receipt.deadline, receipt.zone)
-    if receipt.via == "mail" and (receipt.sheet or not receipt.is_window):
+        yield (answer_by if receipt.is_window else deadline)(receipt.deadline, receipt.zone)
+    if receipt.via == "mail" and (receipt.sheet or (receipt.is_awaited and not receipt.is_window)):
         yield Paragraph(_("To change an order, reply with the new line alone. The rest of your sheet stands."), "quiet")

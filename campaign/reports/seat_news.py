@@ -5,14 +5,15 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from campaign.reports.parts import deadline, section
+from campaign.reports.parts import deadline, section, waits_for_others
 from rules.kernel.report import Item, Items, Paragraph, Report
 
 
-def extended_report(turn: int, moment: datetime, zone: str, *, asker: str = "") -> Report:
+def extended_report(turn: int, moment: datetime, zone: str, *, asker: str = "", is_awaited: bool = True) -> Report:
     """Only the referee is given the `asker`: who has yet to order is secret."""
     why = _("%(seat)s has asked for more time.") % {"seat": asker} if asker else _("A player has asked for more time.")
-    blocks = (Paragraph(why), deadline(moment, zone), Paragraph(_("Orders already given still stand.")))
+    due = deadline(moment, zone) if is_awaited else waits_for_others(moment, zone)
+    blocks = (Paragraph(why), due, Paragraph(_("Orders already given still stand.")))
     return Report(_("Turn %(turn)s has a new deadline") % {"turn": turn}, (section("", *blocks),), why)
 
 

@@ -5,11 +5,13 @@ from datetime import date, timedelta
 import pytest
 
 from campaign.referee import timetable, timing
+from campaign.reports.receipts import receipt_report
 from campaign.roster.models import Person
 from campaign.turns.deadlines import move_deadline
+from campaign.turns.schedules import Interval
 from campaign.turns.selectors import current_opening
 from tests.battles.fighting import DAY, HOUR, about, child, feud, link, move, skip_mail, tend
-from tests.mail.post import BLUE, only, work
+from tests.mail.post import BLUE, only, words, work
 from tests.playing import resolve, send
 from tests.refereeing import warrant
 from tests.visiting import person
@@ -43,12 +45,31 @@ def test_night_is_that_of_the_player_who_is_awaited(clock):
     assert due(child(feud())) == "03 04:15"
 
 
-@pytest.mark.parametrize(("left", "deadline"), [(4 * HOUR, "01 10:00"), (HOUR, "01 09:00")])
-def test_a_turn_has_two_hours_at_least_unless_the_window_closes_first(war, clock, left, deadline):
-    move_deadline(war.id, clock.now + left)
+@pytest.mark.parametrize(("start", "left"), [(0, 4 * HOUR), (0, HOUR / 4), (13, 6 * HOUR), (15, 4 * HOUR)])
+def test_a_slow_player_cannot_make_the_game_outlast_a_short_window_even_at_night(clock, start, left):
+    clock.now += start * HOUR
+    ford = child(war := feud())
+    move_deadline(war.id, closes_at := clock.now + left)
+    tend()
+    send(ford, "Blue", "BID 9")
+
+    while (opening := current_opening(ford)).is_open:
+        assert clock.now + timedelta(minutes=1) <= opening.deadline < closes_at
+        clock.run(opening.deadline - clock.now)
+        assert resolve(ford) == "resolved"
     tend()
 
-    assert due(child(war)) == deadline
+    assert link(war).state == "settled"
+
+
+def test_a_receipt_asks_for_orders_only_of_the_player_who_is_to_move(war):
+    receipts = [repr(receipt_report(send(child(war), name, "STATUS"))) for name in ("Blue", "Red")]
+
+    assert ["Orders are due by" in receipt for receipt in receipts] == [True, False]
+
+
+def test_a_fast_schedule_does_not_hurry_a_battle(clock):
+    assert due(child(feud(schedule=Interval(timedelta(seconds=20))))) == "02 18:30"
 
 
 def test_more_time_in_the_parent_is_more_time_for_the_open_turn(war):
@@ -57,7 +78,9 @@ def test_more_time_in_the_parent_is_more_time_for_the_open_turn(war):
     assert "[war]" in send(ford, "Blue", "EXTEND 2d").problems[0].cause
 
     assert send(war, "Blue", "EXTEND 2d").extension.added == 2 * DAY
-    assert "new deadline" in only(about(work(), ford), BLUE)["Subject"]
+    mails = work()
+    assert "Orders are due by" in words(only(about(mails, ford), BLUE))
+    assert "Orders are due by" not in words(only(about(mails, war), BLUE))
     assert due(ford) == "04 18:30"
 
     timetable.add_holiday(warrant(war), date(link(war).closes_at.year, 3, 3))

@@ -101,7 +101,9 @@ def _report(opening: Opening, seats: Mapping[str, Seat]) -> None:
 
 def _tell_of_extension(event: DeadlineExtended, key: str, opening: Opening, seats: Mapping[str, Seat]) -> None:
     report = partial(seat_news.extended_report, opening.turn, event.deadline)
-    tell_players(key, opening, seats, lambda person: report(person.zone))
+    # Someone whose battle is a game of its own must not take the window's deadline for that of their move.
+    awaited = {seat.holder for code, seat in seats.items() if code in (*opening.first_awaits, *opening.awaits)}
+    tell_players(key, opening, seats, lambda person: report(person.zone, is_awaited=person in awaited))
     players = {seat.holder for seat in seats.values()}
 
     def write(person: Person) -> Report | None:

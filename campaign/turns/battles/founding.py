@@ -14,7 +14,6 @@ from campaign.journal.chain import append, open_stream
 from campaign.roster.languages import speaking
 from campaign.roster.models import Campaign
 from campaign.turns.battles.events import BattleBegan, BattleOffered
-from campaign.turns.battles.pace import SHORTEST
 from campaign.turns.battles.selectors import links_of
 from campaign.turns.battles.words import battle_name
 from campaign.turns.models import Link, Opening
@@ -57,7 +56,7 @@ def _found(link: Link, engagement: Engagement) -> Campaign:
     game = Game(host, secret)
     set_up = game.start(scenario, [Seat(code, seat.name, seat.is_bot) for code, seat in sides.items()])
     link.length = host.length(scenario, len(sides)) or USUAL_LENGTH
-    usual_turn = max((opening.deadline - timezone.now()) / link.length // HOUR * HOUR, SHORTEST)
+    usual_turn = max((opening.deadline - timezone.now()) / link.length // HOUR * HOUR, HOUR)
     link.child = child = Campaign.objects.create(
         parent=parent,
         slug=free_slug(parent, engagement, opening.turn),

@@ -8,13 +8,15 @@ from zoneinfo import ZoneInfo
 
 from campaign.roster.models import Campaign
 from campaign.turns.holidays import Holidays
-from campaign.turns.schedules import DAY
+from campaign.turns.schedules import DAY, whole_second
 from campaign.turns.selectors import games_after, history_of
 from rules.kernel.ruleset import Step
 
 MORNING, NIGHT = time(8), time(22)
-SHORTEST = timedelta(hours=2)  # of waking time, even if the game may then outlast its window
-MARGIN = timedelta(hours=1)  # between the last turn's deadline and the window's
+MARGIN = timedelta(hours=1)  # between the last turn's deadline and the window's, or a quarter of what is left
+LEAST_WAKING = timedelta(minutes=10)  # a turn that would have less takes its share of the night too
+SHORTEST = timedelta(minutes=1)  # even if the game may then outlast its window
+OVERTIME = timedelta(hours=2)  # of waking time for a turn, in a window that is held past its deadline
 
 
 @dataclass(frozen=True)
@@ -50,14 +52,23 @@ def turn_deadline(
     link.refresh_from_db(fields=["closes_at"])
     part = step.share / max(link.length - _shares_before(child, turn), step.share) if step.share else 0
     awaited = child.seats.filter(code__in=step.awaits).exclude(holder=None)
-    owed = []
-    for zone in set(awaited.values_list("holder__zone", flat=True)) or {child.referee.zone}:
-        hours = WakingHours(zone, holidays)
-        owed.append(hours.after(now, max(hours.between(now, link.closes_at - MARGIN) * part, SHORTEST)))
-        owed.append(hours.after(at_least or now, timedelta()))
-    deadline = max(owed).replace(second=0, microsecond=0)
-    # A window that is held stays open past its deadline, and its battles go on meanwhile.
-    return min(deadline, link.closes_at) if link.closes_at > now else deadline
+    zones = set(awaited.values_list("holder__zone", flat=True)) or {child.referee.zone}
+    return max(_owed(WakingHours(zone, holidays), part, now, link.closes_at, at_least) for zone in zones)
+
+
+def _owed(hours: WakingHours, part: float, now: datetime, closes_at: datetime, at_least: datetime | None) -> datetime:
+    """No more than its part of what is left, or a player who is losing could stall until the game was void."""
+    if closes_at <= now:
+        return hours.after(now, OVERTIME).replace(second=0, microsecond=0)
+    end = closes_at - min(MARGIN, (closes_at - now) / 4)
+    if (waking := hours.between(now, end) * part) >= LEAST_WAKING:
+        deadline = hours.after(now, waking).replace(second=0, microsecond=0)
+    else:
+        deadline = whole_second(now + max((end - now) * part, SHORTEST))
+    if at_least and at_least > deadline:
+        awake = hours.after(at_least, timedelta())
+        deadline = awake if awake < end else at_least
+    return min(deadline, closes_at)
 
 
 def _shares_before(child: Campaign, turn: int) -> float:
