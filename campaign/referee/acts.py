@@ -93,6 +93,8 @@ def acting(
             cause = _("That turn is over, so nothing was changed. The campaign is now at turn %(turn)s.")
             raise TurnClosed(cause % {"turn": opening.turn})
         if not (opening.is_open or even_if_over):
+            if campaign.parent_id:
+                raise CampaignOver(_("This battle is over, so nothing was changed."))
             raise CampaignOver(_("This campaign is over, so nothing was changed."))
         yield Act(warrant.author, opening, _read_reason(warrant.reason, needs_reason))
         follow_battles(current_opening(lock_campaign(campaign.id)))

@@ -66,13 +66,16 @@ def _introduction(link: Link, seat: Seat, zone: str) -> Section:
     }
     what = _("This game settles a battle of %(campaign)s, turn %(turn)s. Its winner and its losses count there.")
     role = _("You attack %(enemy)s.") if seat.code == "S1" else _("You defend against %(enemy)s.")
+    colours = _("Whatever your colour in the campaign, here you are red and the enemy is blue.")
+    if seat.code != "S1":
+        colours = _("Whatever your colour in the campaign, here you are blue and the enemy is red.")
     pace = _(
         "Turns are short, and nights do not count. Time that you save goes to later turns. "
         "If the game is not over by %(when)s, it is void, and the campaign's own rules settle the battle."
     )
     ways = _("RESIGN gives up the battle, not the campaign. For more time, answer a %(subject)s mail with EXTEND 1d.")
-    blocks = Paragraph(f"{what % facts} {role % facts}"), Paragraph(pace % facts), Paragraph(ways % facts, "quiet")
-    return section(name_of(link), *blocks)
+    opening = Paragraph(f"{what % facts} {role % facts} {colours}")
+    return section(name_of(link), opening, Paragraph(pace % facts), Paragraph(ways % facts, "quiet"))
 
 
 def _ending(link: Link) -> tuple[Block, ...]:

@@ -143,6 +143,8 @@ def _edit(
 
 def _refuse_if_over(opening: Opening) -> None:
     if opening.campaign.state == Campaign.State.FINISHED:
+        if opening.campaign.parent_id:
+            raise CampaignOver(_("This battle is over, so it takes no more orders."))
         raise CampaignOver(_("This campaign is over, so it takes no more orders."))
 
 

@@ -114,6 +114,8 @@ def say(*, seat: Seat, to: Sequence[str], text: str, key: str = "") -> Sent:
                 raise KeyReused(_("That key has already sent a different message."))
             return Sent(earlier, is_repeat=True)
         if campaign.state == Campaign.State.FINISHED:
+            if campaign.parent_id:
+                raise NotSent(_("This battle is over, so it takes no more messages."))
             raise NotSent(_("This campaign is over, so it takes no more messages."))
         notes: list[Problem] = []
         send_one(current_opening(campaign), seat, seats, said, notes)

@@ -71,6 +71,7 @@ def test_the_first_mails_say_where_the_battle_is_played_and_what_it_is_for(clock
     first = words(only(about(mails, child(war)), RED))
     assert "settles a battle of The War, turn 2" in first
     assert "You defend against Blue" in first
+    assert "here you are blue" in first
     assert "8 March" in first
     assert {mail["To"] for mail in about(mails, child(war))} == {RED, BLUE}
 
@@ -181,11 +182,12 @@ def test_a_game_that_is_no_longer_wanted_is_void_and_its_players_learn_why(war, 
     assert verify_campaign(war.id).faults == []
 
 
-@pytest.mark.parametrize("is_over", [False, True])
-def test_after_an_annulment_the_battle_is_played_again_with_a_new_secret(war, is_over):
+@pytest.mark.parametrize("stage", ["running", "ended", "taken in"])
+def test_after_an_annulment_the_battle_is_played_again_with_a_new_secret(war, stage):
     first = child(war)
-    if is_over:
+    if stage != "running":
         play_out(first)
+    if stage == "taken in":
         tend()
 
     undoing.annul(warrant(war), turn=1)

@@ -7,15 +7,19 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.api.tokens import make_token, new_secret
-from campaign.referee import undoing
+from campaign.referee import amendments, undoing
+from campaign.reports.receipts import receipt_report
 from campaign.roster.models import Campaign
 from campaign.turns.battles.settling import tend_battles
 from campaign.turns.deadlines import hold
 from campaign.turns.resignation import resign
 from campaign.turns.selectors import current_opening
-from rules.kernel.scenarios import parse_scenario
+from campaign.turns.submission import CampaignOver
+from campaign.web.demo.play import Demo
+from rules.kernel.scenarios import Loaded, parse_scenario
 from tests.battles.conftest import clock  # noqa: F401
-from tests.battles.fighting import child, feud, move, play_out
+from tests.battles.fighting import beats, child, feud, move, play_out
+from tests.battles.toys import FEUD, Scenario
 from tests.playing import resolve, send
 from tests.refereeing import warrant
 from tests.visiting import client_of, person, start_loaded
@@ -112,6 +116,32 @@ def test_a_finished_battle_says_what_went_back(war):
     assert (text.count(went_back), "The campaign is over" in text) == (3, False)
     assert "Past wars" not in page("Red", "/")
     assert f'href="{room(ford, "Red")}"' in page("Red", "/c/war/")
+
+
+def test_nothing_in_a_finished_battle_says_that_the_campaign_is_over(war):
+    play_out(ford := child(war))
+    tend_battles(war.id)
+
+    pages = [each for each in every_address(ford) if each.startswith("/c/")]
+    said = [text_of(client.get(each)) for client in (caller("Blue"), caller("referee")) for each in pages]
+    said.append(repr(receipt_report(send(ford, "Blue", "REPORT"))))
+    with pytest.raises(CampaignOver, match="This battle is over"):
+        amendments.end_campaign(warrant(ford), ford.slug)
+
+    assert [text for text in said if re.search("campaign (is over|ended)", text)] == []
+
+
+def test_the_demo_plays_a_battle_before_its_campaign():
+    demo = Demo(("", 0))
+    demo.start_afresh(Loaded(FEUD, Scenario()))
+    resolve(war := demo.seat.campaign, force=True)
+    beats()
+    assert demo.seat_in_play.campaign == child(war)
+    assert {mail.seat.campaign for mail in demo.mailbox()} == {war, child(war)}
+
+    demo.start_afresh(Loaded(FEUD, Scenario()))
+
+    assert (demo.seat_in_play, child(war).state) == (demo.seat, "paused")
 
 
 def test_a_void_battle_says_why_and_the_referee_is_warned_beforehand(war):

@@ -134,11 +134,11 @@ class Clerk:
     def _of_seats(self, event: Event) -> str:
         match event:
             case events.CampaignStarted():
-                return _("The campaign began, with %(seats)s.") % {"seats": all_of(seat.name for seat in event.seats)}
+                return _("The game began, with %(seats)s.") % {"seats": all_of(seat.name for seat in event.seats)}
             case events.CampaignFinished(winners=()):
-                return _("The campaign ended, with no winner.")
+                return _("The game ended, with no winner.")
             case events.CampaignFinished():
-                return _("The campaign ended in victory for %(seats)s.") % {"seats": self._seats(event.winners)}
+                return _("The game ended in victory for %(seats)s.") % {"seats": self._seats(event.winners)}
             case events.SeatsReminded():
                 return _("A reminder went to %(seats)s.") % {"seats": self._seats(event.seats)}
             case SeatMinded():

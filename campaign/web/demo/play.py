@@ -16,7 +16,10 @@ from campaign.mail.addresses import reply_address
 from campaign.mail.models import OutgoingMail
 from campaign.roster.models import Campaign, Person, Seat
 from campaign.roster.services import Contact, lock_campaign
+from campaign.turns.battles.following import follow_battles
+from campaign.turns.battles.selectors import battles_of
 from campaign.turns.deadlines import move_deadline, set_state
+from campaign.turns.models import Link
 from campaign.turns.schedules import Interval
 from campaign.turns.selectors import current_opening
 from campaign.turns.starting import start_campaign
@@ -43,11 +46,17 @@ class Demo:
     def seat(self) -> Seat:
         return _seats().select_related("campaign", "holder").latest("id")
 
+    @property
+    def seat_in_play(self) -> Seat:
+        """In a linked battle, as long as the campaign waits for one."""
+        seat = self.seat
+        return next((there for link, there in battles_of(seat) if link.state == Link.State.OPEN), seat)
+
     def resume(self, first: Loaded) -> None:
         if not _seats().exists():
             self.start_afresh(first)
         Person.objects.filter(id__in=[self.player.id, self.referee.id]).update(may_host=True)
-        opening = current_opening(self.seat.campaign)
+        opening = current_opening(self.seat_in_play.campaign)
         if opening.is_open and opening.deadline < timezone.now():
             move_deadline(opening.campaign_id, timezone.now() + TURN)
 
@@ -55,6 +64,7 @@ class Demo:
     def start_afresh(self, loaded: Loaded) -> None:
         if (last := _seats().last()) and (left := lock_campaign(last.campaign_id)).state != Campaign.State.FINISHED:
             set_state(left, Campaign.State.PAUSED)
+            follow_battles(current_opening(left))
         number = _seats().count() + 1
         start_campaign(
             loaded=loaded,
@@ -67,8 +77,9 @@ class Demo:
         )
 
     def mailbox(self) -> QuerySet[OutgoingMail]:
-        """Newest first."""
-        return self.seat.mails.filter(status=OutgoingMail.Status.SENT).order_by("-id")
+        """Newest first, with the mails of the campaign's battles."""
+        seats = [seat := self.seat, *(there for _link, there in battles_of(seat))]
+        return OutgoingMail.objects.filter(seat__in=seats, status=OutgoingMail.Status.SENT).order_by("-id")
 
     def reply(self, to: OutgoingMail, text: str) -> None:
         """As a mail program would: nothing here takes a short cut to the sheet."""
@@ -81,10 +92,25 @@ class Demo:
             smtp.send_message(mail)
 
     def wait_for_mail(self, after: OutgoingMail | None) -> bool:
-        newer, give_up = self.mailbox().filter(id__gt=after.id if after else 0), time.monotonic() + PATIENCE
-        while not newer.exists() and time.monotonic() < give_up:
+        """And for the report of the turn that is then open, which may be in another game than the first mail."""
+        give_up = time.monotonic() + PATIENCE
+        while not (self._has_mail(after) and self._is_caught_up()) and time.monotonic() < give_up:
             time.sleep(0.05)
-        return newer.exists()
+        return self._has_mail(after)
+
+    def _has_mail(self, after: OutgoingMail | None) -> bool:
+        return self.mailbox().filter(id__gt=after.id if after else 0).exists()
+
+    def _is_caught_up(self) -> bool:
+        seat = self.seat_in_play
+        opening = current_opening(seat.campaign)
+        if seat.campaign.parent_id and not opening.is_open:
+            return False  # its result is on its way
+        if seat.campaign.state != Campaign.State.OPEN or opening.is_reopened:
+            return True  # no report is owed
+        if opening.due_at <= timezone.now():
+            return False
+        return seat.code not in opening.first_awaits or self.mailbox().filter(seat=seat, opening=opening).exists()
 
 
 def _seats() -> QuerySet[Seat]:

@@ -64,13 +64,14 @@ def reply(request: HttpRequest, demo: Demo) -> HttpResponse:
 @require_POST
 @demo_view
 def bring_deadline_forward(request: HttpRequest, demo: Demo) -> HttpResponse:
-    opening, newest = current_opening(demo.seat.campaign), demo.mailbox().first()
+    opening, newest = current_opening(demo.seat_in_play.campaign), demo.mailbox().first()
     # A second click, or a page left open, must not end the next turn too.
     if not opening.is_open or request.POST.get("opening") != str(opening.id):
         return redirect("demo")
     move_deadline(opening.campaign_id, timezone.now())
     if request.POST.get("then") == "report" and demo.wait_for_mail(after=newest):
-        return redirect("latest-report", opening.campaign.slug, demo.seat.code)
+        seat = demo.seat_in_play
+        return redirect("latest-report", seat.campaign.slug, seat.code)
     return _show_next_mail(request, demo, after=newest)
 
 
@@ -117,7 +118,8 @@ def _mail(demo: Demo, number: str) -> OutgoingMail:
 
 
 def _page(request: HttpRequest, demo: Demo, trouble: str = "", draft: str = "") -> HttpResponse:
-    seat, newest = demo.seat, demo.mailbox().first()
+    seat = demo.seat_in_play
+    newest = demo.mailbox().filter(seat=seat).first()
     opening, game = current_opening(seat.campaign), game_now(seat.campaign)
     mail = _mail(demo, request.GET["mail"]) if "mail" in request.GET else newest
     context = {

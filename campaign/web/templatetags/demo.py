@@ -12,6 +12,6 @@ def demo_menu(context: Context) -> dict[str, object]:
     """Nothing, unless `serve --demo` answers."""
     request = context.get("request")
     if demo := request and request.META.get("vedette.demo"):
-        seat = demo.seat
+        seat = demo.seat_in_play
         return {"seat": seat, "opening": current_opening(seat.campaign), "is_referee": visitor(request) == demo.referee}
     return {}
