@@ -83,7 +83,7 @@ def parse_scenario(text: str, changes: Mapping[str, object] | None = None) -> Lo
         raise ScenarioError("ruleset", str(error)) from None
     try:
         scenario = convert(fields, ruleset.scenario_type, strict=False)
+        ruleset.vet(scenario)
     except ScenarioError as error:
         raise ScenarioError(error.key, error.cause, line=error.line and line_of(text, error.key, error.line)) from None
-    ruleset.vet(scenario)
     return Loaded(ruleset, scenario, about)

@@ -21,6 +21,7 @@ MAX_BYTES = 2_000_000
 T = TypeVar("T")
 # Only quotes that enclose a whole value: those inside a text are its author's.
 _CURLED = re.compile(r"""(?m)((?:^|[=\[,])[ \t]*+)(?:[“«]([^\n“«"]*?)[”»]|‘([^\n‘"]*?)’)(?=[ \t]*+(?:[,\]}#]|$))""")
+_ITEM = re.compile(r"""(?s)(?:[\s,]|#[^\n]*+)*+("{3}.*?"{3}|'{3}.*?'{3}|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')""")
 
 
 class BadKey(ValueError):
@@ -58,20 +59,38 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def line_of(text: str, key: str, within: int = 0) -> int:
-    """Where the file gives the key, or that line of the key's text; 0 if it does not give it."""
-    wanted, table, seen = key.lower(), "", list[str]()
-    for number, line in enumerate(re.split(r"\r\n?|\n", text.lower()), 1):
+    """Where the file gives the key, or that line of the key's text; else its table, which lacks it; else 0."""
+    wanted, table, seen, lacking = key.lower(), "", list[str](), 0
+    lines = re.split(r"\r\n?|\n", text.lower())
+    for number, line in enumerate(lines, 1):
         if heading := re.match(r"\s*\[(\[?)\s*([\w.-]+)\s*\]", line):
             table = here = f"{heading[2]}[{seen.count(heading[2])}]" if heading[1] else heading[2]
             seen.append(heading[2])
+            if wanted == heading[2]:
+                return number
+            lacking = number if wanted.startswith(f"{table}.") else lacking
         elif entry := re.match(r"\s*([\w.-]+)\s*=", line):
             here = f"{table}.{entry[1]}".lstrip(".")
         else:
             continue
         if wanted == here or wanted.startswith(f"{here}["):
-            quote = re.search(r"=\s*[\"“”']{3}(.*)", line)
+            value = "\n".join([line.partition("=")[2], *lines[number:]])
+            index = re.fullmatch(r"\[(\d+)\]", wanted.removeprefix(here))
+            start = _start_of_item(value, int(index[1])) if index else 0
+            number += value.count("\n", 0, start)
+            quote = re.match(r"\s*[\"“”']{3}(.*)", value[start:])
             # A line break just after the opening quotes is no part of the text.
             return number + within - bool(quote[1]) if within and quote else number
+    return lacking
+
+
+def _start_of_item(value: str, index: int) -> int:
+    """In a list of texts; 0 in anything else."""
+    at = value.find("[") + 1
+    while item := _ITEM.match(value, at):
+        if not index:
+            return item.start(1)
+        at, index = item.end(), index - 1
     return 0
 
 

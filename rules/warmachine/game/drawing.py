@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from statistics import mode
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -29,11 +30,11 @@ class Map(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def country(self) -> Country:
         ground = _ground(self.drawing)
         roads = tuple(_road(ground, f"map.roads[{n}]", text) for n, text in enumerate(self.roads))
-        rivers = {side for _key, side in _edges(ground, "map.rivers", self.rivers)}
+        rivers = {side for _key, _line, side in _edges(ground, "map.rivers", self.rivers)}
         bridges = rivers & {edge(*step) for road in roads for step in pairwise(road)}
-        for key, side in _edges(ground, "map.bridges", self.bridges):
+        for key, line, side in _edges(ground, "map.bridges", self.bridges):
             if side not in rivers:
-                raise BadKey(key, _("No river runs between {one} and {other}.", one=side[0], other=side[1]))
+                raise BadKey(key, _("No river runs between {one} and {other}.", one=side[0], other=side[1]), line=line)
             bridges.add(side)
         return replace(ground, roads=roads, rivers=tuple(sorted(rivers)), bridges=tuple(sorted(bridges)))
 
@@ -44,29 +45,32 @@ def require_land(country: Country, key: str, hex: str) -> None:
         raise BadKey(key, _("{hex} is water.", hex=hex))
 
 
-def _require_hex(country: Country, key: str, hex: str) -> None:
+def _require_hex(country: Country, key: str, hex: str, line: int = 0) -> None:
     if hex not in country.terrain:
         last = hexes.name(country.columns, country.rows)
         cause = _("“{hex}” is not on the map. Give column then row, from 0101 to {last}.", hex=hex[:20], last=last)
-        raise BadKey(key, cause)
+        raise BadKey(key, cause, line=line)
 
 
-def _require_neighbours(key: str, one: Hex, other: Hex) -> None:
+def _require_neighbours(key: str, one: Hex, other: Hex, line: int = 0) -> None:
     if hexes.distance(one, other) != 1:
-        raise BadKey(key, _("{one} and {other} do not touch.", one=one, other=other))
+        raise BadKey(key, _("{one} and {other} do not touch.", one=one, other=other), line=line)
 
 
 def _ground(drawing: str) -> Country:
     # Every sign is one character, so the spaces between them are for the eye. Word processors join three dots.
-    grid = [signs for line in drawing.replace("…", "...").splitlines() if (signs := "".join(line.split()))]
+    lines = enumerate(drawing.replace("…", "...").split("\n"), 1)
+    rows = {number: signs for number, line in lines if (signs := "".join(line.split()))}
+    grid = list(rows.values())
     if not grid:
         raise BadKey("map.drawing", _("The map is empty. Give one line a row, and one sign a hex."))
     if max(len(grid), len(grid[0])) > LONGEST_SIDE:
         raise BadKey("map.drawing", _("A map has at most {most} columns and {most} rows.", most=LONGEST_SIDE))
-    for row, signs in enumerate(grid, 1):
-        if len(signs) != len(grid[0]):
-            cause = _("Row {row} has {found} hexes, but row 1 has {n}.", row=row, found=len(signs), n=len(grid[0]))
-            raise BadKey("map.drawing", cause)
+    width = mode(map(len, grid))  # the slip may be in the first row
+    for row, (line, signs) in enumerate(rows.items(), 1):
+        if len(signs) != width:
+            cause = _("Row {row} has {found} hexes, where the others have {n}.", row=row, found=len(signs), n=width)
+            raise BadKey("map.drawing", cause, line=line)
         for column, sign in enumerate(signs, 1):
             if sign.lower() not in SIGNS:
                 cause = _(
@@ -76,7 +80,7 @@ def _ground(drawing: str) -> Country:
                     column=column,
                     sign=sign,
                 )
-                raise BadKey("map.drawing", cause)
+                raise BadKey("map.drawing", cause, line=line)
     terrain = {
         hexes.name(column, row): SIGNS[sign.lower()]
         for row, signs in enumerate(grid, 1)
@@ -96,14 +100,16 @@ def _road(country: Country, key: str, text: str) -> tuple[Hex, ...]:
     return road
 
 
-def _edges(country: Country, name: str, texts: tuple[str, ...]) -> Iterator[tuple[str, Edge]]:
+def _edges(country: Country, name: str, texts: tuple[str, ...]) -> Iterator[tuple[str, int, Edge]]:
+    """Each with its key, and its line of that key's text."""
     for n, text in enumerate(texts):
         key = f"{name}[{n}]"
-        for word in re.findall(r"[^\s,;]+", re.sub(r"\s*[/|-]\s*", "/", " ".join(text.split()))):
-            if len(banks := word.split("/")) != 2:
+        for found in re.finditer(r"[^\s,;/|-]++(?:\s*+[/|-]\s*+[^\s,;/|-]*+)*+", text):
+            word, line = " ".join(found[0].split()), text.count("\n", 0, found.start()) + 1
+            if len(banks := re.split(r" ?[/|-] ?", word)) != 2:
                 cause = _("“{word}” is not the side of a hex. Name both banks, such as 0301/0401.", word=word[:20])
-                raise BadKey(key, cause)
+                raise BadKey(key, cause, line=line)
             for hex in banks:
-                _require_hex(country, key, hex)
-            _require_neighbours(key, *banks)
-            yield key, edge(*banks)
+                _require_hex(country, key, hex, line)
+            _require_neighbours(key, banks[0], banks[1], line)
+            yield key, line, edge(*banks)

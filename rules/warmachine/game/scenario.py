@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, to_builtins
 
 from rules.kernel.tomlfiles import BadKey
-from rules.kernel.words import clean, key
+from rules.kernel.words import FILLERS, clean, key
 from rules.warmachine import army as battle
 from rules.warmachine.calculator import read_army
 from rules.warmachine.game.country import Country
@@ -128,7 +128,7 @@ class Scenario(Terms, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 def is_name(name: str) -> bool:
     """Orders may give a name in place of an id, so it must not read as one, nor as a keyword."""
-    if key(name) in KEYWORDS:
+    if key(name) in KEYWORDS or key(name) in FILLERS:
         return False
     return (
         bool(key(name).removeprefix("A").strip("0123456789")) and len(clean(name)) <= LONGEST_NAME and '"' not in name

@@ -1,6 +1,8 @@
+from pathlib import Path
+
 import pytest
 
-from rules.kernel.scenarios import ScenarioError, parse_scenario
+from rules.kernel.scenarios import ScenarioError, parse_scenario, read_scenario
 from tests.warmachine.kit import army, started
 
 GOOD = '''
@@ -63,6 +65,7 @@ def test_a_map_typed_loosely_is_the_same_map():
         ("rivers", "bridges", "map.bridges[0]", "No river"),
         ('"Velmar"', '"A1"', "towns[0].name", "neither an id"),
         ("bfr = 70", 'name = "Heavy"', "armies[1].name", "a word of the orders"),
+        ('"Velmar"', '"Vers"', "towns[0].name", "a word of the orders"),  # or every march "vers" a town would go by it
         ("bfr = 70", 'name = "Velmar"', "armies[1].name", "used twice"),
         ('"Velmar"\nhex = "0101"', '"Velmar"\nhex = "0909"', "towns[0].hex", "from 0101 to 0303"),
         ('"Velmar"\nhex = "0101"', '"Velmar"\nhex = 1010', "towns[0].hex", "double quotes"),
@@ -91,6 +94,29 @@ def test_a_bad_scenario_is_refused_with_its_key_and_cause(old, new, key, words):
 
     assert refusal.value.key == key
     assert words in refusal.value.cause
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "blamed"),
+    [
+        ("f . . f . . . f . %", "\nf . . f . . x f . %", "f . . f . . x"),
+        ("^ ^ h . . f f f h ^", "^ ^ h . . f f h ^", "^ ^ h"),
+        ("0406 0506 0606 0706", "0406 0606 0706", "the towpath"),  # the third road, after two comments
+        ("0705/0805", "0705/0905", "0705/0905"),
+        ("1005/1006", "1005", "1005/0906"),
+        ("[[armies]]", "[[army]]", "[[army]]"),
+        ('hex = "0808"', 'hex = "0910"', '"0910"'),
+        ('[[towns]]\nname = "Orlac"\nhex = "1008"', '[[towns]] # no hex\nname = "Orlac"', "# no hex"),
+    ],
+)
+def test_a_fault_is_given_the_line_that_its_author_must_mend(tmp_path, old, new, blamed):
+    text = (Path(__file__).parents[3] / "fixtures/warmachine.toml").read_text().replace(old, new)
+    (path := tmp_path / "war.toml").write_text(text)
+
+    with pytest.raises(ScenarioError) as refusal:
+        read_scenario(path)
+
+    assert blamed in text.splitlines()[refusal.value.line - 1]
 
 
 def test_the_length_of_the_war_can_change_in_play_but_not_into_the_past():
