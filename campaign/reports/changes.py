@@ -84,7 +84,7 @@ def _pieces(scene: Scene) -> dict[tuple[object, ...], Token]:
         if token.id:
             found[token.owner, token.id] = token
         elif token.title not in titles.get(token.area, ""):
-            key: tuple[object, ...] = token.owner, token.symbol.id, token.area or token.at
+            key: tuple[object, ...] = None if token.fixed else token.owner, token.symbol.id, token.area or token.at
             found[(*key, token.title) if key in found else key] = token
     return found
 
@@ -100,6 +100,8 @@ def _piece_change(was: Token, now: Token, names: dict[str, str]) -> Change | Non
         text = _("Now at %(place)s, not %(former)s.") % {"place": names[now.area], "former": names[was.area]}
     elif was.area != now.area or (now.area is None and was.at != now.at):
         text = _("It stands elsewhere.")
+    elif was.owner != now.owner:
+        text = _("It has changed hands.")
     details = [*_differences([was.title], [now.title])[:1], *_differences(was.details, now.details)]
     if not (text or details):
         return None

@@ -45,6 +45,12 @@ def test_when_an_area_was_seen_and_where_a_piece_stands_within_it_are_no_news():
     assert said(before, after) == []
 
 
+def test_a_town_that_changes_hands_has_neither_come_nor_gone():
+    red, blue = (scene(piece("", 0, title="Bray", owner=owner, fixed=True)) for owner in ("S1", "S2"))
+
+    assert said(red, blue) == [("Bray", "It has changed hands.")]
+
+
 def test_on_an_open_table_any_move_is_news():
     assert said(scene(piece("U1", 0, area=None)), scene(piece("U1", 1, area=None))) == [
         ("Guard U1", "It stands elsewhere.")
