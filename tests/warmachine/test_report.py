@@ -2,6 +2,7 @@ import pytest
 
 from rules.kernel.events import Verdict, told
 from rules.kernel.languages import LANGUAGES, speaking
+from rules.kernel.parser import Parser
 from rules.kernel.report import Grid, Items
 from rules.kernel.seats import PUBLIC, REFEREE
 from rules.warmachine.game.reasons import REASONS
@@ -203,3 +204,23 @@ def test_a_draw_says_who_gave_way_and_a_shared_tactic_is_told_once():
         "Red attacked Blue. Both sides chose “attack”, and took heavier losses. The scores were equal: a draw. "
         "Those who had just come onto the field stepped back."
     )
+
+
+def test_a_garrison_whose_sally_has_won_is_reminded_that_it_is_still_outside():
+    game = given(red("0505"), blue("0505"), town("0505", 1, walls=True))
+    assert "INSIDE A1 ON" not in suggested(game)
+
+    events = week(game, "INSIDE A1 OFF", battles=[(11, 1)])  # home ground against troops in place
+
+    assert "INSIDE A1 ON" in suggested(game, events)
+
+
+def test_the_week_makes_the_headline_and_not_what_the_referee_did_before_it():
+    game = given(red("0101"), blue("1010"), town("0505", 1), town("0404", 1))
+    (act,) = Parser(WARMACHINE.overrides).read("MOVE S2A1 0505")
+
+    events = [*game.play(WARMACHINE.react(game.state, REFEREE, act)), *week(game, "MOVE A1 0102")]
+
+    assert report(game, events).headline == "On the march"
+    assert items(report(game, events), "What the referee changed") == []
+    assert "Blue took Town 0505" in items(report(game, events), "The week, day by day")[0].text

@@ -69,6 +69,9 @@ def _move(view: View, order: Order, army: Army, route: list[str] | None, plan: F
         yield Remark(order, "warning", cause)
     else:
         yield Remark(order, "note", f"{_route(view, plan)} {_arrival(view, plan)}")
+        if army.policies.forage == view.armies[army.id].policies.forage != "off":
+            fix = _("To march at full speed, order {order}.", order=written(f"FORAGE {army.id} OFF"))
+            yield Remark(order, "note", _("{army} is still foraging, which slows it.", army=army.id), fix)
         if army.food > LIGHT_LOAD and army.policies.forage != "off":
             yield Remark(order, "note", _("It will be later if it finds food, since its load stays heavy for longer."))
         if army.fatigue == "E":

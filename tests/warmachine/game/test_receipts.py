@@ -97,3 +97,14 @@ def test_a_tap_is_offered_the_hexes_within_a_week():
     (begun,) = sheet(game, RED, "MOVE A1 0505")
 
     assert len(game.ruleset.targets(game.view(RED), begun, "hex")) == 6 + 12  # 315 pays for two clear hexes
+
+
+def test_a_march_is_told_of_the_foraging_that_an_earlier_week_left_on():
+    game = given(red("0501", forage="heavy"))
+
+    def is_told(text):
+        return any("still foraging" in problem.cause for problem in receipt(game, text).problems)
+
+    assert is_told("MOVE A1 0502")
+    assert not is_told("MOVE A1 0502; FORAGE A1 OFF")
+    assert not is_told("MOVE A1 0502; FORAGE A1 LIGHT")

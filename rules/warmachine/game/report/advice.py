@@ -30,6 +30,7 @@ def advice(view: View, events: Sequence[Event]) -> Iterator[Item]:
             yield from _march(view, army)
             yield from _food(view, army)
             yield from _fatigue(army)
+            yield from _outside(view, army)
     yield from _outnumbered(view)
     fought = {id for event in events if isinstance(event, Arrayed) for id in event.armies}
     if known := [id for id in view.armies if id in fought]:
@@ -138,6 +139,18 @@ def _fatigue(army: Army) -> Iterator[Item]:
         )
         stuck = _("Until then it cannot march.") if army.fatigue == "E" else ""
         yield Item(f"{text} {stuck}".strip(), tone="warning", rule="warmachine.results.fatigue")
+
+
+def _outside(view: View, army: Army) -> Iterator[Item]:
+    """A sally that wins leaves the order standing, which is easily forgotten."""
+    town = view.towns.get(army.hex)
+    if town and town.walls and town.owner == army.seat and not army.policies.inside:
+        text = _(
+            "{army} will fight outside the walls of {place}, with no help from them.",
+            army=army.id,
+            place=place(view, army.hex),
+        )
+        yield Item(text, suggestion=names.written(f"INSIDE {army.id} ON"), rule="warmachine.game.siege")
 
 
 def _free_towns(view: View) -> Iterator[Item]:

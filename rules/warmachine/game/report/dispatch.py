@@ -1,6 +1,7 @@
 """The report, what matters first."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile
 
 from rules.boards.hexes import distance
 from rules.kernel.events import Event, Verdict
@@ -9,6 +10,7 @@ from rules.kernel.report import Block, Grid, Item, Items, MapHere, Paragraph, Re
 from rules.warmachine.game import names
 from rules.warmachine.game.events import Marched, TownProclaimed, TownTaken, WeekBegan
 from rules.warmachine.game.overrides import words  # as a module, since it imports this package too
+from rules.warmachine.game.overrides.events import SightChanged
 from rules.warmachine.game.report.advice import advice
 from rules.warmachine.game.report.battles import battles, tone_of
 from rules.warmachine.game.report.days import days, foraging, return_of, taking, tell
@@ -34,7 +36,7 @@ def report(view: View, events: Sequence[Event]) -> Report:
         _("How it ended"): _ending(view, view.ending) if view.ending else (),
         _("The war"): _welcome(view) if is_first else (),
         _("The week, day by day"): story if is_first or view.ending else story or [Paragraph(_("Nothing stirred."))],
-        _("What the referee changed"): _listed(Item(text) for event in events if (text := words.decree(view, event))),
+        _("What the referee changed"): _listed(_decrees(view, events)),
         _("Battles"): battles(view, events),
         _("Map"): [MapHere()],
         _("For you to decide"): _listed(advice(view, events)) if is_seat and not view.ending else (),
@@ -66,10 +68,18 @@ def _listed(items: Iterable[Item]) -> list[Block]:
     return [Items(listed)] if (listed := tuple(items)) else []
 
 
+def _decrees(view: View, events: Sequence[Event]) -> Iterator[Item]:
+    for event in events:
+        # What came into sight a week ago is stale by now.
+        if not isinstance(event, SightChanged) and (text := words.decree(view, event)):
+            yield Item(text)
+
+
 def _headline(view: View, events: Sequence[Event]) -> str:
     if view.ending:
         return _verdict_of_war(view, view.ending).rstrip(".")
-    top = max((news for event in events if (news := tell(view, event))), key=lambda news: news.weight, default=None)
+    week = dropwhile(lambda event: not isinstance(event, WeekBegan), events)  # the referee's doings were mailed at once
+    top = max((news for event in week if (news := tell(view, event))), key=lambda news: news.weight, default=None)
     if top and top.weight:
         return top.text.removesuffix(".")
     return _("On the march") if any(isinstance(event, Marched) for event in events) else _("A quiet week")
