@@ -222,3 +222,12 @@ def test_the_set_up_keeps_its_heading_when_the_first_side_resigned_in_it():
     game.turn(S2="BUY TANK A9")
 
     assert "93" in items(read(game, BLUE), "The set-up")[0].text
+
+
+def test_a_fallen_hq_is_told_as_an_hq_though_it_is_now_a_city():
+    game = position("H", "INFANTRY A1", "TANK J9", owners=["", "A1"])
+    game.round("CAPTURE U1")
+    game.turn()
+
+    assert [item.text for item in items(read(game), "Your last turn")] == ["A1 (HQ) is now yours."]
+    assert [item.text for item in items(read(game, BLUE), "Red's turn")] == ["You lost A1 (HQ) to Red."]

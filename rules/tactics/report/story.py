@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from rules.kernel.events import Event, Verdict
 from rules.kernel.languages import all_of
 from rules.kernel.report import Item, Tone
@@ -59,6 +61,9 @@ def _first_mover(view: View, events: Sequence[Event]) -> str:
 
 
 def story(view: View, events: Sequence[Event]) -> list[News]:
+    for event in events:
+        if isinstance(event, e.TerrainChanged):  # it is a city by now, but it was as an HQ that it fell
+            view = replace(view, ground=view.ground.changed(event.cell, "hq"))
     if view.viewer == REFEREE:
         return [news for event in events if (news := _decreed(view, event) or _for_referee(view, event))]
     told: list[News] = []
