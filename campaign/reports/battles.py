@@ -99,7 +99,8 @@ def closing_report(link: Link, secret: str) -> Report:
     """In place of the last report, for a game that is void or was given up."""
     result, facts = link.result, {"battle": name_of(link)}
     title = _("%(battle)s: the game is over") if result else _("%(battle)s: the game is void")
-    proof = Paragraph(f"{_('The dice secret, with which every roll can now be checked:')}\n{secret}", "quiet")
+    label = _("The dice secret, with which every roll can now be checked:")
+    proof = Paragraph(f"{label}\n{secret}", "quiet")
     headline = verdict_in_words(result, _sides(link)) if result else cause_in_words(link.cause)
     return Report(title % facts, (section("", *_ending(link)), section("", proof)), headline)
 
