@@ -60,6 +60,8 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 def line_of(text: str, key: str, within: int = 0) -> int:
     """Where the file gives the key, or that line of the key's text; else its table, which lacks it; else 0."""
+    if not key:
+        return 0
     wanted, table, seen, lacking = key.lower(), "", list[str](), 0
     lines = re.split(r"\r\n?|\n", text.lower())
     for number, line in enumerate(lines, 1):

@@ -114,6 +114,13 @@ def test_the_line_is_counted_in_the_file(tmp_path, opening, line, newline):
         assert str(refusal.value).removeprefix(f"{path}: ").startswith(f"Line {line}: map: The rows are 5 cells long")
 
 
+def test_a_road_in_a_map_that_is_never_closed_is_not_taken_for_a_key(tmp_path):
+    (path := tmp_path / "mine.toml").write_text('ruleset = "tactics"\nmap = """\n..=..')
+
+    with pytest.raises(ScenarioError, match=r"mine\.toml: This is not valid TOML, at line 2"):
+        read_scenario(path)
+
+
 def test_a_bad_key_is_refused_with_its_line_too(tmp_path):
     (path := tmp_path / "mine.toml").write_text(f'ruleset = "tactics"\n\nfunds = 0\nmap = """\n{CLEAN}"""')
 
