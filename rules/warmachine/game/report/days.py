@@ -57,13 +57,11 @@ def days(view: View, events: Sequence[Event]) -> Iterator[Item]:
 
 def _dated(events: Sequence[Event]) -> Iterator[tuple[int | None, Event]]:
     """None is the week's end. A town that famine empties falls then, though its event says day 7."""
-    is_over, witnessed = False, {}
+    is_over = False
     for event in events:
         is_over = isinstance(event, e.SiegeWentOn) or (is_over and not isinstance(event, e.WeekBegan | e.WeekEnded))
-        if isinstance(event, e.TownTaken):
-            witnessed[event.hex] = event.seat
-        elif isinstance(event, e.TownProclaimed) and witnessed.get(event.hex) == event.seat:
-            continue  # it is no news to one who was there
+        if isinstance(event, e.TownProclaimed):
+            continue  # the gazette has it
         day = getattr(event, "day", None)
         yield None if is_over and day else day, event
 
