@@ -72,7 +72,7 @@ class BattleFought(Fact, frozen=True, kw_only=True, tag="empires.battle_fought")
     sides: tuple[Showing, Showing]
     winner: int | None
     scale: Scale
-    host: str = ""  # the ruleset in which it was played out, if any
+    host: str = ""  # the ruleset in which it was played out or conceded, if any
 
 
 class BattleDeclined(Fact, frozen=True, kw_only=True, tag="empires.battle_declined"):

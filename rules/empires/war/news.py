@@ -71,7 +71,7 @@ def _fought(event: events.BattleFought, view: View) -> News:
         margin = abs(_score(own) - _score(foe))
         details.append(_("A margin of {margin} is {scale}.", margin=margin, scale=SCALES[event.scale]()))
     elif event.host:
-        details.append(_("As played in {game}.", game=host_title(event.host)))
+        details.append(_("A linked battle, in {game}.", game=host_title(event.host)))
     else:
         details.append(_("As reported from the table."))
     where = place(view, event.hex)

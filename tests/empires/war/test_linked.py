@@ -177,7 +177,7 @@ def test_the_result_stays_sealed_until_the_close_and_its_losses_are_shares_of_th
     position.play(dice=[*UNHARMED, NO_RECOVERY, 6])  # the winner's 1 counts 2, a quarter; the loser's 6 counts 5, half
     assert [side.fallen for side in battle(position).sides] == [90, 360]
     assert (defender.points, attacker.hex, position.state.lands[NORTH].owner) == (820, NORTH, "S1")
-    assert "As played in chess." in repr(position.report())
+    assert "A linked battle, in chess." in repr(position.report())
 
 
 @pytest.mark.rule("empires.battle.characters")
