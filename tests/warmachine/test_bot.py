@@ -125,6 +125,8 @@ def test_it_storms_a_weakly_held_fortress_in_a_linked_battle():
 
 
 def test_the_manuals_example_scenario_plays_to_its_end():
-    text = re.search(r"```toml\n(.*?)```", (ROOT / "docs/warmachine-scenarios.md").read_text("utf-8"), re.DOTALL)[1]
+    text = re.search(r"```toml\n(.*?)```", (ROOT / "docs/games/warmachine/scenarios.md").read_text("utf-8"), re.DOTALL)[
+        1
+    ]
 
     assert played(started(parse_scenario(text).scenario), RED, BLUE) is not None

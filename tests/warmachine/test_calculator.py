@@ -118,7 +118,9 @@ def test_the_working_tells_what_happened(case, language, sentence):
 
 
 def test_the_manuals_example_prints_what_the_manual_shows():
-    example, shown, *_ = re.findall(r"```(?:toml|text)\n(.*?)\n```", (ROOT / "docs/battle.md").read_text("utf-8"), re.S)
+    example, shown, *_ = re.findall(
+        r"```(?:toml|text)\n(.*?)\n```", (ROOT / "docs/games/warmachine/calculator.md").read_text("utf-8"), re.S
+    )
 
     assert account(parse_battle(example)) == shown
 

@@ -59,7 +59,7 @@ def test_grushs_variant_has_its_own_defaults_which_a_referee_can_change():
 
 
 def test_the_manual_names_every_key():
-    words = set(re.findall(r"\w+", (ROOT / "docs/scenarios.md").read_text("utf-8")))
+    words = set(re.findall(r"\w+", (ROOT / "docs/games/empires/scenarios.md").read_text("utf-8")))
 
     assert {name for keys in (Scenario, Map, People) for name in keys.__struct_fields__} <= words
 
