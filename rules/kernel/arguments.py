@@ -7,6 +7,7 @@ from functools import cache
 import msgspec
 
 from rules.kernel.languages import _, one_of
+from rules.kernel.points import dotted_point, typed_point
 from rules.kernel.verbs import Choice, Kind, Name, Number, Thing, Things, Value
 from rules.kernel.words import FILLERS, Token, key, nearest
 
@@ -38,6 +39,8 @@ class Arguments:
         match kind:
             case Choice():
                 return self._choice(kind, words)
+            case Thing(is_point=True):
+                return self._point(kind, words)
             case Thing():
                 return self._id(kind, words) or self._named(kind, words)
             case Number():
@@ -52,6 +55,8 @@ class Arguments:
                 return f"{kind.words[int(number[1]) < 0]} {abs(int(number[1]))}"
             near = nearest(word.key, kind.by_key)
             return near and str(kind.by_key[near])
+        if isinstance(kind, Thing) and kind.is_point:
+            return dotted_point(word)
         if isinstance(kind, Thing) and self.things is not None:
             known = self.things.get(kind.kind, {})
             digits = word.key.replace("O", "0")
@@ -72,6 +77,16 @@ class Arguments:
             if word := (has_plus and kind.by_key.get(f"{spelling}PLUS")) or kind.by_key.get(spelling):
                 found = Found(word.en, length)
         return found
+
+    def _point(self, kind: Thing, words: Sequence[Token]) -> Found | Wrong | None:
+        if not (point := typed_point(words)):
+            return None
+        x, y, length = point
+        if x < 0 or y < 0:
+            return Wrong(kind.unknown(id=f"{x:g},{y:g}"))
+        if not (x.is_integer() and y.is_integer()):
+            return Wrong(_("A point is two whole numbers and a comma, such as 40,25."))
+        return Found(f"{x:.0f},{y:.0f}", length)
 
     def _id(self, kind: Thing, words: Sequence[Token]) -> Found | Wrong | None:
         id, length = words[0].key, 1

@@ -1,5 +1,6 @@
 """An order that was cut in two lines. Its first half alone might be a valid order that nobody gave."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -8,6 +9,9 @@ from rules.kernel.verbs import Name, Order, Verb
 from rules.kernel.words import FILLERS, nearest, tokens
 
 Reading = list[Order] | Misread | None
+
+# In a signature. It would pass for a route of points.
+_TELEPHONE = re.compile(r"\s*(?:\+\d{1,3}[ .(-]+\d|0\d[ .-]\d\d[ .-]\d\d|\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4})")
 
 
 @dataclass(frozen=True)
@@ -36,7 +40,7 @@ def _joined(above: Line, line: Line, read: Callable[[str], Reading], verbs: dict
     if isinstance(line.reading, list) or not above.reading or "#" in above.text or len(above.text) > MAX_LINE:
         return None
     verb = verbs.get(tokens(above.text)[0].key)
-    if verb is None or len(line.text) > MAX_LINE:
+    if verb is None or len(line.text) > MAX_LINE or _TELEPHONE.match(line.text):
         return None
     text = f"{above.text} {line.text}"
     whole = read(text)
@@ -64,7 +68,9 @@ def _is_faulty_tail(
         return True
     is_terse = all(word.text.isupper() or word.key[-1:].isdigit() for word in words)
     has_label = any(word.key in labels for word in words)
-    return is_terse and (has_label or above.is_joined or isinstance(read(f"{above.text} {words[0].text}"), list))
+    starts = {words[0].text, line.text.split()[0]}  # a point is two words with no space
+    goes_on = any(isinstance(read(f"{above.text} {start}"), list) for start in starts)
+    return is_terse and (has_label or above.is_joined or goes_on)
 
 
 def _is_quoted(above: Line, line: Line) -> bool:

@@ -41,6 +41,7 @@ class Thing:
     is_own: bool = False  # the seat's own pieces: prose that mentions one may be an order gone wrong
     by_first_name: bool = False  # the first word of its name is enough
     by_name: bool = False  # shown to players by its name
+    is_point: bool = False  # any "x,y" of an open table, which `things` does not list
 
 
 @dataclass(frozen=True)
@@ -181,3 +182,5 @@ class Order:
 
 YES, NO = Word("YES", "OUI"), Word("NO", "NON")
 SEAT = Thing("seat", r"S\d{1,3}", lazy("player"), lazy("There is no player {id}."), by_name=True)
+# Whether it lies on the table is for the ruleset's `check` to say.
+POINT = Thing("point", r"\d{1,3},\d{1,3}", lazy("x,y"), lazy("{id} is off the table."), is_point=True)

@@ -15,6 +15,7 @@ from rules.kernel.verbs import Choice, Kind, Name, Number, Param, Thing, Things,
 MOST_OPTIONS = 80  # past that, typing is quicker than scrolling
 _QUOTES = str.maketrans(dict.fromkeys('"“”„‟«»', " "))
 _PROBE = Word("ARGUMENT")
+_A_POINT = "40,25"
 
 
 def title_of(param: Param) -> str:
@@ -69,6 +70,7 @@ def field_for(param: Param, things: Things) -> forms.Field:
 
 def _hint(param: Param, things: Things) -> str:
     ids = [id for kind in param.kinds if isinstance(kind, Thing) for id in things.get(kind.kind, ())]
+    ids = ids or [_A_POINT for kind in param.kinds if isinstance(kind, Thing) and kind.is_point]
     example = _("For example: %(id)s.") % {"id": ids[len(ids) // 2]} if ids else ""
     if example and len(param.kinds) == 1 and not param.many:
         return example  # the label already says what it is
@@ -86,7 +88,7 @@ def read_argument(param: Param, given: object, things: Things) -> list[tuple[Par
         text = f'"{str(given).translate(_QUOTES)}"'
     else:
         text = " ".join(map(str, given)) if isinstance(given, Sequence) and not isinstance(given, str) else str(given)
-    is_listed = all(kind.kind in things for kind in param.kinds if isinstance(kind, Thing))
+    is_listed = all(kind.kind in things for kind in param.kinds if isinstance(kind, Thing) and not kind.is_point)
     probe = Verb(_PROBE, ((Param(param.name, *param.kinds, many=param.many),),), str)
     reading = Parser([probe], things if is_listed else None).read(f"{_PROBE.en} {text}")
     if isinstance(reading, list) and reading:
