@@ -1,7 +1,7 @@
 """Ground for a map of hexes. Motifs keep clear of the top of a hex, where its number is."""
 
-from rules.kernel.heraldry import disc
 from rules.kernel.scene import Ground, Pen, Shape, Stroke, Symbol
+from rules.kernel.shapes import disc
 
 Spots = tuple[tuple[int, int], ...]
 

@@ -1,7 +1,7 @@
 """The pieces as they are drawn: settlements, banners, markers and order arrows."""
 
-from rules.kernel.heraldry import INK, WHITE, disc
 from rules.kernel.scene import OWNER, Lettering, Pen, Shape, Stroke, Symbol
+from rules.kernel.shapes import INK, WHITE, disc
 
 STONE = "#e4dfd3"
 SHADED = "#b4ada0"

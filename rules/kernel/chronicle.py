@@ -1,13 +1,13 @@
 """A game's events in words, for the referee's audit log. Nothing here is ever shown to a player."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from rules.kernel.events import Event, encode
+from rules.kernel.events import Event, Verdict, encode
 from rules.kernel.report import Item
-from rules.kernel.seats import SeatId
+from rules.kernel.seats import SeatId, split_id
 
 
 @dataclass(frozen=True)
@@ -43,8 +43,17 @@ class Chronicle(Protocol):
 
     def marks(self, piece: Piece) -> Sequence[str]:
         """Values that every event which moves the piece holds, so that other turns need not be read."""
+        return split_id(piece.id)
 
 
-def seats_named(event: Event) -> tuple[SeatId, ...]:
-    """By their codes, alone or before a piece's id."""
-    return tuple(dict.fromkeys(re.findall(r"\bS\d{1,3}(?=\b|[A-Z]\d)", encode(event))))
+def seats_named(event: Event, among: Container[SeatId] | None = None) -> tuple[SeatId, ...]:
+    """By their codes, alone or before a piece's id. A name of a player's choosing may look like one, hence `among`."""
+    codes = dict.fromkeys(re.findall(r"\bS\d{1,3}(?=\b|[A-Z]\d)", encode(event)))
+    return tuple(code for code in codes if among is None or code in among)
+
+
+def verdict_on(events: Sequence[Event], seat: SeatId, *openings: str) -> int | None:
+    """A `cause`: the first verdict on an order of that seat's that opens with some such words, as "MOVE U1"."""
+    starts = tuple(f"{opening} " for opening in openings)
+    own = ((n, each) for n, each in enumerate(events) if isinstance(each, Verdict) and seat in each.audience)
+    return next((n for n, verdict in own if f"{verdict.order} ".startswith(starts)), None)

@@ -129,6 +129,17 @@ class Dice:
         left = list(items)
         return [left.pop(self.draw(range(len(left)), rule)) for _item in items]
 
+    def roll_off(self, sides: Sequence[str], die: Die, rule: str) -> dict[str, tuple[int, ...]]:
+        """Each side's rolls, the highest side first. Those who tie roll again among themselves."""
+        if len(sides) < 2:
+            return dict.fromkeys(sides, ())
+        rolls = {side: self.about(side).roll(die, rule) for side in sides}
+        ranked: dict[str, tuple[int, ...]] = {}
+        for total in sorted(set(rolls.values()), reverse=True):
+            tied = [side for side in sides if rolls[side] == total]
+            ranked |= {side: (total, *again) for side, again in self.roll_off(tied, die, rule).items()}
+        return ranked
+
     def generator(self, purpose: str) -> random.Random:
         """For making a map: more numbers than are worth journalling, and none that decides a contest."""
         return random.Random(derive(self._secret, "generator", self._step, purpose))

@@ -9,6 +9,8 @@ from rules.kernel.seats import REFEREE, SeatId
 
 EVERYONE: tuple[SeatId, ...] = ("*",)
 
+Outcome = Literal["done", "waiting", "failed", "skipped"]
+
 
 class Throw(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """Dice as a player is shown them."""
@@ -29,6 +31,9 @@ class Event(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, tag_f
 
     audience: tuple[SeatId, ...] = ()  # who is told, whole; by default nobody
     rolls: tuple[Throw, ...] = ()  # the dice behind it that its audience may see
+
+    def apply(self, state: Any) -> None:
+        """Changes the state in place, without dice, tables or decisions. News alone changes nothing."""
 
     @classmethod
     def upcast(cls, fields: dict[str, Any], version: int) -> dict[str, Any]:
@@ -52,7 +57,7 @@ class Verdict(Event, frozen=True, kw_only=True, tag="kernel.verdict"):
     """What came of an order. The ruleset words `reason` from its code and `facts`."""
 
     order: str  # canonical
-    outcome: Literal["done", "waiting", "failed", "skipped"]
+    outcome: Outcome
     reason: str
     rule: str
     facts: dict[str, str | int] = {}

@@ -4,15 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from rules.kernel.scene import OWNER, Lettering, Shape, Side, Symbol
 from rules.kernel.seats import SeatId
+from rules.kernel.shapes import INK, WHITE, disc
 from rules.kernel.words import key
-
-INK = "#2a2622"
-WHITE = "#fffaf0"
-
-
-def disc(x: float, y: float, radius: float) -> str:
-    return f"M{x - radius} {y}a{radius} {radius} 0 1 0 {2 * radius} 0a{radius} {radius} 0 1 0 {-2 * radius} 0Z"
-
 
 # All are dark enough for white letters. Thirteen colours and eight shapes make 104 different pairs.
 COLOURS = (

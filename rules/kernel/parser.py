@@ -66,6 +66,10 @@ class Parser:
         except (_Stuck, LookupError):
             raise ValueError(f"not a canonical order: {line}") from None
 
+    def spell(self, line: str, things: Things | None = None) -> str:
+        """A canonical line as a player reads it, in the language being spoken."""
+        return self.stored(line).written(spoken(), things)
+
     def read(self, line: str) -> list[Order] | Misread | None:
         """The line's orders; none for a comment or an unfilled template line; None for prose."""
         words = tokens(line[: MAX_LINE + 1])

@@ -1,5 +1,6 @@
 """A document for a player, with no layout in it. All text is plain, in the language being spoken."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -75,6 +76,38 @@ class Report:
     headline: str = ""  # the one thing to know, for a subject line or an inbox preview
     gazette: tuple[Block, ...] = ()  # the public news, the same for every reader
     is_routine: bool = False  # no news that matters: a seat that the turn does not await is spared the mail
+
+
+@dataclass(frozen=True)
+class News:
+    item: Item
+    weight: int = 0  # the heaviest gives the headline
+    headline: str = ""
+
+
+def listed(items: Iterable[Item]) -> tuple[Block, ...]:
+    """A list, or no block at all if it would be empty."""
+    return (Items(held),) if (held := tuple(items)) else ()
+
+
+def section(title: str, blocks: Iterable[Block]) -> Section:
+    return Section(title, tuple(blocks))
+
+
+def filled(sections: Iterable[Section]) -> tuple[Section, ...]:
+    """Those that have something in them."""
+    return tuple(section for section in sections if section.blocks)
+
+
+def top_headline(told: Sequence[News]) -> str:
+    """Of the heaviest news, and the latest among equals. Empty if none has any weight."""
+    top = max(reversed(told), key=lambda news: news.weight, default=None)
+    return top.headline if top and top.weight else ""
+
+
+def bulletin(title: str, items: Iterable[Item]) -> Report | None:
+    """A notice that is one list, or None if there is nothing to tell."""
+    return Report(title, (Section("", blocks),), title) if (blocks := listed(items)) else None
 
 
 def describe(throw: Throw) -> str:

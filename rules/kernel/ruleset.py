@@ -122,6 +122,7 @@ class Ruleset(Protocol[State, View, Scenario]):
 
     def apply(self, state: State, event: Event) -> None:
         """The only code that changes state: in place, and without dice, tables or decisions."""
+        event.apply(state)
 
     def step(self, state: State) -> Step: ...
 

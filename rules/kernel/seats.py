@@ -1,5 +1,6 @@
 """The sides of a game. A seat is not a person: people come and go, and the seat stays."""
 
+import re
 from collections.abc import Sequence
 
 import msgspec
@@ -28,6 +29,12 @@ class Seat(msgspec.Struct, frozen=True):
 
 class SeatError(ValueError):
     """The seats asked for cannot be set."""
+
+
+def split_id(full: str) -> tuple[SeatId, str]:
+    """Every side may have a U1, so the referee's is S2U1. This gives S2 and U1; the seat is empty if there is none."""
+    seat = found[0] if (found := re.match(r"S\d+", full)) else ""
+    return seat, full.removeprefix(seat)
 
 
 def lay_seats(players: Sequence[str], bots: int) -> tuple[Seat, ...]:

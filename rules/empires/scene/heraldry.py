@@ -4,8 +4,8 @@ from rules.empires.lands import INDEPENDENT
 from rules.empires.texts import _
 from rules.empires.view import View
 from rules.kernel import heraldry
-from rules.kernel.heraldry import INK, WHITE, disc
 from rules.kernel.scene import OWNER, Shape, Side, Symbol
+from rules.kernel.shapes import INK, WHITE, disc
 
 _FREE = Symbol("independent", (Shape(disc(0, 0, 19), WHITE, INK, 3), Shape("M-9 9V-9H-4V-4H4V-9H9V9Z", OWNER, INK, 2)))
 

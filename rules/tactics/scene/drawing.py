@@ -6,8 +6,8 @@ Every path is made of absolute pairs of x and y (M, L, Q, C and Z only), so that
 import re
 from dataclasses import replace
 
-from rules.kernel.heraldry import INK, WHITE
 from rules.kernel.scene import OWNER, Colour, Shape
+from rules.kernel.shapes import INK, WHITE
 
 CELL = 1.3  # in the Scene's units: a map of twenty is then mailed about as many dots wide as a phone's screen
 

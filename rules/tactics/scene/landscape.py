@@ -1,7 +1,7 @@
 """Terrain and buildings."""
 
-from rules.kernel.heraldry import INK, WHITE
 from rules.kernel.scene import OWNER, Ground, Pen, Shape, Stroke, Symbol
+from rules.kernel.shapes import INK, WHITE
 from rules.tactics.scene.drawing import CELL, GLASS, IRON, STEEL, YELLOW, box, flat, oval, scaled, solid, stroke
 
 _GRASS, _WATER, _WALL = "#bfdc84", "#7cc0e8", "#f4efe2"

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from rules.kernel.heraldry import INK, WHITE
 from rules.kernel.scene import OWNER, Shape, Symbol
+from rules.kernel.shapes import INK, WHITE
 from rules.tactics.scene.drawing import (
     GLASS,
     IRON,

@@ -2,8 +2,8 @@
 
 import math
 
-from rules.kernel.heraldry import INK, WHITE, disc
 from rules.kernel.scene import OWNER, Lettering, Pen, Shape, Stroke, Symbol
+from rules.kernel.shapes import INK, WHITE, disc
 
 STONE, SHADE, TIMBER, STEEL = "#ddd8cc", "#a9a396", "#8a5a2e", "#eef1f4"
 GOLD, BLOOD, FIRE = "#ffd75e", "#b3261e", "#f0762b"
