@@ -111,11 +111,38 @@ class Area:
 
 
 @dataclass(frozen=True)
+class Patch:
+    """Terrain of any outline on an open table, which is one Area. It may overlap others."""
+
+    outline: tuple[Point, ...]
+    ground: Ground
+    edge: Pen | None = None
+    spots: tuple[Point, ...] = ()  # each shows one of the ground's motifs
+    title: str = ""  # for whoever taps a point in it
+
+    def holds(self, point: Point) -> bool:
+        x, y = point
+        edges = zip(self.outline, (*self.outline[1:], self.outline[0]), strict=True)
+        crossed = (x < x0 + (y - y0) * (x1 - x0) / (y1 - y0) for (x0, y0), (x1, y1) in edges if (y0 > y) != (y1 > y))
+        return sum(crossed) % 2 == 1
+
+
+@dataclass(frozen=True)
 class Line:
     """A river, a road, a rule of a grid."""
 
     points: tuple[Point, ...]
     pen: Pen
+
+
+@dataclass(frozen=True)
+class Ring:
+    """A distance that a screen draws while a token is selected."""
+
+    centre: Point
+    radius: float
+    label: str
+    sort: Literal["move", "weapon", "minimum"]
 
 
 @dataclass(frozen=True)
@@ -130,6 +157,9 @@ class Token:
     size: float = 1
     fixed: bool = False  # part of the scenery, such as a town: arrows pass over it
     details: tuple[str, ...] = ()
+    bearing: int = 0  # of its symbol, in degrees clockwise; its label stays upright
+    pin: Point | None = None  # makes it a tag: drawn this far from `at`, it stays small as a screen zooms in
+    rings: tuple[Ring, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -193,3 +223,4 @@ class Scene:
     is_mailed_whole: bool = False  # the focus is then only where a screen opens
     ruler: Ruler | None = None
     label_size: float = 1  # of the areas' labels, for a map of small cells
+    patches: tuple[Patch, ...] = ()  # the lowest first

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+TAPPED = "{point}"  # in a line, stands for the point of an open table that is tapped next
+
 
 @dataclass(frozen=True)
 class Shortcut:
@@ -11,3 +13,4 @@ class Shortcut:
     label: str = ""  # of its button, if it has one
     note: str = ""  # smaller, beside the label: a price, the odds
     area: str = ""  # it is lit, and a tap on it gives the order
+    token: str = ""  # the same, for a piece on an open table

@@ -35,9 +35,10 @@ def lettered(
     return [Text(legible(text), (x, y + size * 0.33), size, length, weight, anchor)]
 
 
-def labelled(symbol: Symbol, label: str) -> list[Mark]:
+def labelled(symbol: Symbol, label: str, bearing: int = 0) -> list[Mark]:
     style = symbol.lettering
-    return [Stamp(symbol), Writing(lettered(label, *style.at, style.size, style.width, 700), style.colour)]
+    words = Writing(lettered(label, *style.at, style.size, style.width, 700), style.colour)
+    return [Stamp(symbol, bearing=bearing), words]
 
 
 def line(points: Sequence[Point], pen: Pen) -> list[Mark]:

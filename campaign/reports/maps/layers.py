@@ -1,5 +1,6 @@
 """The map proper, layer by layer. The terrain layer depends on neither the viewer nor the turn."""
 
+import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from zlib import crc32
@@ -8,7 +9,7 @@ from campaign.reports.maps.art import labelled, lettered, line, realm, spot, vei
 from campaign.reports.maps.marks import Fill, Group, Halo, Mark, Path, Stamp, Target, Text, Trace, Writing
 from campaign.reports.maps.markup import INK, PAPER, UNIT, place
 from campaign.reports.maps.outlines import border, shore_and_grid
-from rules.kernel.scene import Area, Box, Ground, Point, Scene, Stroke, Token
+from rules.kernel.scene import Area, Box, Ground, Patch, Point, Ring, Scene, Stroke, Token
 
 NOBODY = "#77716a"
 LABEL_SIZE = 35
@@ -26,6 +27,7 @@ def cropped(scene: Scene, box: Box) -> Scene:
     return replace(
         scene,
         areas=tuple(area if area.id in whole else replace(area, label="", seen="") for area in areas),
+        patches=tuple(patch for patch in scene.patches if _overlaps(box, patch.outline)),
         lines=tuple(line for line in scene.lines if _overlaps(box, line.points)),
         tokens=tuple(token for token in scene.tokens if shows(token.area, token.at)),
         captions=tuple(caption for caption in scene.captions if shows(caption.area, caption.at)),
@@ -87,6 +89,8 @@ def _terrain(scene: Scene) -> Iterator[Mark]:
         for ground in (area.ground, area.cover):
             if ground and ground.motifs:
                 yield Stamp(ground.motifs[crc32(area.id.encode()) % len(ground.motifs)], spot(area.centre))
+    for patch in scene.patches:
+        yield from _patch(patch)
     # All the banks go under all the water, so that lines join without a seam.
     courses: dict[tuple[int, Stroke], list[Path]] = {}
     for each in scene.lines:
@@ -94,6 +98,14 @@ def _terrain(scene: Scene) -> Iterator[Mark]:
             courses.setdefault((depth, stroke), []).append(each.points)
     for depth, stroke in sorted(courses, key=lambda course: (course[0], course[1].width)):
         yield Trace(courses[depth, stroke], stroke)
+
+
+def _patch(patch: Patch) -> Iterator[Mark]:
+    ground, loop = patch.ground, (*patch.outline, patch.outline[0])
+    yield Fill([loop], ground.colour, ground.opacity)
+    yield from line(loop, patch.edge) if patch.edge else ()
+    for at in map(spot, patch.spots if ground.motifs else ()):
+        yield Stamp(ground.motifs[crc32(repr(at).encode()) % len(ground.motifs)], at)
 
 
 def _fills(areas: list[tuple[Ground, Area]]) -> Iterator[Mark]:
@@ -142,12 +154,20 @@ def _lettering(scene: Scene) -> Iterator[Mark]:
 
 
 def _token(token: Token, colours: dict[str | None, str]) -> Group:
+    marks = labelled(token.symbol, token.label, token.bearing)
+    if token.pin is not None:
+        marks = [Group([Group(marks, spot(token.pin))], hooks={"class_": "pinned"})]
+    hooks = {"data_token": token.id or None, "data_area": token.area, "data_at": place(token.at)}
     return Group(
-        labelled(token.symbol, token.label),
+        marks,
         spot(token.at),
         token.size,
         colours.get(token.owner, NOBODY),
         token.title,
         token.details,
-        {"data_token": token.id or None, "data_area": token.area, "data_at": place(token.at), "data_side": token.owner},
+        {**hooks, "data_side": token.owner, "data_rings": _rings(token.rings) if token.rings else None},
     )
+
+
+def _rings(rings: Iterable[Ring]) -> str:
+    return json.dumps([[*spot(ring.centre), round(ring.radius * UNIT), ring.sort, ring.label] for ring in rings])

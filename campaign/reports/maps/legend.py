@@ -27,7 +27,7 @@ _NORTH, _NEEDLE = (
 def shown(scene: Scene) -> list[Key]:
     grounds = {ground.id for area in scene.areas for ground in (area.ground, area.cover) if ground}
     present = {
-        Ground: grounds,
+        Ground: grounds | {patch.ground.id for patch in scene.patches},
         Symbol: {token.symbol.id for token in scene.tokens},
         Pen: {line.pen.id for line in scene.lines} | {arrow.pen.id for arrow in scene.arrows},
         Side: {area.owner or "" for area in scene.areas} | {token.owner or "" for token in scene.tokens},

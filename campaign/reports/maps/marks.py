@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rules.kernel.scene import Area, Box, Colour, Point, Stroke, Symbol
+from rules.kernel.scene import Area, Box, Colour, Point, Ruler, Stroke, Symbol
 
 Path = Sequence[Point]
 
@@ -100,6 +100,7 @@ class Window:
     box: Box
     frame: Box
     focus: Box | None
+    ruler: Ruler | None = None
 
 
 Mark = Fill | Hatching | Trace | Bands | Stamp | Writing | Target | Group | Window

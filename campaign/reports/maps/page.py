@@ -50,7 +50,7 @@ def page(scene: Scene, box: Box) -> Page:
     height = foot + round(panel_height)
     marks = (
         Fill([rectangle(0, 0, width, height)], NIGHT),
-        Window(layers(scene), box, Box(0, BAR, width, foot - BAR), scene.focus),
+        Window(layers(scene), box, Box(0, BAR, width, foot - BAR), scene.focus, scene.ruler),
         *_bar(scene, width),
         panel,
         *(Fill([rectangle(0, y - 1, width, y + 1)], "#b8963e") for y in (BAR, foot)),

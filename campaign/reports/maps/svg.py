@@ -1,5 +1,6 @@
 """Marks as SVG."""
 
+import json
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import assert_never
@@ -36,7 +37,7 @@ from campaign.reports.maps.markup import (
     trace,
     words,
 )
-from rules.kernel.scene import Box, Point, Stroke, Symbol
+from rules.kernel.scene import Box, Point, Ruler, Stroke, Symbol
 
 HATCH = "map-hatch"
 
@@ -115,6 +116,7 @@ class Writer:
                     height=mark.frame.height,
                     viewBox=_view_box(mark.box),
                     data_focus=_view_box(mark.focus) if mark.focus else None,
+                    data_ruler=json.dumps(_ruler(mark.ruler)) if mark.ruler else None,
                 )
             case _:
                 assert_never(mark)
@@ -152,6 +154,11 @@ def _transform(at: Point, size: float, bearing: int = 0) -> str:
 
 def _view_box(box: Box) -> str:
     return " ".join(number(round(length * UNIT)) for length in (box.left, box.top, box.width, box.height))
+
+
+def _ruler(ruler: Ruler) -> dict[str, object]:
+    origin, step = ([length * UNIT for length in point] for point in (ruler.origin, ruler.step))
+    return {"origin": origin, "step": step, "written": ruler.written}
 
 
 def _trace(mark: Trace) -> str:

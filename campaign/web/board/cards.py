@@ -10,7 +10,7 @@ from campaign.web.board.drafts import Draft
 from campaign.web.board.pad import LABEL, THING, WORD, Pad, Tap, sort_of
 from rules.kernel.arguments import nouns
 from rules.kernel.languages import one_of, spoken
-from rules.kernel.shortcuts import Shortcut
+from rules.kernel.shortcuts import TAPPED, Shortcut
 from rules.kernel.verbs import Choice, Kind, Name, Number, Order, Param, Thing, Verb
 
 MOST_CHIPS = 40  # of one kind; beyond that, one is typed
@@ -35,12 +35,17 @@ class Menu:
 
     @property
     def buttons(self) -> list[Shortcut]:
-        return [shortcut for shortcut in self.shortcuts if shortcut.label]
+        return [shortcut for shortcut in self.shortcuts if shortcut.label and TAPPED not in shortcut.line]
 
     @property
     def places(self) -> dict[str, str]:
-        """The order that a tap on each area gives."""
-        return {shortcut.area: shortcut.line for shortcut in self.shortcuts if shortcut.area}
+        """The order that a tap on each area or token gives."""
+        return {id: shortcut.line for shortcut in self.shortcuts for id in (shortcut.area, shortcut.token) if id}
+
+    @property
+    def anywhere(self) -> Shortcut | None:
+        """What a tap on any other point of an open table gives."""
+        return next((shortcut for shortcut in self.shortcuts if TAPPED in shortcut.line), None)
 
     @property
     def awaits_place(self) -> bool:
@@ -94,11 +99,12 @@ def pieces(pad: Pad) -> list[Chip]:
 def pieces_at(pad: Pad, tap: Tap) -> list[str]:
     """The one that was tapped comes first."""
     tapped = [tap.token] if pad.kinds_of(tap.token) else []
-    return tapped + [id for id, area in pad.tokens.items() if area == tap.area and id != tap.token]
+    return tapped + [id for id, area in pad.tokens.items() if area and area == tap.area and id != tap.token]
 
 
 def menus(pad: Pad, tap: Tap, sheet: Sequence[Order]) -> list[Menu]:
-    subjects = [*pieces_at(pad, tap)[:1], *([tap.area] if pad.kinds_of(tap.area) else [])]
+    place = pad.place_of(tap)
+    subjects = [*pieces_at(pad, tap)[:1], *([place] if pad.kinds_of(place) else [])]
     found = [menu(pad, subject, sheet) for subject in subjects]
     found = [each for each in found if each.usual or each.others or each.orders or each.shortcuts]
     # A tap beside a piece is meant for the place, unless the piece has its usual orders to give.
@@ -118,12 +124,13 @@ def menu(pad: Pad, subject: str, sheet: Sequence[Order] = ()) -> Menu:
         if any(isinstance(kind, Thing) and value == subject for _param, kind, value in order.parts)
         or any(shortcut.line == order.line for shortcut in shortcuts)
     ]
-    token = next((token for token in pad.scene.tokens if subject and token.id == subject), None)
+    tokens = [token for token in pad.scene.tokens if subject and token.id == subject]
+    token = max(tokens, key=lambda token: bool(token.title), default=None)
     name = (token and token.title) or pad.name_of(subject)
     if offered is None:
         return Menu(subject, name, usual or verbs, verbs[len(usual or verbs) :], orders)
     # The game has said what is worth doing here, so the bare verbs step back, and an idle place has none.
-    given = {order.line for order in sheet}
+    given = {order.line for order in sheet if not order.declaration.repeats}
     shortcuts = [shortcut for shortcut in shortcuts if shortcut.line not in given]
     summary = "".join(token.details[:1]) if token else ""
     return Menu(subject, name, [], verbs if offered or token else [], orders, shortcuts, summary)

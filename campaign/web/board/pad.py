@@ -51,7 +51,18 @@ class Pad:
         return {token.id: token.area for token in self.scene.tokens if self.kinds_of(token.id)}
 
     def kinds_of(self, id: str) -> set[str]:
-        return {kind for kind, known in self.things.items() if id in known}
+        kinds = {kind for kind, known in self.things.items() if id in known}
+        return kinds | {kind.kind for kind in self._points if re.fullmatch(kind.pattern, id, re.ASCII)}
+
+    def place_of(self, tap: Tap) -> str:
+        """The area that was tapped or, on an open table, the point."""
+        if self.scene.ruler is None:
+            return tap.area
+        return self.scene.ruler.id_of(tap.point) if tap.point and tap.area and not self.kinds_of(tap.token) else ""
+
+    def terrain_at(self, tap: Tap) -> list[str]:
+        titles = (patch.title for patch in reversed(self.scene.patches) if tap.point and patch.holds(tap.point))
+        return list(filter(None, dict.fromkeys(titles)))
 
     def is_place(self, kind: Kind) -> bool:
         return isinstance(kind, Thing) and (
@@ -64,8 +75,16 @@ class Pad:
 
     @cached_property
     def _called_by_name(self) -> set[str]:
+        return {kind.kind for kind in self._things_taken if kind.by_name}
+
+    @cached_property
+    def _points(self) -> set[Thing]:
+        return set(filter(self._is_point, self._things_taken))
+
+    @cached_property
+    def _things_taken(self) -> set[Thing]:
         kinds = (kind for verb in self.verbs for form in verb.forms for param in form for kind in param.kinds)
-        return {kind.kind for kind in kinds if isinstance(kind, Thing) and kind.by_name}
+        return {kind for kind in kinds if isinstance(kind, Thing)}
 
     def verbs_about(self, subject: str) -> list[Verb]:
         """The usual ones first. With no subject, all."""
@@ -102,7 +121,7 @@ class Pad:
         def fits(id: str) -> bool:
             return any(id in self.things.get(kind.kind, ()) for kind in things)
 
-        there = [id for id, area in self.tokens.items() if area == tap.area and fits(id)]
+        there = [id for id, area in self.tokens.items() if area and area == tap.area and fits(id)]
         for id in filter(fits, [tap.token, tap.area, *(there if len(there) == 1 else [])]):
             return f"{THING}:{id}"
         if self.scene.ruler and tap.point and any(map(self._is_point, things)):
@@ -126,7 +145,7 @@ class Pad:
                         return
 
     def _read(self, kind: Kind, text: str) -> Value | Wrong | None:
-        if isinstance(kind, Thing) and self._is_point(kind):
+        if isinstance(kind, Thing) and self._is_point(kind) and not kind.is_point:
             return text if re.fullmatch(kind.pattern, text, re.ASCII) else None
         if isinstance(kind, Name):
             text = '"' + re.sub('["“”„‟«»]', "", text) + '"'

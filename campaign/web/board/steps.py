@@ -55,7 +55,10 @@ def _menus(request: HttpRequest, pad: Pad, sheet: Sequence[Order]) -> HttpRespon
         )
     tap = _tap(request.POST)
     others = [cards.Chip(id, pad.name_of(id)) for id in cards.pieces_at(pad, tap)[1:]]
-    return render(request, "board/menus.html", {"pad": pad, "menus": cards.menus(pad, tap, sheet), "pieces": others})
+    context = {"pad": pad, "menus": cards.menus(pad, tap, sheet), "pieces": others}
+    if pad.scene.ruler and (point := pad.place_of(tap)):
+        context |= {"point": point, "terrain": pad.terrain_at(tap)}
+    return render(request, "board/menus.html", context)
 
 
 def _advanced(

@@ -20,6 +20,7 @@ from campaign.turns.submission import Refused, TooLong, check_length
 from campaign.web.orders.forms import OrderForm
 from campaign.web.room.editor import Editor
 from campaign.web.room.state import Outcome, Question, Room, checked
+from rules.kernel.parser import Parser
 from rules.kernel.words import clean
 
 BUTTONS = (
@@ -90,11 +91,20 @@ class Press:
         desk, before = self.room.desk, self.room.sheet.lines
         if question := self._about_acts([desk.spell(act) for act in desk.amend(before, [line]).acts]):
             return question
-        receipt = self._send(amend_sheet, [line], self._seen)
+        if self._repeats(line):
+            # By mail, it would replace the earlier lines of its slot. Here lines come one at a time, and add up.
+            receipt = self._send(save_sheet, [*self._before, line], self._seen)
+        else:
+            receipt = self._send(amend_sheet, [line], self._seen)
         outcome = self._followed(receipt)
         own = {line, *receipt.accepted, *receipt.acts}
         outcome.problems = [each for each in receipt.problems if each.line in own or each.severity == "error"]
         return outcome
+
+    def _repeats(self, line: str) -> bool:
+        desk = self.room.desk
+        orders = Parser(desk.open_verbs, desk.things).read(line)
+        return isinstance(orders, list) and any(order.declaration.repeats for order in orders)
 
     def _remove(self) -> Outcome:
         lines = list(self.room.sheet.lines)
@@ -105,9 +115,7 @@ class Press:
 
     def _followed(self, receipt: Receipt) -> Outcome:
         was_saved = self.editor.is_saved
-        # At the second click of a double one, the sheet has changed already.
-        before = self.editor.base if self.editor.revision == self._seen else self.room.sheet.lines
-        self.editor.follow(before, receipt.lines, receipt.revision)
+        self.editor.follow(self._before, receipt.lines, receipt.revision)
         if was_saved:
             self.editor.lines = self.editor.saved_text.splitlines()
         return _told(receipt)
@@ -187,6 +195,11 @@ class Press:
 
     def _refresh(self) -> Outcome:
         return Outcome()
+
+    @property
+    def _before(self) -> list[str]:
+        """The sheet as the page showed it: at the second click of a double one, it has changed already."""
+        return self.editor.base if self.editor.revision == self._seen else self.room.sheet.lines
 
     @property
     def _seen(self) -> int:

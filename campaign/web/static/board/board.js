@@ -20,7 +20,7 @@ class Board {
     this.chart = chartOf(root.querySelector("[data-map]"));
     this.actions = this.chart.actions;
     this.requests = {};
-    this.places = new Map(); // the order that a tap on each lit area gives
+    this.places = new Map(); // the order that a tap on each lit area or piece gives
     this.drawnText = sheetText();
     root.addEventListener("map:pick", (event) => this.picked(event), true);
     root.addEventListener("map:close", () => this.clear(), true);
@@ -59,13 +59,21 @@ class Board {
     this.chart.mark();
   }
 
+  // The order, if any, that the open menu has ready for a tap on this spot.
+  readyFor({ area, token, point }) {
+    const anywhere = this.actions.querySelector("[data-anywhere]")?.dataset.anywhere;
+    const isFree = anywhere && area && !token;
+    return this.places.get(token) ?? this.places.get(area) ?? (isFree && anywhere.replace("{point}", this.chart.pointId(point)));
+  }
+
   picked(event) {
+    const line = this.readyFor(event.detail);
     if (this.draft && !this.isGiven) {
       event.preventDefault();
       this.step({ ...this.typed(), ...fieldsOf(event.detail) });
-    } else if (this.places.has(event.detail.area)) {
+    } else if (line) {
       event.preventDefault();
-      this.take(this.places.get(event.detail.area));
+      this.take(line);
     } else {
       this.clear();
       this.menu(event.detail);
@@ -93,6 +101,7 @@ class Board {
 
   take(line) {
     this.shortcut = line;
+    this.actions.querySelector("[data-anywhere]")?.removeAttribute("data-anywhere");
     this.places = new Map();
     this.chart.mark();
     tell("order", line);

@@ -73,6 +73,7 @@ export class Camera {
   sharpen() {
     const { scale } = this.view;
     this.drawnAt = scale;
+    this.stage.style.setProperty("--zoom", scale);
     this.stage.style.width = `${this.world.width * scale}px`;
     this.stage.style.height = `${this.world.height * scale}px`;
     this.tiles.show(this.view, this.width, this.height, true);
@@ -110,6 +111,14 @@ export class Camera {
     const scale = this.allowed(this.view.scale * factor);
     const kept = this.view.scale / scale;
     this.look({ x: fixed.x + (this.view.x - fixed.x) * kept, y: fixed.y + (this.view.y - fixed.y) * kept, scale });
+  }
+
+  // Zooms out, if it must, until the points would all be clear of the card.
+  widen(points) {
+    const { left, bottom } = this.covered();
+    const span = (axis) => Math.max(...points.map((point) => point[axis])) - Math.min(...points.map((point) => point[axis]));
+    const scale = Math.min((this.width - left - TOOLS) / span("x"), (this.height - bottom - TOOLS) / span("y"));
+    if (scale < this.view.scale) this.look({ ...this.view, scale });
   }
 
   // Moves as little as it takes for the points to be clear of the edges and the card.

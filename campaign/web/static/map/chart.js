@@ -4,6 +4,7 @@
 import { boxOf, Camera } from "./camera.js";
 import { centreOf, detailsOf, drawing, legendKeys, make, pieceFacts, placeFacts, titleOf } from "./facts.js";
 import { watchGestures } from "./gestures.js";
+import { pointId, ringsOf } from "./table.js";
 import { Tiles } from "./tiles.js";
 
 const HEADINGS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
@@ -26,7 +27,8 @@ export class Chart {
     for (const part of ["window", "stage", "card", "actions", "legend", "voice"]) this[part] = this.part(part);
     this.marks = drawing("g", {});
     this.ring = drawing("g", { class: "map-cursor" });
-    this.overlay = drawing("svg", { class: "map-overlay" }, this.marks, this.ring);
+    this.ranges = drawing("g", { class: "map-ranges" });
+    this.overlay = drawing("svg", { class: "map-overlay" }, this.ranges, this.marks, this.ring);
     this.camera = new Camera(this.window, this.stage, figure.id, () => this.covered());
     this.load(picture);
 
@@ -90,11 +92,24 @@ export class Chart {
     return element && { area: element.dataset.area, token: element.dataset.token, point: centreOf(element) };
   }
 
+  // What orders call a point of an open table.
+  pointId(point) {
+    return pointId(JSON.parse(this.board.dataset.ruler), point);
+  }
+
+  // The move and weapon ranges of a piece. Returns the points to keep in view.
+  showRanges(id) {
+    const holder = id && this.board.querySelector(`${TOKENS}[data-token="${CSS.escape(id)}"][data-rings]`);
+    const { shapes, bounds } = ringsOf(holder ? JSON.parse(holder.dataset.rings) : [], this.camera.world);
+    this.ranges.replaceChildren(...shapes);
+    return bounds;
+  }
+
   tokensAt({ area, token, point }) {
     const isHere = (each) => {
       if (area && this.areas.size > 1) return each.dataset.area === area;
       const { x, y } = centreOf(each);
-      return (token && each.dataset.token === token) || Math.hypot(x - point.x, y - point.y) < STRIDE;
+      return token ? each.dataset.token === token : Math.hypot(x - point.x, y - point.y) < STRIDE;
     };
     const here = [...this.board.querySelectorAll(`${TOKENS}*`)].filter((each) => titleOf(each) && isHere(each));
     return here.sort((a, b) => Boolean(token) && (b.dataset.token === token) - (a.dataset.token === token));
@@ -117,9 +132,11 @@ export class Chart {
   // With no spot, the card has only what the page puts in `actions`.
   describe(spot) {
     this.shown = spot;
+    this.inRange = this.showRanges(spot?.token);
     const area = this.areas.get(spot?.area);
-    const place = area ? placeFacts(area) : [];
+    const place = area && !this.board.dataset.ruler ? placeFacts(area) : [];
     const isNews = (token) => detailsOf(token).length || !area || !titleOf(area).includes(titleOf(token));
+    if (area && !place.length) place.push(make("p", "map-name", this.pointId(spot.point)));
     this.part("place").replaceChildren(...place);
     this.part("pieces").replaceChildren(...(spot ? this.tokensAt(spot).filter(isNews).map(pieceFacts) : []));
   }
@@ -129,7 +146,8 @@ export class Chart {
     this.legend.open = false;
     this.part("scroll").scrollTop = 0;
     this.card.scrollIntoView({ block: "nearest" });
-    this.camera.reveal(inView);
+    if (this.inRange?.length) this.camera.widen([...inView, ...this.inRange]);
+    this.camera.reveal([...inView, ...(this.inRange ?? [])]);
   }
 
   close() {
@@ -138,6 +156,7 @@ export class Chart {
     if (this.card.contains(document.activeElement)) this.window.focus({ preventScroll: true });
     this.card.hidden = true;
     this.shown = null;
+    this.ranges.replaceChildren();
     this.ring.replaceChildren();
     this.figure.dispatchEvent(new CustomEvent("map:close"));
   }
@@ -200,7 +219,8 @@ export class Chart {
     this.moveCursor(spot);
     this.camera.reveal([spot.point]);
     const area = this.areas.get(spot.area);
-    this.say([...(area ? [titleOf(area), detailsOf(area)[0]] : []), ...this.tokensAt(spot).map(titleOf)].filter(Boolean).join(". "));
+    const place = this.board.dataset.ruler ? [this.pointId(spot.point)] : area ? [titleOf(area), detailsOf(area)[0]] : [];
+    this.say([...place, ...this.tokensAt(spot).map(titleOf)].filter(Boolean).join(". "));
   }
 
   nextArea(heading) {

@@ -24,7 +24,8 @@ export const detailsOf = (element) => [...element.querySelectorAll(":scope > des
 
 function sign(original, viewBox) {
   const copy = drawing("g", { color: original.getAttribute("color") ?? "inherit" });
-  copy.append(...[...original.querySelectorAll(":scope > :not(title, desc)")].map((part) => part.cloneNode(true)));
+  const drawn = original.querySelector(".pinned > g") ?? original;
+  copy.append(...[...drawn.querySelectorAll(":scope > :not(title, desc)")].map((part) => part.cloneNode(true)));
   // A clip is found by its id, which stays with the original.
   copy.querySelectorAll("clipPath").forEach((clip) => clip.remove());
   return drawing("svg", { viewBox, class: "map-sign", "aria-hidden": "true" }, copy);
