@@ -1,7 +1,6 @@
 """What every deadline does with orders: verdicts, initiative, and the orders that stand."""
 
-from collections.abc import Iterator, Sequence
-from typing import Literal
+from collections.abc import Iterator
 
 from rules.empires.events.armies import PieceNamed, PolicySet, TacticSet
 from rules.empires.events.base import about
@@ -10,13 +9,11 @@ from rules.empires.plans import Impossible, own_force
 from rules.empires.state import State
 from rules.empires.view import View, view
 from rules.kernel.dice import D6, Dice
-from rules.kernel.events import EVERYONE, Event, Throw, Verdict
+from rules.kernel.events import EVERYONE, Event, Outcome, Throw, Verdict
 from rules.kernel.ruleset import Sheets
 from rules.kernel.seats import SeatId
 from rules.kernel.verbs import Order
 from rules.kernel.words import key
-
-Outcome = Literal["done", "waiting", "failed", "skipped"]
 
 
 def orders_of(sheets: Sheets, realm: SeatId, *verbs: str) -> list[Order]:
@@ -41,15 +38,8 @@ def skipped(realm: SeatId, order: Order, why: Impossible, rule: str) -> Verdict:
 
 
 def initiative(state: State, dice: Dice) -> Event:
-    def ranked(realms: Sequence[SeatId]) -> list[SeatId]:
-        if len(realms) < 2:
-            return list(realms)
-        rolls = {realm: dice.about(realm).roll(D6, "empires.turn.sequence") for realm in realms}
-        return [realm for face in range(6, 0, -1) for realm in ranked([r for r in realms if rolls[r] == face])]
-
-    return InitiativeRolled(
-        audience=EVERYONE, order=tuple(ranked([realm for realm in state.realms if not state.banners[realm].is_out]))
-    )
+    realms = [realm for realm in state.realms if not state.banners[realm].is_out]
+    return InitiativeRolled(audience=EVERYONE, order=tuple(dice.roll_off(realms, D6, "empires.turn.sequence")))
 
 
 def standing_orders(state: State, sheets: Sheets) -> Iterator[Event]:

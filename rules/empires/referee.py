@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.empires.events.knowledge import Surveyed
-from rules.empires.overrides.deeds import Refusal
-from rules.empires.overrides.rehearsal import DEEDS, rehearse
+from rules.empires.overrides.rehearsal import DEEDS, REFEREEING
 from rules.empires.overrides.verbs import OVERRIDES
 from rules.empires.overrides.words import decree
 from rules.empires.report.names import side
@@ -14,7 +13,7 @@ from rules.empires.view import View
 from rules.empires.war import counsel, results, sheets
 from rules.empires.winter.events import RealmFell
 from rules.kernel.events import Event
-from rules.kernel.report import Item, Items, Report, Section
+from rules.kernel.report import Item, Report, Section, listed
 from rules.kernel.ruleset import Remark
 from rules.kernel.verbs import Order
 
@@ -24,22 +23,11 @@ __all__ = ["OVERRIDES", "check_overrides", "notice", "react"]
 def check_overrides(view: View, truth: State, sheet: Sequence[Order]) -> Iterator[Remark]:
     """Each is judged against the game as it stands."""
     for order in sheet:
-        if order.verb not in DEEDS:
-            yield from counsel.check(view, [order])
-            continue
-        try:
-            yield from (Remark(order, "warning", each.cause, each.fix) for each in rehearse(truth, order).cautions)
-        except Refusal as refusal:
-            yield Remark(order, "error", refusal.cause, refusal.fix)
+        yield from REFEREEING.check(truth, [order]) if order.verb in DEEDS else counsel.check(view, [order])
 
 
 def react(state: State, seat: str, act: Order) -> Iterator[Event]:
-    if act.verb not in DEEDS:
-        return results.react(state, seat, act)
-    try:
-        return iter(rehearse(state, act).events)
-    except Refusal:
-        return iter(())  # `check` has said why
+    return REFEREEING.react(state, seat, act) if act.verb in DEEDS else results.react(state, seat, act)
 
 
 def notice(view: View, events: Sequence[Event]) -> Report | None:
@@ -53,5 +41,5 @@ def notice(view: View, events: Sequence[Event]) -> Report | None:
     for event in events:
         if isinstance(event, RealmFell):
             title = _("The referee has dissolved {realm}", realm=side(view, event.realm))
-    changes = Section("", (Items(tuple(map(Item, sentences))),))
+    changes = Section("", listed(map(Item, sentences)))
     return Report(title, (changes, *(battles.sections if battles else ())), title)

@@ -10,7 +10,6 @@ from rules.empires.caretaker import caretaker
 from rules.empires.check import check
 from rules.empires.chronicle import CHRONICLE
 from rules.empires.disguise import disguise
-from rules.empires.events.base import apply
 from rules.empires.facts import EVENTS
 from rules.empires.faults import faults
 from rules.empires.figures import figures
@@ -55,7 +54,6 @@ class Empires(Ruleset[State, View, Scenario]):
     length = staticmethod(length)
     setup = staticmethod(setup)
     begin = staticmethod(begin)
-    apply = staticmethod(apply)
     step = staticmethod(step)
     resolve = staticmethod(resolve)
     react = staticmethod(react)

@@ -1,7 +1,7 @@
 """The pieces as they are drawn: settlements, banners, markers and order arrows."""
 
 from rules.kernel.scene import OWNER, Lettering, Pen, Shape, Stroke, Symbol
-from rules.kernel.shapes import INK, WHITE, disc
+from rules.kernel.shapes import INK, WHITE, disc, inked, rim
 
 STONE = "#e4dfd3"
 SHADED = "#b4ada0"
@@ -13,19 +13,14 @@ DEEP = "#17508f"
 
 
 def _drawn(path: str, fill: str, width: float = 3.2) -> Shape:
-    return Shape(path, fill, INK, width)
-
-
-def _halo(path: str, width: float = 9) -> Shape:
-    """A pale rim that lifts a piece off whatever ground it stands on."""
-    return Shape(path, WHITE, WHITE, width, 0.85)
+    return inked(path, fill, width)
 
 
 _HUTS = "M-30 26V4H-35L-16-16 3 4H-2V26Z", "M2 32V13H-3L16-6 35 13H30V32Z"
 VILLAGE = Symbol(
     "village",
     (
-        _halo("".join(_HUTS)),
+        rim("".join(_HUTS)),
         _drawn("M-30 26V4H-2V26Z", WHITE),
         _drawn("M-35 4-16-16 3 4Z", THATCH),
         _drawn("M2 32V13H30V32Z", WHITE),
@@ -38,7 +33,7 @@ _KEEP = "M-25 36-20-8-26-14V-32H-15V-24H-6V-32H6V-24H15V-32H26V-14L20-8 25 36Z"
 FORTRESS = Symbol(
     "fortress",
     (
-        _halo(_KEEP),
+        rim(_KEEP),
         Shape(_KEEP, "#b9bcc0"),
         Shape("M9-24H15V-32H26V-14L20-8 25 36H11Z", "#8b9097"),
         Shape(_KEEP + "M-20-8H20", None, INK, 3.2),
@@ -49,7 +44,7 @@ FORTRESS = Symbol(
 CITY = Symbol(
     "city",
     (
-        _halo("M-41 36V8H-36V-8L-23-24-10-10V-18L1-41 12-18V-6L24-18 37-3V8H41V36Z"),
+        rim("M-41 36V8H-36V-8L-23-24-10-10V-18L1-41 12-18V-6L24-18 37-3V8H41V36Z"),
         _drawn("M-34 14V-8H-12V14ZM12 14V-3H35V14ZM-8 14V-18H10V14Z", WHITE),
         _drawn("M-37-8-23-24-9-8ZM10-3 24-18 38-3ZM-11-18 1-41 13-18Z", TILES),
         _drawn("M-41 36V8H-31V14H-22V8H-13V14H-5V8H5V14H13V8H22V14H31V8H41V36Z", STONE),
@@ -60,7 +55,7 @@ CITY = Symbol(
 CAPITAL = Symbol(
     "capital",
     (
-        _halo("M-43 38V0H-47L-32-27-19-4V-20L-23-41-10-32 0-45 10-32 23-41 19-20V-4L32-27 47 0H43V38Z"),
+        rim("M-43 38V0H-47L-32-27-19-4V-20L-23-41-10-32 0-45 10-32 23-41 19-20V-4L32-27 47 0H43V38Z"),
         _drawn("M-22 38V10H22V38Z", SHADED),
         _drawn("M-16 38V-18H16V38ZM-43 38V0H-21V38ZM21 38V0H43V38Z", WHITE),
         _drawn("M-47 0-32-27-17 0ZM17 0 32-27 47 0Z", OWNER),
@@ -73,7 +68,7 @@ _RUBBLE = "M-33 33V-6L-25-13-20-2-13 2-11 16H2L6 4 14 9 21-5 30 2V33Z"
 RUINS = Symbol(
     "ruins",
     (
-        _halo(_RUBBLE),
+        rim(_RUBBLE),
         _drawn("M-14 20C-22-6-6-10-6-34 8-26 8-16 8-10 12-13 14-17 14-22 26-6 22 10 14 20Z", FIRE, 2.5),
         Shape("M-6 18C-10 4 0 0 0-10 10 0 10 10 6 18Z", GOLD),
         _drawn(_RUBBLE, "#57514c"),
@@ -124,7 +119,7 @@ def _ship(id: str, half: int, cloth: str, letters: str) -> Symbol:
     sail = f"M{-half}-22H{half}Q{half + 5}-6 {half} 10H{-half}Q{-half + 3}-6 {-half}-22Z"
     hull = f"M{-half - 7} 9Q{-half} 15 {-half + 6} 15H{half - 6}Q{half} 15 {half + 8} 8L{half - 2} 27H{-half + 3}Z"
     shapes = (
-        _halo(sail + hull, 7),
+        rim(sail + hull, 7),
         Shape("M0-28V16", None, INK, 4),
         _drawn(sail, cloth),
         _drawn(hull, "#8a5a2e"),

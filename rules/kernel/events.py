@@ -1,6 +1,7 @@
 """Events: frozen facts that hold outcomes, and how they are stored."""
 
 from collections.abc import Iterable, Iterator
+from types import ModuleType
 from typing import Any, ClassVar, Literal
 
 import msgspec
@@ -69,6 +70,17 @@ class UnknownEvent(LookupError):
 
 def tag_of(event: Event | type[Event]) -> str:
     return str(event.__struct_config__.tag)
+
+
+def events_in(*modules: ModuleType) -> tuple[type[Event], ...]:
+    """For `Ruleset.events`: all that those modules define, but for the bases, which have no tag of their own."""
+    return tuple(
+        kind
+        for module in modules
+        for kind in vars(module).values()
+        if isinstance(kind, type) and issubclass(kind, Event) and kind.__module__ == module.__name__
+        if tag_of(kind) != kind.__name__ or not kind.__subclasses__()
+    )
 
 
 def told(events: Iterable[Event], viewer: str) -> list[Event]:

@@ -65,7 +65,7 @@ class Overrides(Generic[State]):
         """Raises Refusal. The state itself is left alone."""
         trial = Rehearsal(copied(state))
         trial.play(self.deeds[order.verb](trial.state, order))
-        if trial.state == state:
+        if msgspec.json.encode(trial.state) == msgspec.json.encode(state):  # == is blind to the order of a dict
             raise Refusal(_("This would change nothing."))
         trial.play(self.aftermath(state, trial.state))
         known = set(self.faults(state))

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from babel.numbers import format_decimal
 
-from rules.kernel.events import Verdict
 from rules.kernel.languages import spoken
 from rules.kernel.ruleset import Remark
 from rules.kernel.verbs import Order
 from rules.tactics.fire import Forecast
-from rules.tactics.reasons import REASONS, advise, explain, verdict
+from rules.tactics.reasons import explain, remarks, verdict
 from rules.tactics.rehearsal import Foreseen, Rehearsal
 from rules.tactics.tables import DEFAULT_INFANTRY
 from rules.tactics.texts import _
@@ -21,11 +20,11 @@ def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
         is_out = view.viewer in view.sides and view.sides[view.viewer].is_out
         reason = "side_out" if is_out else "not_your_turn"
         for order in sheet:
-            yield from _remark(order, verdict(view.viewer, order, reason))
+            yield from remarks(order, verdict(view.viewer, order, reason))
         return
     for order in sheet:
         if order.verb == "GENERAL" and not view.rules.generals:
-            yield from _remark(order, verdict(view.viewer, order, "no_generals"))
+            yield from remarks(order, verdict(view.viewer, order, "no_generals"))
 
     rehearsal = Rehearsal(view)
     capturing = {unit.id: unit.cell for unit in rehearsal.turn.capturers()}
@@ -35,15 +34,10 @@ def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
             said = explain(line.verdict), _damage(line.forecast), *_assumed(view, line.target.id, line.too_late)
             yield Remark(line.order, "note", " ".join(said))
         else:
-            yield from _remark(line.order, line.verdict)
+            yield from remarks(line.order, line.verdict)
     yield from _captures_put_off(capturing, lines)
     if view.stage == "setup" and view.rules.mode == "war":
         yield from _budget(view, rehearsal.side.funds)
-
-
-def _remark(order: Order, verdict: Verdict) -> Iterator[Remark]:
-    if severity := REASONS[verdict.reason].severity:
-        yield Remark(order, severity, explain(verdict), advise(verdict))
 
 
 def _damage(forecast: Forecast) -> str:

@@ -3,16 +3,48 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.kernel.chronicle import Chronicle, Narrator, Piece, Telling, seats_named
+from rules.kernel.chronicle import Chronicle, Narrator, Piece, Telling, seats_named, verdict_on
 from rules.kernel.events import Event, Verdict
 from rules.kernel.languages import all_of
 from rules.kernel.report import Item
 from rules.kernel.seats import REFEREE, SeatId
-from rules.tactics import events as e
+from rules.tactics.events.game import (
+    ChangeLost,
+    GameOpened,
+    IncomeCollected,
+    MeterFilled,
+    OwnerChanged,
+    TerrainChanged,
+    TurnOpened,
+)
+from rules.tactics.events.sightings import (
+    CaptureSeen,
+    ContactChangedDepth,
+    ContactLost,
+    ContactMoved,
+    ContactSighted,
+    OwnerSeen,
+    ShotSeen,
+    Sighting,
+)
+from rules.tactics.events.units import (
+    CaptureAdvanced,
+    DepthChanged,
+    FuelBurnt,
+    RepairsSet,
+    ShotFired,
+    UnitFact,
+    UnitLost,
+    UnitMoved,
+    UnitPlaced,
+    UnitRepaired,
+    UnitSupplied,
+    UnitUnloaded,
+)
 from rules.tactics.names import TERRAIN_NAMES
 from rules.tactics.overrides import decree
 from rules.tactics.overrides.events import UnitShifted
-from rules.tactics.overrides.verbs import full_id, split_id
+from rules.tactics.overrides.verbs import full_id
 from rules.tactics.reasons import explain
 from rules.tactics.report.gazette import public_news
 from rules.tactics.state import State
@@ -20,8 +52,8 @@ from rules.tactics.texts import _
 from rules.tactics.view import view
 from rules.tactics.words import piece, place
 
-_MOVES = (e.UnitPlaced, e.UnitMoved, e.UnitUnloaded, e.UnitLost, UnitShifted)
-_ROUTINE = (e.Sighting, e.FuelBurnt, e.UnitSupplied, e.MeterFilled, e.IncomeCollected, e.RepairsSet)
+_MOVES = (UnitPlaced, UnitMoved, UnitUnloaded, UnitLost, UnitShifted)
+_ROUTINE = (Sighting, FuelBurnt, UnitSupplied, MeterFilled, IncomeCollected, RepairsSet)
 
 
 class Annals(Chronicle):
@@ -39,23 +71,20 @@ class Annals(Chronicle):
                 pieces.append(Piece(full_id(side.id, id), side.id, f"{side.name} · {name}", where))
         return pieces
 
-    def marks(self, piece: Piece) -> Sequence[str]:
-        return split_id(piece.id)
-
 
 class _Turn:
     def __init__(self, state: State, events: Sequence[Event]) -> None:
         # Noted on the way, since a unit may be gone by the end of the turn.
         self.types = {(side.id, id): unit.type for side in state.sides.values() for id, unit in side.units.items()}
         for event in events:
-            if isinstance(event, e.UnitPlaced):
+            if isinstance(event, UnitPlaced):
                 self.types[event.side, event.unit] = event.type
-            e.apply(state, event)
+            event.apply(state)
         self.events, self.sides, self.view = events, state.sides, view(state, REFEREE)
 
     def __call__(self, at: int) -> Telling | None:
         event = self.events[at]
-        seats = tuple(seat for seat in seats_named(event) if seat in self.sides)
+        seats = seats_named(event, self.sides)
         if isinstance(event, Verdict):
             ids = [word for word in event.order.split() if (seats[0], word) in self.types]
             item = Item(explain(event), self.name(seats[0]), event.order, rule=event.rule)
@@ -65,9 +94,9 @@ class _Turn:
             return Telling(news.item, seats)
         if not (text := decree(self.view, event) or self.deed(event) or self.sighting(event)):
             return None
-        pieces = [self.piece(event.side, event.unit)] if isinstance(event, e.UnitFact) else []
-        pieces += [self.piece(event.target_side, event.target)] if isinstance(event, e.ShotFired) else []
-        subject = event.viewer if isinstance(event, e.Sighting) else getattr(event, "side", "")
+        pieces = [self.piece(event.side, event.unit)] if isinstance(event, UnitFact) else []
+        pieces += [self.piece(event.target_side, event.target)] if isinstance(event, ShotFired) else []
+        subject = event.viewer if isinstance(event, Sighting) else getattr(event, "side", "")
         item = Item(text, pieces[0].title if pieces else self.name(subject), rolls=event.rolls)
         telling = Telling(item, seats, tuple(pieces), isinstance(event, _ROUTINE))
         return replace(telling, moved=pieces[0].id, cause=self.cause(at)) if isinstance(event, _MOVES) else telling
@@ -81,23 +110,19 @@ class _Turn:
     def cause(self, at: int) -> int | None:
         """The shot that destroyed a unit, or else the verdict on the order that placed or moved it."""
         event = self.events[at]
-        if isinstance(event, e.UnitLost) and event.cause in ("fire", "cargo"):
-            return next((n for n in reversed(range(at)) if isinstance(self.events[n], e.ShotFired)), None)
-        if isinstance(event, e.UnitPlaced) and event.cause == "bought":
-            openings = [f"BUY {event.type} {event.cell} "]
-        elif isinstance(event, e.UnitMoved):
-            openings = [f"MOVE {event.unit} ", f"LOAD {event.unit} "]
-        elif isinstance(event, e.UnitUnloaded):
-            openings = [f"UNLOAD {event.unit} "]
-        else:
-            return None
-        verdicts = ((n, other) for n, other in enumerate(self.events) if isinstance(other, Verdict))
-        own = ((n, f"{verdict.order} ") for n, verdict in verdicts if verdict.audience == event.audience)
-        return next((n for n, line in own if line.startswith(tuple(openings))), None)
+        if isinstance(event, UnitLost) and event.cause in ("fire", "cargo"):
+            return next((n for n in reversed(range(at)) if isinstance(self.events[n], ShotFired)), None)
+        if isinstance(event, UnitPlaced) and event.cause == "bought":
+            return verdict_on(self.events, event.side, f"BUY {event.type} {event.cell}")
+        if isinstance(event, UnitMoved):
+            return verdict_on(self.events, event.side, f"MOVE {event.unit}", f"LOAD {event.unit}")
+        if isinstance(event, UnitUnloaded):
+            return verdict_on(self.events, event.side, f"UNLOAD {event.unit}")
+        return None
 
     def deed(self, event: Event) -> str:
         match event:
-            case e.GameOpened():
+            case GameOpened():
                 board, sides = event.ground.board, all_of(seat.name for seat in event.seats)
                 return _(
                     "The game opened on a map of {columns} by {rows}, for {sides}.",
@@ -105,49 +130,49 @@ class _Turn:
                     rows=board.rows,
                     sides=sides,
                 )
-            case e.TurnOpened():
+            case TurnOpened():
                 return _("Its turn of round {round} began.", round=event.round)
-            case e.TerrainChanged():
+            case TerrainChanged():
                 return _("{cell} is now: {terrain}.", cell=event.cell, terrain=TERRAIN_NAMES[event.terrain]())
-            case e.OwnerChanged(owner=""):
+            case OwnerChanged(owner=""):
                 return _("{place} is now neutral.", place=place(self.view, event.cell))
-            case e.OwnerChanged():
+            case OwnerChanged():
                 return _("{side} now holds {place}.", side=self.name(event.owner), place=place(self.view, event.cell))
-            case e.IncomeCollected():
+            case IncomeCollected():
                 return _("Its buildings paid {n}.", n=event.amount)
-            case e.ChangeLost():
+            case ChangeLost():
                 return _("It lost the {n} left of its budget.", n=event.amount)
-            case e.MeterFilled():
+            case MeterFilled():
                 return _("Its meter gained {n}.", n=event.amount)
-            case e.FuelBurnt():
+            case FuelBurnt():
                 return _("Fuel left: {units}.", units=all_of(f"{id} {fuel}" for id, fuel in event.left.items()))
-            case e.UnitPlaced(cause="bought"):
+            case UnitPlaced(cause="bought"):
                 return _("Bought at {cell}, for {cost}.", cell=event.cell, cost=event.cost)
-            case e.UnitPlaced():
+            case UnitPlaced():
                 return _("Placed at {cell}, with {hp} HP.", cell=event.cell, hp=event.hp)
-            case e.UnitRepaired():
+            case UnitRepaired():
                 return _("Got back {n} HP, for {cost}.", n=event.gained, cost=event.cost)
-            case e.UnitSupplied():
+            case UnitSupplied():
                 return _("Was refilled.")
-            case e.RepairsSet():
+            case RepairsSet():
                 return _("Will be repaired from now on.") if event.is_on else _("Will no longer be repaired.")
-            case e.UnitMoved(boards=""):
+            case UnitMoved(boards=""):
                 return _("Moved: {route}.", route=" → ".join(event.route))
-            case e.UnitMoved():
+            case UnitMoved():
                 return _("Went aboard {transport}: {route}.", transport=event.boards, route=" → ".join(event.route))
-            case e.UnitUnloaded():
+            case UnitUnloaded():
                 return _("Left {transport} for {cell}.", transport=event.transport, cell=event.cell)
-            case e.DepthChanged():
+            case DepthChanged():
                 return _("Dived.") if event.is_dived else _("Surfaced.")
-            case e.CaptureAdvanced():
+            case CaptureAdvanced():
                 return _("Brought {place} down to {n}.", place=place(self.view, event.cell), n=event.points)
-            case e.UnitLost(cause="fuel"):
+            case UnitLost(cause="fuel"):
                 return _("Ran out of fuel and crashed at {cell}.", cell=event.cell)
-            case e.UnitLost(cause="cargo"):
+            case UnitLost(cause="cargo"):
                 return _("Was lost with its transport at {cell}.", cell=event.cell)
-            case e.UnitLost():
+            case UnitLost():
                 return _("Was destroyed at {cell}.", cell=event.cell)
-            case e.ShotFired(number=number, hits=hits):
+            case ShotFired(number=number, hits=hits):
                 facts = {"target": self.piece(event.target_side, event.target).title, "number": number, "n": hits}
                 if event.is_return:
                     return _("Fired back at {target}, hitting on {number} or less, and took off {n} HP.", **facts)
@@ -156,26 +181,26 @@ class _Turn:
 
     def sighting(self, event: Event) -> str:
         match event:
-            case e.ContactSighted() | e.ContactMoved() | e.ContactChangedDepth() | e.ContactLost():
+            case ContactSighted() | ContactMoved() | ContactChangedDepth() | ContactLost():
                 seen = event.contact
                 facts = {"unit": f"{piece(seen.label, seen.type)} ({self.name(seen.side)})", "cell": seen.cell}
-                if not isinstance(event, e.ContactLost):
+                if not isinstance(event, ContactLost):
                     return _("Sees {unit} at {cell}.", **facts)
                 if event.is_destroyed:
                     return _("Saw {unit} destroyed at {cell}.", **facts)
                 return _("Lost sight of {unit} at {cell}.", **facts)
-            case e.OwnerSeen(owner=""):
+            case OwnerSeen(owner=""):
                 return _("Learnt that {cell} is neutral.", cell=event.cell)
-            case e.OwnerSeen():
+            case OwnerSeen():
                 return _("Learnt that {side} holds {cell}.", side=self.name(event.owner), cell=event.cell)
-            case e.CaptureSeen():
+            case CaptureSeen():
                 return _(
                     "Saw {side} bring {cell} down to {n}.", side=self.name(event.side), cell=event.cell, n=event.points
                 )
-            case e.ShotSeen():
+            case ShotSeen():
                 cells = [party.cell for party in (event.attacker, event.target) if party]
                 return _("Saw fighting at {cells}.", cells=all_of(cells))
         return ""
 
 
-CHRONICLE: Chronicle | None = Annals()
+CHRONICLE = Annals()

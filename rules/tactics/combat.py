@@ -6,7 +6,9 @@ from rules.kernel.dice import Dice, Die
 from rules.kernel.events import Event, Throw
 from rules.kernel.verbs import Order
 from rules.tactics import fire
-from rules.tactics.events import MeterFilled, Party, ShotFired, ShotSeen
+from rules.tactics.events.game import MeterFilled
+from rules.tactics.events.sightings import Party, ShotSeen
+from rules.tactics.events.units import ShotFired
 from rules.tactics.reasons import verdict
 from rules.tactics.state import Side, State, Unit
 from rules.tactics.victory import lose
@@ -22,7 +24,7 @@ def attack(state: State, order: Order, attacker: Unit, target: Unit, dice: Dice)
     if target.hp and (answer := fire.riposte(state, target, attacker)):
         yield from _shoot(state, target, attacker, answer, dice, is_return=True)
     facts = {"unit": attacker.id, "target": seen.label, "type": seen.type, "cell": seen.cell}
-    yield verdict(attacker.side, order, "fired", **facts, hits=before - target.hp)
+    yield verdict(attacker.side, order, "fired", (), **facts, hits=before - target.hp)
 
 
 def _shoot(state: State, unit: Unit, target: Unit, shot: fire.Shot, dice: Dice, *, is_return: bool) -> Iterator[Event]:

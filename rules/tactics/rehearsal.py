@@ -8,10 +8,11 @@ from rules.boards.squares import Cell
 from rules.kernel.events import Verdict
 from rules.kernel.verbs import Order
 from rules.tactics import fire
-from rules.tactics.events import UnitMoved, UnitUnloaded, apply
+from rules.tactics.events.units import UnitMoved, UnitUnloaded
 from rules.tactics.reasons import verdict
 from rules.tactics.state import Side, State, Unit
-from rules.tactics.turn import Turn
+from rules.tactics.turn import Turn, aiming
+from rules.tactics.turn.acting import advance_capture
 from rules.tactics.view import View
 
 
@@ -38,8 +39,8 @@ class Rehearsal:
         """Each line but GENERAL, in the order of play."""
         foreseen = [self.carry_out(order) for order in self.turn.before_fire(sheet)]
         for unit in self.turn.idle_capturers(sheet):
-            for event in self.turn.capture(unit):
-                apply(self.state, event)
+            for event in advance_capture(self.turn, unit):
+                event.apply(self.state)
         return foreseen + [self._fire(order) for order in sheet if order.verb == "FIRE"]
 
     def carry_out(self, order: Order) -> Foreseen:
@@ -49,12 +50,12 @@ class Rehearsal:
                 route = event.route
             elif isinstance(event, UnitUnloaded):
                 route = event.subject(self.state).cell, event.cell
-            apply(self.state, event)
+            event.apply(self.state)
         assert isinstance(event, Verdict)
         return Foreseen(order, event, route)
 
     def _fire(self, order: Order) -> Foreseen:
-        aim = self.turn.aim(order)
+        aim = aiming.aim(self.turn, order)
         if isinstance(aim, Verdict):
             return Foreseen(order, aim)
         unit, target = aim

@@ -7,13 +7,14 @@ from rules.kernel.events import Event, Verdict
 from rules.kernel.ruleset import Sheets, Step
 from rules.kernel.verbs import Order
 from rules.tactics.combat import attack
-from rules.tactics.events import UnitMoved
+from rules.tactics.events.units import UnitMoved
 from rules.tactics.reasons import verdict
 from rules.tactics.setup import deploy
 from rules.tactics.sight import look
 from rules.tactics.state import Side, State
 from rules.tactics.texts import _, lazy
-from rules.tactics.turn import Turn
+from rules.tactics.turn import Turn, aiming
+from rules.tactics.turn.acting import advance_capture
 from rules.tactics.upkeep import burn_fuel, open_next_turn
 
 STEP_NAMES = {"setup": lazy("in the set-up"), "turn": lazy("on your turn, once the set-up is over")}
@@ -48,10 +49,10 @@ def play(state: State, side: Side, sheet: Sequence[Order], dice: Dice) -> Iterat
     for order in turn.before_fire(sheet):
         yield from _watched(state, turn.carry_out(order))
     for unit in turn.idle_capturers(sheet):
-        yield from _watched(state, turn.capture(unit))
+        yield from _watched(state, advance_capture(turn, unit))
     for order in sheet:
         if order.verb == "FIRE":
-            aim = turn.aim(order)
+            aim = aiming.aim(turn, order)
             yield from [aim] if isinstance(aim, Verdict) else attack(state, order, *aim, dice)
     if not state.outcome:
         yield from burn_fuel(state, side)

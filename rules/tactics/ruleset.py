@@ -11,11 +11,11 @@ from rules.tactics.bot import bot, caretaker
 from rules.tactics.check import check
 from rules.tactics.chronicle import CHRONICLE
 from rules.tactics.disguise import disguise
-from rules.tactics.events import EVENTS, apply
+from rules.tactics.events import EVENTS
 from rules.tactics.figures import figures
 from rules.tactics.maps import MIN_SIDES
 from rules.tactics.options import OPTIONS, SUMMARY, SURRENDER, TITLE, length
-from rules.tactics.overrides import OVERRIDE_EVENTS, OVERRIDES, check_overrides, faults, override_things, react
+from rules.tactics.overrides import OVERRIDE_EVENTS, OVERRIDES, REFEREEING, faults, override_things
 from rules.tactics.overrides.targets import override_targets
 from rules.tactics.report import notice, report
 from rules.tactics.resolve import STEP_NAMES, resolve, step
@@ -51,10 +51,9 @@ class Tactics(Ruleset[State, View, Scenario]):
     length = staticmethod(length)
     setup = staticmethod(setup)
     begin = staticmethod(begin)
-    apply = staticmethod(apply)
     step = staticmethod(step)
     resolve = staticmethod(resolve)
-    react = staticmethod(react)
+    react = staticmethod(REFEREEING.react)
     faults = staticmethod(faults)
     resign = staticmethod(resign)
     end = staticmethod(end)
@@ -75,7 +74,7 @@ class Tactics(Ruleset[State, View, Scenario]):
         return override_targets(view.state, begun, kind) if view.state else targets(view, begun, kind)
 
     def check(self, view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
-        return check_overrides(view.state, sheet) if view.state else check(view, sheet)
+        return REFEREEING.check(view.state, sheet) if view.state else check(view, sheet)
 
     def seat_counts(self, scenario: Scenario) -> range:
         return range(MIN_SIDES, scenario.layout().sides + 1)

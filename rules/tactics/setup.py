@@ -6,8 +6,9 @@ from rules.boards.squares import distance, reading_order
 from rules.kernel.dice import D10, Dice
 from rules.kernel.events import EVERYONE, Event
 from rules.kernel.ruleset import Sheets
-from rules.kernel.seats import Seat, SeatId
-from rules.tactics.events import ChangeLost, GameOpened, GeneralChosen, PlayOrderSet, placed
+from rules.kernel.seats import Seat
+from rules.tactics.events.game import ChangeLost, GameOpened, GeneralChosen, PlayOrderSet
+from rules.tactics.events.units import placed
 from rules.tactics.reasons import verdict
 from rules.tactics.scenario import Scenario
 from rules.tactics.sight import look
@@ -35,22 +36,15 @@ def setup(scenario: Scenario, seats: Sequence[Seat], dice: Dice) -> Iterator[Eve
         zones={cell: ids[number] for cell, number in zones.items() if number in ids},
         funds={"conquest": scenario.funds, "war": scenario.budget, "battle": 0}[scenario.mode],
     )
-    faces: dict[SeatId, tuple[int, ...]] = {}
-    order = _ranked(list(ids.values()), faces, dice) if scenario.order == "dice" else list(ids.values())
-    yield PlayOrderSet(audience=EVERYONE, order=tuple(order), faces=faces)
+    order = tuple(ids.values())
+    if scenario.order == "dice":
+        rolls = dice.roll_off(order, D10, "tactics.setup.players")
+        yield PlayOrderSet(audience=EVERYONE, order=tuple(rolls), faces={id: rolls[id] for id in order})
+    else:
+        yield PlayOrderSet(audience=EVERYONE, order=order)
     for number, id in ids.items():
         for made, unit in enumerate(unit for unit in layout.units.values() if unit.side == number):
             yield placed(Side(id=id, name="", units_made=made), unit.type, unit.cell, "map", unit.hp)
-
-
-def _ranked(tied: list[SeatId], faces: dict[SeatId, tuple[int, ...]], dice: Dice) -> list[SeatId]:
-    """Highest roll first. Those who tie roll again among themselves."""
-    if len(tied) == 1:
-        return tied
-    rolls = {id: dice.about(id).roll(D10, "tactics.setup.players") for id in tied}
-    faces |= {id: (*faces.get(id, ()), roll) for id, roll in rolls.items()}
-    groups = ([id for id in tied if rolls[id] == roll] for roll in sorted(set(rolls.values()), reverse=True))
-    return [id for group in groups for id in _ranked(group, faces, dice)]
 
 
 def begin(state: State, dice: Dice) -> Iterator[Event]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.boards.squares import Cell, reading_order
 from rules.kernel.events import Event
 from rules.kernel.seats import SeatId
-from rules.tactics.events import ContactChangedDepth, ContactLost, ContactMoved, ContactSighted, OwnerSeen
+from rules.tactics.events.sightings import ContactChangedDepth, ContactLost, ContactMoved, ContactSighted, OwnerSeen
 from rules.tactics.state import Contact, Field, Side, State, Unit, weather_for
 from rules.tactics.tables import MOUNTAIN_VISION
 

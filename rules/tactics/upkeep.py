@@ -5,16 +5,8 @@ from collections.abc import Iterator
 from rules.boards.squares import distance
 from rules.kernel.dice import Dice
 from rules.kernel.events import EVERYONE, Event
-from rules.tactics.events import (
-    DepthChanged,
-    FuelBurnt,
-    IncomeCollected,
-    TurnOpened,
-    UnitRepaired,
-    UnitSupplied,
-    WeatherSet,
-    about,
-)
+from rules.tactics.events.game import IncomeCollected, TurnOpened, WeatherSet
+from rules.tactics.events.units import DepthChanged, FuelBurnt, UnitRepaired, UnitSupplied, about
 from rules.tactics.sight import look
 from rules.tactics.state import Side, State, Unit
 from rules.tactics.tables import FULL_FUEL, FULL_HP, REPAIR_HP, WEATHER

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from rules.boards.squares import Cell
 from rules.kernel.events import EVERYONE, Event
 from rules.kernel.seats import SeatId
-from rules.tactics.events import GameEnded, Loss, OwnerChanged, SideEliminated, TerrainChanged, UnitLost, about
+from rules.tactics.events.game import GameEnded, OwnerChanged, SideEliminated, TerrainChanged
+from rules.tactics.events.units import Loss, UnitLost, about
 from rules.tactics.sight import look
 from rules.tactics.state import NEUTRAL, Downfall, Ending, Outcome, Side, State, Unit
 from rules.tactics.tables import BUILDING_POINTS, BUILDING_WORTH

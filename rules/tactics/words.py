@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rules.boards.squares import Cell
-from rules.kernel.languages import all_of, spoken
+from rules.kernel.languages import all_of
 from rules.kernel.parser import Parser
 from rules.tactics.names import POWER_WORDS, TERRAIN_NAMES, UNIT_NAMES
 from rules.tactics.state import Contact, Unit
@@ -114,7 +114,7 @@ def for_sale(view: View, domain: Domain | None = None) -> list[UnitType]:
 
 def written(line: str) -> str:
     """A canonical order, in the language being spoken."""
-    return PARSER.stored(line).written(spoken())
+    return PARSER.spell(line)
 
 
 def abilities(kind: UnitType) -> Iterator[str]:

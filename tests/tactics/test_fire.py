@@ -1,6 +1,6 @@
 import pytest
 
-from rules.tactics.events import ShotFired
+from rules.tactics.events.units import ShotFired
 from tests.tactics.positions import BLUE, hits, position
 
 ONE_TO_TEN = list(range(1, 11))

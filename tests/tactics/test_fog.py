@@ -6,7 +6,7 @@ import pytest
 from rules.kernel.events import Verdict, encode, told
 from rules.kernel.seats import PUBLIC, REFEREE
 from rules.tactics import TACTICS
-from rules.tactics.events import CaptureSeen, ContactLost, ContactMoved, OwnerSeen, ShotSeen, Sighting
+from rules.tactics.events.sightings import CaptureSeen, ContactLost, ContactMoved, OwnerSeen, ShotSeen, Sighting
 from rules.tactics.state import Contact
 from tests.tactics.positions import BLUE, GREEN, RED, hits, position
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.kernel.events import Verdict
-from rules.tactics.events import UnitLost
+from rules.tactics.events.units import UnitLost
 from tests.tactics.positions import BLUE, hits, position
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.tactics.events import UnitMoved
+from rules.tactics.events.units import UnitMoved
 from tests.tactics.positions import BLUE, position
 
 

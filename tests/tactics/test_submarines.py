@@ -1,7 +1,7 @@
 import pytest
 
 from rules.kernel.seats import PUBLIC
-from rules.tactics.events import ShotFired
+from rules.tactics.events.units import ShotFired
 from tests.tactics.positions import BLUE, hits, position
 
 SEA = "~~~~~~~~~~ ~~~~~~~~~~"

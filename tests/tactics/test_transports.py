@@ -1,6 +1,6 @@
 import pytest
 
-from rules.tactics.events import UnitLost
+from rules.tactics.events.units import UnitLost
 from tests.tactics.positions import BLUE, hits, position
 
 COAST = ".b~~b. .b~~b. ..~~.."

@@ -1,7 +1,8 @@
 import pytest
 
 from rules.tactics import movement, sight
-from rules.tactics.events import ShotFired, WeatherSet
+from rules.tactics.events.game import WeatherSet
+from rules.tactics.events.units import ShotFired
 from tests.tactics.positions import BLUE, GREEN, RED, hits, position
 
 MIXED = "INFANTRY A1, RECON A2, HEAVY A3, FIGHTER A4"

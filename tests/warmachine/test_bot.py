@@ -6,7 +6,7 @@ from django.conf import settings
 
 from rules.kernel.engagements import Contingent, Engagement
 from rules.kernel.scenarios import parse_scenario, read_scenario
-from rules.warmachine.game.events import BattleFought
+from rules.warmachine.game.events.battles import BattleFought
 from rules.warmachine.game.ruleset import WARMACHINE
 from scripts.manual import ROOT
 from tests.warmachine.kit import BLUE, RED, blue, given, only, red, sheet, started, town

@@ -22,7 +22,6 @@ class Passes(Ruleset[State, View, Scenario]):
     rulebook = Path(__file__).parent / "rulebook"
     scenarios = Path(__file__).parent / "scenarios"
 
-    apply = staticmethod(game.apply)
     resolve = staticmethod(game.resolve)
     view = staticmethod(game.view)
     things = staticmethod(orders.things)

@@ -32,36 +32,34 @@ class Mustered(Event, frozen=True, kw_only=True, tag="passes.mustered"):
     scenario: Scenario
     names: dict[SeatId, str]
 
+    def apply(self, state: State) -> None:
+        state.scenario, state.names = self.scenario, dict(self.names)
+        state.reserves = dict.fromkeys(self.names, self.scenario.companies)
+        state.scores = dict.fromkeys(self.names, 0)
+
 
 class Sent(Event, frozen=True, kw_only=True, tag="passes.sent"):
     seat: SeatId
     to: str
     companies: int
 
+    def apply(self, state: State) -> None:
+        state.reserves[self.seat] -= self.companies
+
 
 class Fought(Event, frozen=True, kw_only=True, tag="passes.fought"):
     at: str
     winner: SeatId  # empty for a tie
 
+    def apply(self, state: State) -> None:
+        state.holders[self.at] = self.winner
+        if self.winner:
+            state.scores[self.winner] += 1
+
 
 class WeekEnded(Event, frozen=True, kw_only=True, tag="passes.week_ended"):
-    pass
-
-
-def apply(state: State, event: Event) -> None:
-    match event:
-        case Mustered():
-            state.scenario, state.names = event.scenario, dict(event.names)
-            state.reserves = dict.fromkeys(event.names, event.scenario.companies)
-            state.scores = dict.fromkeys(event.names, 0)
-        case Sent():
-            state.reserves[event.seat] -= event.companies
-        case Fought():
-            state.holders[event.at] = event.winner
-            if event.winner:
-                state.scores[event.winner] += 1
-        case WeekEnded():
-            state.week += 1
+    def apply(self, state: State) -> None:
+        state.week += 1
 
 
 def resolve(state: State, sheets: Sheets, dice: Dice) -> Iterator[Event]:

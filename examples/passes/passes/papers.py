@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 
 from passes.game import FIGHT, PASSES, Fought, View
-from passes.orders import WORDS
+from passes.orders import SEND, WORDS
 from passes.texts import _
 from rules.kernel.events import Event, Verdict
 from rules.kernel.heraldry import sides
-from rules.kernel.report import Grid, Item, Items, MapHere, Report, Section
+from rules.kernel.parser import Parser
+from rules.kernel.report import Grid, Item, MapHere, Report, Section, filled, listed
 from rules.kernel.scene import Area, Ground, Scene
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import verdict_item
 
+PARSER = Parser([SEND])
 ROCK = Ground("rock", "#d0c2a4")
 
 
@@ -19,15 +22,15 @@ def report(view: View, events: Sequence[Event]) -> Report:
     fights = tuple(_fight(view, event) for event in events if isinstance(event, Fought))
     rows = tuple((name, view.scores[seat], view.reserves.get(seat, "?")) for seat, name in view.names.items())
     sections = (
-        *([Section(_("Your orders last week"), (Items(verdicts),))] if verdicts else ()),
+        Section(_("Your orders last week"), listed(verdicts)),
         Section(_("Standing"), (Grid((_("Side"), _("Wins"), _("Reserve")), rows), MapHere())),
     )
-    return Report(_("Week {n}", n=view.week), sections, gazette=(Items(fights),) if fights else ())
+    return Report(_("Week {n}", n=view.week), filled(sections), gazette=listed(fights))
 
 
 def _verdict(verdict: Verdict) -> Item:
     text = _("They marched.") if verdict.reason == "sent" else _("You had too few companies.")
-    return Item(text, order=verdict.order, rolls=verdict.rolls, rule=verdict.rule)
+    return verdict_item(verdict, text, PARSER.spell(verdict.order))
 
 
 def _fight(view: View, fight: Fought) -> Item:

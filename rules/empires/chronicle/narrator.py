@@ -6,7 +6,6 @@ from dataclasses import replace
 from rules.empires.chronicle.causes import Move, cause_of, mover, pieces_named
 from rules.empires.chronicle.records import NOTABLE, record
 from rules.empires.events.armies import ForceRaised, PieceNamed, ShipsChanged
-from rules.empires.events.base import apply
 from rules.empires.events.lands import HexTaken
 from rules.empires.overrides.events import PieceRenamed
 from rules.empires.overrides.ids import full_id
@@ -44,7 +43,7 @@ class Turn:
             if isinstance(event, PieceNamed | PieceRenamed):
                 self._names[event.realm, event.piece] = event.name
             start = self._hex_of(event)
-            apply(state, event)
+            event.apply(state)
             if isinstance(event, Move) and not (isinstance(event, ShipsChanged) and start == self._hex_of(event)):
                 self._starts[at] = start
 

@@ -11,14 +11,14 @@ from rules.empires.diplomacy.tables import AUDIENCE, EMBASSY
 from rules.empires.events.calendar import CrownsChanged
 from rules.empires.founding.attitudes import attitude
 from rules.empires.lands import INDEPENDENT
-from rules.empires.orders import Outcome, verdict
+from rules.empires.orders import verdict
 from rules.empires.plans import Impossible
 from rules.empires.sight import glimpse
 from rules.empires.state import State
 from rules.empires.territory import annex, empire_at
 from rules.empires.view import View
 from rules.kernel.dice import D6, Dice
-from rules.kernel.events import Event, Throw
+from rules.kernel.events import Event, Outcome, Throw
 from rules.kernel.ruleset import Sheets
 from rules.kernel.seats import SeatId
 from rules.kernel.verbs import Order

@@ -5,8 +5,8 @@ from typing import Literal
 from rules.boards.hexes import Hex
 from rules.empires.diplomacy.copies import PactFact
 from rules.empires.diplomacy.state import Bond, Proof
-from rules.empires.events.base import Fact
 from rules.empires.state import State
+from rules.kernel.events import Event
 from rules.kernel.seats import SeatId
 
 
@@ -34,7 +34,7 @@ class PactLapsed(PactFact, frozen=True, kw_only=True, tag="empires.pact_lapsed")
         del state.treaties.bonds[self.realm][self.id]
 
 
-class PactBroken(Fact, frozen=True, kw_only=True, tag="empires.pact_broken"):
+class PactBroken(Event, frozen=True, kw_only=True, tag="empires.pact_broken"):
     realm: SeatId
     id: str
     proof: Proof
@@ -45,14 +45,14 @@ class PactBroken(Fact, frozen=True, kw_only=True, tag="empires.pact_broken"):
             state.treaties.proofs.setdefault(self.realm, {})[self.id] = self.proof
 
 
-class PactProclaimed(Fact, frozen=True, kw_only=True, tag="empires.pact_proclaimed"):
+class PactProclaimed(Event, frozen=True, kw_only=True, tag="empires.pact_proclaimed"):
     bond: Bond
 
     def apply(self, state: State) -> None:
         state.treaties.proclaimed.append(self.bond)
 
 
-class PublicPactEnded(Fact, frozen=True, kw_only=True, tag="empires.public_pact_ended"):
+class PublicPactEnded(Event, frozen=True, kw_only=True, tag="empires.public_pact_ended"):
     """It does not say why: naming a traitor is for the victim to do."""
 
     bond: Bond
@@ -61,7 +61,7 @@ class PublicPactEnded(Fact, frozen=True, kw_only=True, tag="empires.public_pact_
         state.treaties.proclaimed.remove(self.bond)
 
 
-class ProofPublished(Fact, frozen=True, kw_only=True, tag="empires.proof_published"):
+class ProofPublished(Event, frozen=True, kw_only=True, tag="empires.proof_published"):
     proof: Proof
 
     def apply(self, state: State) -> None:
@@ -70,7 +70,7 @@ class ProofPublished(Fact, frozen=True, kw_only=True, tag="empires.proof_publish
         state.treaties.exposed.append(self.proof)
 
 
-class Given(Fact, frozen=True, kw_only=True, tag="empires.given"):
+class Given(Event, frozen=True, kw_only=True, tag="empires.given"):
     """What both sides are told. The goods move by facts of their own."""
 
     giver: SeatId
@@ -80,12 +80,12 @@ class Given(Fact, frozen=True, kw_only=True, tag="empires.given"):
     hex: Hex = ""
 
 
-class EnvoysHeard(Fact, frozen=True, kw_only=True, tag="empires.envoys_heard"):
+class EnvoysHeard(Event, frozen=True, kw_only=True, tag="empires.envoys_heard"):
     hex: Hex
     answer: str  # a row of the embassy table, or "outbid"
 
 
-class AllianceChanged(Fact, frozen=True, kw_only=True, tag="empires.alliance_changed"):
+class AllianceChanged(Event, frozen=True, kw_only=True, tag="empires.alliance_changed"):
     """An independent empire takes a realm as its ally for the year, or with none, casts it off."""
 
     hexes: tuple[Hex, ...]
@@ -96,5 +96,5 @@ class AllianceChanged(Fact, frozen=True, kw_only=True, tag="empires.alliance_cha
             state.lands[hex].ally = self.ally
 
 
-class AllianceBetrayed(Fact, frozen=True, kw_only=True, tag="empires.alliance_betrayed"):
+class AllianceBetrayed(Event, frozen=True, kw_only=True, tag="empires.alliance_betrayed"):
     hex: Hex

@@ -5,10 +5,11 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.boards.hexes import Hex
-from rules.empires.events.base import Fact, ForceFact
+from rules.empires.events.base import ForceFact
 from rules.empires.lands import Settlement
 from rules.empires.pieces import Realm, Unit
 from rules.empires.state import State
+from rules.kernel.events import Event
 from rules.kernel.seats import SeatId
 
 
@@ -18,7 +19,7 @@ def roster_of(realm: Realm, unit: str) -> dict[str, Unit]:
     return force.units if force else realm.recruits
 
 
-class UnitsReserved(Fact, frozen=True, kw_only=True, tag="empires.units_reserved"):
+class UnitsReserved(Event, frozen=True, kw_only=True, tag="empires.units_reserved"):
     realm: SeatId
     units: tuple[Unit, ...]
     cause: Literal["recruited", "returned", "booty", "transfer"]
@@ -35,7 +36,7 @@ class UnitsReserved(Fact, frozen=True, kw_only=True, tag="empires.units_reserved
             realm.note_id(unit.id)
 
 
-class LevyMustered(Fact, frozen=True, kw_only=True, tag="empires.levy_mustered"):
+class LevyMustered(Event, frozen=True, kw_only=True, tag="empires.levy_mustered"):
     """All of a winter's new units, to be told at once."""
 
     units: tuple[Unit, ...]
@@ -55,7 +56,7 @@ class UnitsPosted(ForceFact, frozen=True, kw_only=True, tag="empires.units_poste
             realm.note_id(unit.id)
 
 
-class UnitResized(Fact, frozen=True, kw_only=True, tag="empires.unit_resized"):
+class UnitResized(Event, frozen=True, kw_only=True, tag="empires.unit_resized"):
     """In a force or in the reserve. It ends with its last model."""
 
     realm: SeatId
@@ -73,7 +74,7 @@ class UnitResized(Fact, frozen=True, kw_only=True, tag="empires.unit_resized"):
             del roster[unit.id]
 
 
-class HiredLeft(Fact, frozen=True, kw_only=True, tag="empires.hired_left"):
+class HiredLeft(Event, frozen=True, kw_only=True, tag="empires.hired_left"):
     realm: SeatId
     units: tuple[Unit, ...]
 
@@ -82,7 +83,7 @@ class HiredLeft(Fact, frozen=True, kw_only=True, tag="empires.hired_left"):
             del roster_of(state.realms[self.realm], unit.id)[unit.id]
 
 
-class LevelsGained(Fact, frozen=True, kw_only=True, tag="empires.levels_gained"):
+class LevelsGained(Event, frozen=True, kw_only=True, tag="empires.levels_gained"):
     realm: SeatId
     characters: tuple[Unit, ...]  # as they now are
 
@@ -93,7 +94,7 @@ class LevelsGained(Fact, frozen=True, kw_only=True, tag="empires.levels_gained")
             roster_of(realm, character.id)[character.id] = character
 
 
-class HeroCreditClosed(Fact, frozen=True, kw_only=True, tag="empires.hero_credit_closed"):
+class HeroCreditClosed(Event, frozen=True, kw_only=True, tag="empires.hero_credit_closed"):
     realm: SeatId
     unspent: int
 
@@ -101,7 +102,7 @@ class HeroCreditClosed(Fact, frozen=True, kw_only=True, tag="empires.hero_credit
         state.realms[self.realm].hero_points = 0
 
 
-class ReserveProvisioned(Fact, frozen=True, kw_only=True, tag="empires.reserve_provisioned"):
+class ReserveProvisioned(Event, frozen=True, kw_only=True, tag="empires.reserve_provisioned"):
     realm: SeatId
     change: int
     cause: Literal["bought", "unbidden", "transfer", "dealt", "spoilt"]
@@ -110,7 +111,7 @@ class ReserveProvisioned(Fact, frozen=True, kw_only=True, tag="empires.reserve_p
         state.realms[self.realm].provisions += self.change
 
 
-class StockShared(Fact, frozen=True, kw_only=True, tag="empires.stock_shared"):
+class StockShared(Event, frozen=True, kw_only=True, tag="empires.stock_shared"):
     """Told to the stock's owner."""
 
     hex: Hex
@@ -133,7 +134,7 @@ class ForceStationed(ForceFact, frozen=True, kw_only=True, tag="empires.force_st
         force.inside, force.aboard, force.embarked_on = self.inside, self.aboard, self.embarked_on
 
 
-class SettlementBuilt(Fact, frozen=True, kw_only=True, tag="empires.settlement_built"):
+class SettlementBuilt(Event, frozen=True, kw_only=True, tag="empires.settlement_built"):
     hex: Hex
     settlement: Settlement
 
@@ -143,7 +144,7 @@ class SettlementBuilt(Fact, frozen=True, kw_only=True, tag="empires.settlement_b
         land.settlement, land.ships_rolled = self.settlement, True
 
 
-class RecoveryRolled(Fact, frozen=True, kw_only=True, tag="empires.recovery_rolled"):
+class RecoveryRolled(Event, frozen=True, kw_only=True, tag="empires.recovery_rolled"):
     """Told to the realms that border the ruins."""
 
     hex: Hex

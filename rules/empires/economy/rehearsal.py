@@ -8,7 +8,6 @@ from rules.empires.economy.construction import construction
 from rules.empires.economy.deployment import deploy
 from rules.empires.economy.recruiting import recruitment
 from rules.empires.economy.supply import supply
-from rules.empires.events.base import apply
 from rules.empires.forecast import forecast
 from rules.empires.month.reorganisation import transfer
 from rules.empires.pieces import Realm
@@ -38,7 +37,7 @@ def rehearse(view: View, sheet: Sequence[Order]) -> Rehearsal:
     for order in sheet:
         by_line[order.line].append(order)
     for event in _phases(state, rehearsal.realm, sheet):
-        apply(state, event)
+        event.apply(state)
         rehearsal.events.append(event)
         if isinstance(event, Verdict):
             rehearsal.verdicts.append((by_line[event.order].popleft(), event))

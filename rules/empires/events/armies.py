@@ -5,9 +5,10 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.boards.hexes import Hex
-from rules.empires.events.base import Fact, ForceFact
+from rules.empires.events.base import ForceFact
 from rules.empires.pieces import Fleet, Force, Route, Unit
 from rules.empires.state import State
+from rules.kernel.events import Event
 from rules.kernel.seats import SeatId
 
 
@@ -141,7 +142,7 @@ class TacticSet(ForceFact, frozen=True, kw_only=True, tag="empires.tactic_set"):
         self.subject(state).tactic = self.tactic
 
 
-class PolicySet(Fact, frozen=True, kw_only=True, tag="empires.policy_set"):
+class PolicySet(Event, frozen=True, kw_only=True, tag="empires.policy_set"):
     realm: SeatId
     force: str  # empty for the whole realm
     key: str
@@ -152,7 +153,7 @@ class PolicySet(Fact, frozen=True, kw_only=True, tag="empires.policy_set"):
         (realm.forces[self.force].policies if self.force else realm.policies)[self.key] = self.value
 
 
-class PieceNamed(Fact, frozen=True, kw_only=True, tag="empires.piece_named"):
+class PieceNamed(Event, frozen=True, kw_only=True, tag="empires.piece_named"):
     realm: SeatId
     piece: str
     name: str
@@ -167,7 +168,7 @@ class PieceNamed(Fact, frozen=True, kw_only=True, tag="empires.piece_named"):
             (realm.forces.get(self.piece) or realm.fleets[self.piece]).name = self.name
 
 
-class ShipsChanged(Fact, frozen=True, kw_only=True, tag="empires.ships_changed"):
+class ShipsChanged(Event, frozen=True, kw_only=True, tag="empires.ships_changed"):
     """A fleet begins with its first ship and ends with its last."""
 
     realm: SeatId
@@ -187,7 +188,7 @@ class ShipsChanged(Fact, frozen=True, kw_only=True, tag="empires.ships_changed")
             state.lift(realm.fleets.pop(self.fleet))
 
 
-class FleetMoved(Fact, frozen=True, kw_only=True, tag="empires.fleet_moved"):
+class FleetMoved(Event, frozen=True, kw_only=True, tag="empires.fleet_moved"):
     realm: SeatId
     fleet: str
     to: Hex

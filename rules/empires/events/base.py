@@ -6,17 +6,7 @@ from rules.kernel.events import Event
 from rules.kernel.seats import SeatId
 
 
-class Fact(Event, frozen=True, kw_only=True):
-    def apply(self, state: State) -> None:
-        """News alone changes nothing."""
-
-
-def apply(state: State, event: Event) -> None:
-    if isinstance(event, Fact):
-        event.apply(state)
-
-
-class ForceFact(Fact, frozen=True, kw_only=True):
+class ForceFact(Event, frozen=True, kw_only=True):
     realm: SeatId
     force: str
 

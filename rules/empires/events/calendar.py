@@ -3,16 +3,16 @@
 from msgspec.structs import replace
 
 from rules.boards.hexes import Hex
-from rules.empires.events.base import Fact
 from rules.empires.lands import Knowledge, Land
 from rules.empires.pieces import Realm
 from rules.empires.scenario import Scenario
 from rules.empires.state import Banner, Calendar, Score, State
 from rules.empires.world import World
+from rules.kernel.events import Event
 from rules.kernel.seats import SeatId
 
 
-class WorldMade(Fact, frozen=True, kw_only=True, tag="empires.world_made"):
+class WorldMade(Event, frozen=True, kw_only=True, tag="empires.world_made"):
     scenario: Scenario
     world: World
     names: dict[Hex, str]
@@ -23,7 +23,7 @@ class WorldMade(Fact, frozen=True, kw_only=True, tag="empires.world_made"):
         state.lands = {hex: Land(name=name) for hex, name in self.names.items()}
 
 
-class RealmFounded(Fact, frozen=True, kw_only=True, tag="empires.realm_founded"):
+class RealmFounded(Event, frozen=True, kw_only=True, tag="empires.realm_founded"):
     realm: SeatId
     seat: str
     is_bot: bool = False
@@ -34,7 +34,7 @@ class RealmFounded(Fact, frozen=True, kw_only=True, tag="empires.realm_founded")
         state.knowledge[self.realm] = Knowledge()
 
 
-class CapitalChosen(Fact, frozen=True, kw_only=True, tag="empires.capital_chosen"):
+class CapitalChosen(Event, frozen=True, kw_only=True, tag="empires.capital_chosen"):
     """At the start, or in place of one that was lost."""
 
     realm: SeatId
@@ -47,7 +47,7 @@ class CapitalChosen(Fact, frozen=True, kw_only=True, tag="empires.capital_chosen
         banner.first_capital = banner.first_capital or self.hex
 
 
-class CrownsChanged(Fact, frozen=True, kw_only=True, tag="empires.crowns_changed"):
+class CrownsChanged(Event, frozen=True, kw_only=True, tag="empires.crowns_changed"):
     realm: SeatId
     change: int
     cause: str
@@ -56,7 +56,7 @@ class CrownsChanged(Fact, frozen=True, kw_only=True, tag="empires.crowns_changed
         state.realms[self.realm].crowns += self.change
 
 
-class RealmNamed(Fact, frozen=True, kw_only=True, tag="empires.realm_named"):
+class RealmNamed(Event, frozen=True, kw_only=True, tag="empires.realm_named"):
     realm: SeatId
     title: str
     faction: str
@@ -66,14 +66,14 @@ class RealmNamed(Fact, frozen=True, kw_only=True, tag="empires.realm_named"):
         banner.title, banner.faction = self.title, self.faction
 
 
-class InitiativeRolled(Fact, frozen=True, kw_only=True, tag="empires.initiative_rolled"):
+class InitiativeRolled(Event, frozen=True, kw_only=True, tag="empires.initiative_rolled"):
     order: tuple[SeatId, ...]
 
     def apply(self, state: State) -> None:
         state.initiative = self.order
 
 
-class TimePassed(Fact, frozen=True, kw_only=True, tag="empires.time_passed"):
+class TimePassed(Event, frozen=True, kw_only=True, tag="empires.time_passed"):
     now: Calendar
 
     def apply(self, state: State) -> None:
@@ -81,7 +81,7 @@ class TimePassed(Fact, frozen=True, kw_only=True, tag="empires.time_passed"):
         state.war.fought, state.war.fighting = state.war.fighting, []
 
 
-class YearEnded(Fact, frozen=True, kw_only=True, tag="empires.year_ended"):
+class YearEnded(Event, frozen=True, kw_only=True, tag="empires.year_ended"):
     year: int
     scores: tuple[Score, ...]
 
@@ -97,7 +97,7 @@ class YearEnded(Fact, frozen=True, kw_only=True, tag="empires.year_ended"):
                 force.holds, force.valiant = {}, False
 
 
-class GarrisonsStoodDown(Fact, frozen=True, kw_only=True, tag="empires.garrisons_stood_down"):
+class GarrisonsStoodDown(Event, frozen=True, kw_only=True, tag="empires.garrisons_stood_down"):
     """Independents muster afresh each year, unless they are under siege."""
 
     def apply(self, state: State) -> None:
@@ -106,7 +106,7 @@ class GarrisonsStoodDown(Fact, frozen=True, kw_only=True, tag="empires.garrisons
                 land.garrison = None
 
 
-class CampaignCutShort(Fact, frozen=True, kw_only=True, tag="empires.campaign_cut_short"):
+class CampaignCutShort(Event, frozen=True, kw_only=True, tag="empires.campaign_cut_short"):
     """By the referee. Battles that were still to be played never are."""
 
     scores: tuple[Score, ...]
@@ -116,7 +116,7 @@ class CampaignCutShort(Fact, frozen=True, kw_only=True, tag="empires.campaign_cu
         state.war.battles, state.war.held_orders, state.war.aims = [], {}, {}
 
 
-class GameEnded(Fact, frozen=True, kw_only=True, tag="empires.game_ended"):
+class GameEnded(Event, frozen=True, kw_only=True, tag="empires.game_ended"):
     winners: tuple[SeatId, ...]
 
     def apply(self, state: State) -> None:

@@ -1,13 +1,14 @@
 """What a realm learns."""
 
 from rules.boards.hexes import Hex
-from rules.empires.events.base import Fact, ForceFact
+from rules.empires.events.base import ForceFact
 from rules.empires.lands import Intel, Sighting
 from rules.empires.state import State
+from rules.kernel.events import Event
 from rules.kernel.seats import SeatId
 
 
-class Surveyed(Fact, frozen=True, kw_only=True, tag="empires.surveyed"):
+class Surveyed(Event, frozen=True, kw_only=True, tag="empires.surveyed"):
     realm: SeatId
     changed: dict[Hex, Sighting] = {}
     unchanged: tuple[Hex, ...] = ()
@@ -22,7 +23,7 @@ class Surveyed(Fact, frozen=True, kw_only=True, tag="empires.surveyed"):
             knowledge.in_sight = hexes
 
 
-class StrengthLearnt(Fact, frozen=True, kw_only=True, tag="empires.strength_learnt"):
+class StrengthLearnt(Event, frozen=True, kw_only=True, tag="empires.strength_learnt"):
     realm: SeatId
     intel: Intel
     source: str

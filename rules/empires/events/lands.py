@@ -3,12 +3,13 @@
 import msgspec
 
 from rules.boards.hexes import Hex
-from rules.empires.events.base import Fact, ForceFact
+from rules.empires.events.base import ForceFact
 from rules.empires.lands import Settlement
 from rules.empires.state import State
+from rules.kernel.events import Event
 
 
-class HexSettled(Fact, frozen=True, kw_only=True, tag="empires.hex_settled"):
+class HexSettled(Event, frozen=True, kw_only=True, tag="empires.hex_settled"):
     """A hex of a starting realm."""
 
     hex: Hex
@@ -30,7 +31,7 @@ class HexExplored(ForceFact, frozen=True, kw_only=True, tag="empires.hex_explore
         land.owner, land.settlement = self.owner, self.settlement
 
 
-class HexTaken(Fact, frozen=True, kw_only=True, tag="empires.hex_taken"):
+class HexTaken(Event, frozen=True, kw_only=True, tag="empires.hex_taken"):
     hex: Hex
     owner: str  # a realm, or INDEPENDENT
     former: str
@@ -42,7 +43,7 @@ class HexTaken(Fact, frozen=True, kw_only=True, tag="empires.hex_taken"):
         land.owner, land.settlement, land.garrison, land.ally = self.owner, self.settlement, None, ""
 
 
-class HexRazed(Fact, frozen=True, kw_only=True, tag="empires.hex_razed"):
+class HexRazed(Event, frozen=True, kw_only=True, tag="empires.hex_razed"):
     hex: Hex
     cause: str
 
@@ -53,7 +54,7 @@ class HexRazed(Fact, frozen=True, kw_only=True, tag="empires.hex_razed"):
             land.burnt_on = state.now.turn
 
 
-class StockChanged(Fact, frozen=True, kw_only=True, tag="empires.stock_changed"):
+class StockChanged(Event, frozen=True, kw_only=True, tag="empires.stock_changed"):
     hex: Hex
     change: int
     cause: str
@@ -62,7 +63,7 @@ class StockChanged(Fact, frozen=True, kw_only=True, tag="empires.stock_changed")
         state.lands[self.hex].stock += self.change
 
 
-class GarrisonMustered(Fact, frozen=True, kw_only=True, tag="empires.garrison_mustered"):
+class GarrisonMustered(Event, frozen=True, kw_only=True, tag="empires.garrison_mustered"):
     hex: Hex
     points: int
 
@@ -70,7 +71,7 @@ class GarrisonMustered(Fact, frozen=True, kw_only=True, tag="empires.garrison_mu
         state.lands[self.hex].garrison = self.points
 
 
-class HarbourCounted(Fact, frozen=True, kw_only=True, tag="empires.harbour_counted"):
+class HarbourCounted(Event, frozen=True, kw_only=True, tag="empires.harbour_counted"):
     """A port gives its ships once, to its first owner."""
 
     hex: Hex
@@ -79,12 +80,12 @@ class HarbourCounted(Fact, frozen=True, kw_only=True, tag="empires.harbour_count
         state.lands[self.hex].ships_rolled = True
 
 
-class DragonsWoke(Fact, frozen=True, kw_only=True, tag="empires.dragons_woke"):
+class DragonsWoke(Event, frozen=True, kw_only=True, tag="empires.dragons_woke"):
     lair: Hex
     landings: tuple[Hex, ...]  # one for each dragon
 
 
-class ForestBurnt(Fact, frozen=True, kw_only=True, tag="empires.forest_burnt"):
+class ForestBurnt(Event, frozen=True, kw_only=True, tag="empires.forest_burnt"):
     hex: Hex
 
     def apply(self, state: State) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from rules.empires.counsel import Counsel
 from rules.empires.events.armies import ForceRemoved
-from rules.empires.events.base import apply
 from rules.empires.forecast import forecast
 from rules.empires.founding import briefing, news  # noqa: F401
 from rules.empires.founding.army import Army, points_of
@@ -91,7 +90,7 @@ def _deployment(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
     state = forecast(view, {})
     realm, orders = state.realms[view.viewer], {order.line: order for order in sheet}
     for event in deploy_realm(state, realm, sheet):
-        apply(state, event)
+        event.apply(state)
         if isinstance(event, Verdict) and event.outcome == "skipped":
             yield Remark(orders[event.order], "error", reason(view, event.reason, event.facts))
         elif isinstance(event, Verdict) and orders[event.order]["to"] == "NONE":

@@ -1,29 +1,29 @@
 """The facts of a set-up made by orders, and of Grush's map."""
 
 from rules.boards.hexes import Hex
-from rules.empires.events.base import Fact
 from rules.empires.founding.state import Empire
 from rules.empires.lands import INDEPENDENT, Settlement
 from rules.empires.state import State
+from rules.kernel.events import Event
 from rules.kernel.seats import SeatId
 
 
-class SitesOffered(Fact, frozen=True, kw_only=True, tag="empires.sites_offered"):
+class SitesOffered(Event, frozen=True, kw_only=True, tag="empires.sites_offered"):
     sites: tuple[Hex, ...]
 
     def apply(self, state: State) -> None:
         state.founding.sites = self.sites
 
 
-class CapitalsProclaimed(Fact, frozen=True, kw_only=True, tag="empires.capitals_proclaimed"):
+class CapitalsProclaimed(Event, frozen=True, kw_only=True, tag="empires.capitals_proclaimed"):
     capitals: dict[SeatId, Hex]
 
 
-class ArmiesDeployed(Fact, frozen=True, kw_only=True, tag="empires.armies_deployed"):
+class ArmiesDeployed(Event, frozen=True, kw_only=True, tag="empires.armies_deployed"):
     """The set-up is over."""
 
 
-class SettlementsCharted(Fact, frozen=True, kw_only=True, tag="empires.settlements_charted"):
+class SettlementsCharted(Event, frozen=True, kw_only=True, tag="empires.settlements_charted"):
     settlements: dict[Hex, Settlement]
 
     def apply(self, state: State) -> None:
@@ -31,7 +31,7 @@ class SettlementsCharted(Fact, frozen=True, kw_only=True, tag="empires.settlemen
             state.lands[hex].settlement = settlement
 
 
-class IndependentsFounded(Fact, frozen=True, kw_only=True, tag="empires.independents_founded"):
+class IndependentsFounded(Event, frozen=True, kw_only=True, tag="empires.independents_founded"):
     empires: tuple[Empire, ...]
 
     def apply(self, state: State) -> None:

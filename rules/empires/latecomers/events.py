@@ -2,13 +2,13 @@
 
 from rules.boards.hexes import Hex
 from rules.empires.diplomacy.state import Bond
-from rules.empires.events.base import Fact
 from rules.empires.events.calendar import CapitalChosen, RealmFounded
 from rules.empires.state import State
+from rules.kernel.events import Event
 from rules.kernel.seats import SeatId
 
 
-class SiteCleared(Fact, frozen=True, kw_only=True, tag="empires.site_cleared"):
+class SiteCleared(Event, frozen=True, kw_only=True, tag="empires.site_cleared"):
     """Independents give way to the newcomer, and ruins are settled afresh."""
 
     hexes: tuple[Hex, ...]
@@ -20,7 +20,7 @@ class SiteCleared(Fact, frozen=True, kw_only=True, tag="empires.site_cleared"):
             land.owner, land.razed, land.stock, land.garrison, land.ally = "", False, 0, None, ""
 
 
-class RealmArrived(Fact, frozen=True, kw_only=True, tag="empires.realm_arrived"):
+class RealmArrived(Event, frozen=True, kw_only=True, tag="empires.realm_arrived"):
     realm: SeatId
     seat: str
     is_bot: bool = False
@@ -34,7 +34,7 @@ class RealmArrived(Fact, frozen=True, kw_only=True, tag="empires.realm_arrived")
             state.initiative = (*state.initiative, self.realm)
 
 
-class TruceImposed(Fact, frozen=True, kw_only=True, tag="empires.truce_imposed"):
+class TruceImposed(Event, frozen=True, kw_only=True, tag="empires.truce_imposed"):
     """One party's copy of a pact that nobody signed."""
 
     realm: SeatId
@@ -46,7 +46,7 @@ class TruceImposed(Fact, frozen=True, kw_only=True, tag="empires.truce_imposed")
         state.realms[self.realm].note_id(self.id)
 
 
-class RealmReseated(Fact, frozen=True, kw_only=True, tag="empires.realm_reseated"):
+class RealmReseated(Event, frozen=True, kw_only=True, tag="empires.realm_reseated"):
     realm: SeatId
     is_bot: bool
 

@@ -5,14 +5,15 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.boards.hexes import Hex
-from rules.empires.events.base import Fact, ForceFact
+from rules.empires.events.base import ForceFact
 from rules.empires.state import State
+from rules.kernel.events import Event
 from rules.kernel.seats import SeatId
 
 Sight = Literal["ruins", "standing", "slaughter", "losses", "nothing", "storm", "siege ended"]
 
 
-class SpellCast(Fact, frozen=True, kw_only=True, tag="empires.spell_cast"):
+class SpellCast(Event, frozen=True, kw_only=True, tag="empires.spell_cast"):
     """Told to the caster. What the spell did is told by other facts."""
 
     spell: str
@@ -21,13 +22,13 @@ class SpellCast(Fact, frozen=True, kw_only=True, tag="empires.spell_cast"):
     passed_over: str = ""  # the spell of the first roll, if there were two
 
 
-class SpellSuffered(Fact, frozen=True, kw_only=True, tag="empires.spell_suffered"):
+class SpellSuffered(Event, frozen=True, kw_only=True, tag="empires.spell_suffered"):
     caster: SeatId
     spell: str
     hex: Hex
 
 
-class SpellWitnessed(Fact, frozen=True, kw_only=True, tag="empires.spell_witnessed"):
+class SpellWitnessed(Event, frozen=True, kw_only=True, tag="empires.spell_witnessed"):
     """What the wizard saw the spell do."""
 
     what: Sight
@@ -44,7 +45,7 @@ class ItemForged(ForceFact, frozen=True, kw_only=True, tag="empires.item_forged"
         units[self.unit] = replace(wizard, points=wizard.points + self.points, items=wizard.items + self.points)
 
 
-class HeroesAnswered(Fact, frozen=True, kw_only=True, tag="empires.heroes_answered"):
+class HeroesAnswered(Event, frozen=True, kw_only=True, tag="empires.heroes_answered"):
     realm: SeatId
     points: int
 
@@ -52,7 +53,7 @@ class HeroesAnswered(Fact, frozen=True, kw_only=True, tag="empires.heroes_answer
         state.realms[self.realm].hero_points += self.points
 
 
-class RuinsBloomed(Fact, frozen=True, kw_only=True, tag="empires.ruins_bloomed"):
+class RuinsBloomed(Event, frozen=True, kw_only=True, tag="empires.ruins_bloomed"):
     hexes: tuple[Hex, ...]
 
     def apply(self, state: State) -> None:
@@ -60,14 +61,14 @@ class RuinsBloomed(Fact, frozen=True, kw_only=True, tag="empires.ruins_bloomed")
             state.lands[hex].razed = False
 
 
-class SkiesCleared(Fact, frozen=True, kw_only=True, tag="empires.skies_cleared"):
+class SkiesCleared(Event, frozen=True, kw_only=True, tag="empires.skies_cleared"):
     realm: SeatId
 
     def apply(self, state: State) -> None:
         state.realms[self.realm].fair_skies = True
 
 
-class HexMired(Fact, frozen=True, kw_only=True, tag="empires.hex_mired"):
+class HexMired(Event, frozen=True, kw_only=True, tag="empires.hex_mired"):
     hex: Hex
 
     def apply(self, state: State) -> None:
@@ -79,6 +80,6 @@ class ForceEmboldened(ForceFact, frozen=True, kw_only=True, tag="empires.force_e
         self.subject(state).valiant = True
 
 
-class VisionHad(Fact, frozen=True, kw_only=True, tag="empires.vision_had"):
+class VisionHad(Event, frozen=True, kw_only=True, tag="empires.vision_had"):
     hex: Hex
     armies: tuple[tuple[Hex, SeatId], ...]  # whose rosters were seen, and where

@@ -11,7 +11,7 @@ from rules.empires.events.base import about
 from rules.empires.month.hindrances import CONTACT, Blocked, keep_out_of_the_mire, set_out
 from rules.empires.month.orders import ROUTES, Marching, Month
 from rules.empires.month.scouting import has_mutinied
-from rules.empires.orders import Outcome, verdict
+from rules.empires.orders import verdict
 from rules.empires.passes import look_for_a_way, needs_test, perilous_route
 from rules.empires.pieces import Force, Route
 from rules.empires.policies import agrees
@@ -22,7 +22,7 @@ from rules.empires.war.parties import has_levy, is_foe, outside
 from rules.empires.war.prisoners import conquer
 from rules.empires.war.sieges import review_all
 from rules.kernel.dice import Dice
-from rules.kernel.events import Event
+from rules.kernel.events import Event, Outcome
 from rules.kernel.seats import SeatId
 
 CONDITIONS = "empires.move.conditions"

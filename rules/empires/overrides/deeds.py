@@ -1,45 +1,25 @@
 """What the overrides share. Each is a generator over a copy of the state, so it may give up half way."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-
 from rules.boards.hexes import Hex
 from rules.empires.lands import Land
-from rules.empires.overrides.ids import pieces_of_all, split_id
+from rules.empires.overrides.ids import pieces_of_all
 from rules.empires.overrides.verbs import OVERRIDES
 from rules.empires.pieces import Fleet, Force, Realm
 from rules.empires.state import State
 from rules.empires.texts import _
 from rules.empires.view import view
-from rules.kernel.events import Event
-from rules.kernel.languages import spoken
+from rules.kernel.overrides import Refusal
 from rules.kernel.parser import Parser
-from rules.kernel.seats import REFEREE, SeatId
+from rules.kernel.seats import REFEREE, SeatId, split_id
 from rules.kernel.verbs import Named, Order
 
 _PARSER = Parser(OVERRIDES)
 
 
-class Refusal(Exception):
-    def __init__(self, cause: str, fix: str = "") -> None:
-        self.cause, self.fix = cause, fix
-
-
-@dataclass(frozen=True)
-class Caution:
-    """The override goes ahead, but the referee should know."""
-
-    cause: str
-    fix: str = ""
-
-
-Deed = Iterator[Event | Caution]
-
-
 def first(state: State, line: str) -> str:
     """A fix that is another override."""
     things = {**pieces_of_all(view(state, REFEREE)), "seat": {id: Named(b.seat) for id, b in state.banners.items()}}
-    return _("First: {order}", order=_PARSER.stored(line).written(spoken(), things))
+    return _("First: {order}", order=_PARSER.spell(line, things))
 
 
 def realm_in(state: State, seat: SeatId) -> Realm:

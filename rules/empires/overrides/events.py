@@ -4,11 +4,12 @@ from typing import Literal
 
 from rules.boards.hexes import Hex
 from rules.empires.diplomacy.copies import PactFact
-from rules.empires.events.base import Fact, ForceFact
+from rules.empires.events.base import ForceFact
 from rules.empires.lands import Land, Settlement, Sighting
 from rules.empires.pieces import Realm, Unit
 from rules.empires.state import State
 from rules.empires.world import Tile
+from rules.kernel.events import Event
 from rules.kernel.seats import SeatId
 
 CAUSE = "referee"
@@ -20,7 +21,7 @@ def roster_with(realm: Realm, unit: str) -> dict[str, Unit]:
     return force.units if force else realm.recruits if unit in realm.recruits else realm.absent
 
 
-class PieceRenamed(Fact, frozen=True, kw_only=True, tag="empires.piece_renamed"):
+class PieceRenamed(Event, frozen=True, kw_only=True, tag="empires.piece_renamed"):
     realm: SeatId
     piece: str  # a force or a fleet
     name: str
@@ -30,7 +31,7 @@ class PieceRenamed(Fact, frozen=True, kw_only=True, tag="empires.piece_renamed")
         (realm.forces.get(self.piece) or realm.fleets[self.piece]).name = self.name
 
 
-class UnitAmended(Fact, frozen=True, kw_only=True, tag="empires.unit_amended"):
+class UnitAmended(Event, frozen=True, kw_only=True, tag="empires.unit_amended"):
     realm: SeatId
     before: Unit
     unit: Unit
@@ -52,7 +53,7 @@ class UnitAssigned(ForceFact, frozen=True, kw_only=True, tag="empires.unit_assig
         force.units = own | force.units if self.leads else force.units | own
 
 
-class UnitWithdrawn(Fact, frozen=True, kw_only=True, tag="empires.unit_withdrawn"):
+class UnitWithdrawn(Event, frozen=True, kw_only=True, tag="empires.unit_withdrawn"):
     realm: SeatId
     unit: Unit
     fate: Literal["removed", "wounded", "captured"]
@@ -67,7 +68,7 @@ class UnitWithdrawn(Fact, frozen=True, kw_only=True, tag="empires.unit_withdrawn
             realm.promotions = [id for id in realm.promotions if id != self.unit.id]
 
 
-class ReserveAmended(Fact, frozen=True, kw_only=True, tag="empires.reserve_amended"):
+class ReserveAmended(Event, frozen=True, kw_only=True, tag="empires.reserve_amended"):
     realm: SeatId
     change: int
 
@@ -75,7 +76,7 @@ class ReserveAmended(Fact, frozen=True, kw_only=True, tag="empires.reserve_amend
         state.realms[self.realm].provisions += self.change
 
 
-class SettlementSet(Fact, frozen=True, kw_only=True, tag="empires.settlement_set"):
+class SettlementSet(Event, frozen=True, kw_only=True, tag="empires.settlement_set"):
     hex: Hex
     settlement: Settlement | None
     name: str
@@ -87,7 +88,7 @@ class SettlementSet(Fact, frozen=True, kw_only=True, tag="empires.settlement_set
         land.settlement, land.name, land.razed = self.settlement, self.name, False
 
 
-class TerrainChanged(Fact, frozen=True, kw_only=True, tag="empires.terrain_changed"):
+class TerrainChanged(Event, frozen=True, kw_only=True, tag="empires.terrain_changed"):
     hex: Hex
     tile: Tile
 
@@ -111,7 +112,7 @@ class PactVoided(PactFact, frozen=True, kw_only=True, tag="empires.pact_voided")
         state.treaties.offers.get(self.realm, {}).pop(self.id, None)
 
 
-class ChangeSeen(Fact, frozen=True, kw_only=True, tag="empires.change_seen"):
+class ChangeSeen(Event, frozen=True, kw_only=True, tag="empires.change_seen"):
     """All that a realm is told of an override beside it. Its map changes by a fact of its own."""
 
     hex: Hex
@@ -119,7 +120,7 @@ class ChangeSeen(Fact, frozen=True, kw_only=True, tag="empires.change_seen"):
     after: Sighting
 
 
-class HexShown(Fact, frozen=True, kw_only=True, tag="empires.hex_shown"):
+class HexShown(Event, frozen=True, kw_only=True, tag="empires.hex_shown"):
     realm: SeatId
     hex: Hex
     seen: Sighting

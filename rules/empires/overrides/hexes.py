@@ -10,7 +10,7 @@ from rules.empires.events.calendar import CapitalChosen
 from rules.empires.events.lands import GarrisonMustered, HarbourCounted, HexRazed, HexTaken, StockChanged
 from rules.empires.generator import name_places
 from rules.empires.lands import INDEPENDENT, Settlement
-from rules.empires.overrides.deeds import Caution, Deed, Refusal, first, land_at, realm_in, told_to
+from rules.empires.overrides.deeds import first, land_at, realm_in, told_to
 from rules.empires.overrides.events import CAUSE, SettlementSet, TerrainChanged
 from rules.empires.pieces import Route
 from rules.empires.sea.events import CourseSet
@@ -22,6 +22,7 @@ from rules.empires.war.sieges import SHELTER
 from rules.empires.winter.events import CapitalMoved
 from rules.empires.world import Terrain, Tile
 from rules.kernel.events import EVERYONE
+from rules.kernel.overrides import Caution, Deed, Refusal
 from rules.kernel.verbs import Order
 
 _OWNERS = {"INDEPENDENT": INDEPENDENT, "NOBODY": ""}

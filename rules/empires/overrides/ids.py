@@ -1,6 +1,5 @@
 """Every realm has an F1, so the referee puts the realm first: "Red F1" as it is typed, S1F1 as it is stored."""
 
-import re
 from collections.abc import Mapping
 
 from rules.empires.pieces import Realm, Unit
@@ -29,11 +28,6 @@ PACT = _kind("pact", "P", lazy("pact"))
 
 def full_id(realm: SeatId, id: str) -> str:
     return realm + id
-
-
-def split_id(full: str) -> tuple[SeatId, str]:
-    realm, id = re.split("(?=[FVUP])", full)
-    return realm, id
 
 
 def label(banners: Mapping[SeatId, Banner], realm: SeatId, id: str) -> str:

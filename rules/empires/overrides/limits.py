@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from rules.empires.faults import name_of
 from rules.empires.limits import largest_force, most_provisions
-from rules.empires.overrides.deeds import Caution
 from rules.empires.pieces import Force
 from rules.empires.sea.transport import berths
 from rules.empires.state import State
 from rules.empires.texts import _
 from rules.empires.war.parties import inside
 from rules.empires.war.sieges import SHELTER
+from rules.kernel.overrides import Caution
 
 
 def excesses(state: State) -> Iterator[Caution]:

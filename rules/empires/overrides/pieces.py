@@ -18,7 +18,7 @@ from rules.empires.events.base import about
 from rules.empires.faults import name_of
 from rules.empires.generator import person_name
 from rules.empires.overrides import units
-from rules.empires.overrides.deeds import Caution, Deed, Refusal, fleet_in, force_in, realm_in
+from rules.empires.overrides.deeds import fleet_in, force_in, realm_in
 from rules.empires.overrides.events import CAUSE, PieceRenamed, UnitAmended
 from rules.empires.pieces import Fleet, Force, Unit
 from rules.empires.report.names import character
@@ -28,6 +28,7 @@ from rules.empires.territory import is_port
 from rules.empires.texts import _
 from rules.empires.war.events import WallsManned
 from rules.kernel.languages import all_of
+from rules.kernel.overrides import Caution, Deed, Refusal
 from rules.kernel.seats import SeatId
 from rules.kernel.verbs import Order
 

@@ -1,20 +1,18 @@
-"""An override is carried out on a copy of the state first, so that what is checked is what will be done."""
+"""The deed of each override, and what follows any of them."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 
 import msgspec
 
 from rules.boards.hexes import Hex
-from rules.empires.events.base import apply
 from rules.empires.faults import find_faults
 from rules.empires.overrides import hexes, pieces, showing, stores, strife, units
-from rules.empires.overrides.deeds import Caution, Deed, Refusal
 from rules.empires.overrides.limits import excesses
 from rules.empires.state import State
 from rules.empires.texts import _
 from rules.empires.war import sieges
 from rules.kernel.events import Event
+from rules.kernel.overrides import Deed, Overrides, Refusal
 from rules.kernel.verbs import Order
 
 DEEDS: dict[str, Callable[[State, Order], Deed]] = {
@@ -40,39 +38,19 @@ DEEDS: dict[str, Callable[[State, Order], Deed]] = {
 }
 
 
-@dataclass
-class Rehearsal:
-    state: State
-    events: list[Event] = field(default_factory=list)
-    cautions: list[Caution] = field(default_factory=list)
-
-    def play(self, deed: Deed) -> None:
-        for outcome in deed:
-            if isinstance(outcome, Caution):
-                self.cautions.append(outcome)
-            else:
-                apply(self.state, outcome)
-                self.events.append(outcome)
-
-
-def rehearse(state: State, order: Order) -> Rehearsal:
-    """Raises Refusal. The state itself is left alone."""
-    trial = Rehearsal(msgspec.json.decode(msgspec.json.encode(state), type=State))
-    trial.play(DEEDS[order.verb](trial.state, order))
-    if not trial.events:
-        raise Refusal(_("This would change nothing."))
-    trial.play(_review_sieges(state, trial.state))
-    for battle in state.war.battles:
-        if _field(state, battle.hex) != _field(trial.state, battle.hex):
+def _aftermath(before: State, after: State) -> Deed:
+    yield from _review_sieges(before, after)
+    for battle in before.war.battles:
+        if _field(before, battle.hex) != _field(after, battle.hex):
             cause = _("A battle is being fought at {hex}, between the forces that its sheets show.", hex=battle.hex)
             raise Refusal(cause, _("Make this change once the month is over, or annul the turn and make it before."))
-    known = set(find_faults(state))
-    if fault := next((fault for fault in find_faults(trial.state) if fault not in known), None):
+    # Not left to the kernel, since these faults come with a fix.
+    known = set(find_faults(before))
+    if fault := next((fault for fault in find_faults(after) if fault not in known), None):
         raise Refusal(_("That would leave an impossible state. {fault}", fault=fault.cause), fault.fix)
-    trial.play(showing.look_again(trial.state))
-    tolerated = set(excesses(state))
-    trial.cautions += [caution for caution in excesses(trial.state) if caution not in tolerated]
-    return trial
+    yield from showing.look_again(after)
+    tolerated = set(excesses(before))
+    yield from (caution for caution in excesses(after) if caution not in tolerated)
 
 
 def _review_sieges(before: State, after: State) -> Iterator[Event]:
@@ -93,3 +71,6 @@ def _field(state: State, hex: Hex) -> object:
         [(f.realm, f.id, f.inside, [msgspec.structs.replace(u, name="") for u in f.units.values()]) for f in forces],
         [state.treaties.stance(force.realm, other) for force in forces for other in present],
     )
+
+
+REFEREEING = Overrides(DEEDS, _aftermath)

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from rules.boards.hexes import Hex
 from rules.empires.events.knowledge import Surveyed
 from rules.empires.lands import Sighting
-from rules.empires.overrides.deeds import Deed, Refusal, force_in, realm_in
+from rules.empires.overrides.deeds import force_in, realm_in
 from rules.empires.overrides.events import CAUSE, ChangeSeen, HexShown
 from rules.empires.pieces import Force
 from rules.empires.sight import glimpse, reveal, survey
 from rules.empires.state import State
 from rules.empires.texts import _
 from rules.kernel.events import Event
+from rules.kernel.overrides import Deed, Refusal
 from rules.kernel.seats import SeatId
 from rules.kernel.verbs import Order
 

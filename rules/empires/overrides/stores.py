@@ -4,12 +4,13 @@ from rules.empires.events.armies import ProvisionsChanged
 from rules.empires.events.base import about
 from rules.empires.events.calendar import CrownsChanged
 from rules.empires.events.lands import StockChanged
-from rules.empires.overrides.deeds import Deed, Refusal, first, force_in, land_at, realm_in, told_to
+from rules.empires.overrides.deeds import first, force_in, land_at, realm_in, told_to
 from rules.empires.overrides.events import CAUSE, ReserveAmended
 from rules.empires.state import State
 from rules.empires.texts import _
 from rules.empires.war.parties import inside
 from rules.kernel.amounts import amended
+from rules.kernel.overrides import Deed, Refusal
 from rules.kernel.verbs import Order
 
 

@@ -7,9 +7,8 @@ from rules.empires.diplomacy.events import PublicPactEnded
 from rules.empires.events.armies import RouteSet
 from rules.empires.events.base import about
 from rules.empires.faults import name_of
-from rules.empires.overrides.deeds import Deed, Refusal, first, force_in, land_at, realm_in, told_to
+from rules.empires.overrides.deeds import first, force_in, land_at, realm_in, told_to
 from rules.empires.overrides.events import PactVoided
-from rules.empires.overrides.ids import split_id
 from rules.empires.overrides.pieces import put
 from rules.empires.pieces import Force
 from rules.empires.sight import reveal
@@ -21,6 +20,8 @@ from rules.empires.war.events import SiegeLaid, SiegeWore, WallsManned
 from rules.empires.war.parties import has_levy, inside, is_foe, outside
 from rules.empires.winter.succession import fall
 from rules.kernel.events import EVERYONE
+from rules.kernel.overrides import Deed, Refusal
+from rules.kernel.seats import split_id
 from rules.kernel.verbs import Order
 
 LEVY_FOOD = 2  # the middle of the 1D3 that is rolled in play

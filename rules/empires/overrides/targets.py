@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from rules.empires.lands import INDEPENDENT
-from rules.empires.overrides.ids import full_id, pieces_of_all, split_id
+from rules.empires.overrides.ids import full_id, pieces_of_all
 from rules.empires.view import View
 from rules.empires.war.sieges import SHELTER
+from rules.kernel.seats import split_id
 from rules.kernel.verbs import Order
 
 

@@ -8,15 +8,16 @@ from rules.empires.armies import regroup
 from rules.empires.economy.budgets import STEP, has_budgets
 from rules.empires.events.armies import UnitsJoined
 from rules.empires.events.base import about
-from rules.empires.overrides.deeds import Caution, Deed, Refusal, first, force_in, realm_in
+from rules.empires.overrides.deeds import first, force_in, realm_in
 from rules.empires.overrides.events import CAUSE, UnitAmended, UnitAssigned, UnitWithdrawn, roster_with
-from rules.empires.overrides.ids import label, split_id
+from rules.empires.overrides.ids import label
 from rules.empires.pieces import Category, Force, Prisoner, Realm, Unit
 from rules.empires.state import State
 from rules.empires.texts import _
 from rules.empires.war.events import SpoilsTaken
 from rules.empires.war.prisoners import release
-from rules.kernel.seats import SeatId
+from rules.kernel.overrides import Caution, Deed, Refusal
+from rules.kernel.seats import SeatId, split_id
 from rules.kernel.verbs import Order
 
 MODEL = 10  # points, unless the referee says otherwise

@@ -7,6 +7,7 @@ from rules.empires.texts import lazy
 from rules.empires.war.verbs import RULING
 from rules.kernel.amounts import HOW
 from rules.kernel.languages import Phrase
+from rules.kernel.overrides import override
 from rules.kernel.verbs import NO, SEAT, Choice, Form, Name, Number, Param, Verb, Word
 
 ALWAYS = (*DEADLINES, "battles")
@@ -17,7 +18,7 @@ ONCE_DEPLOYED = ALWAYS[2:]
 def _verb(
     word: Word, help: Phrase, forms: tuple[Form, ...], *examples: str, when: tuple[str, ...] = ONCE_RAISED
 ) -> Verb:
-    return Verb(word, forms, help, examples, when=when, at_once=True)
+    return override(word, help, forms, *examples, when=when)
 
 
 def _what(word: Word) -> Param:

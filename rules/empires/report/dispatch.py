@@ -1,7 +1,8 @@
 """The report, what matters first."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from rules.empires.counsellors import COUNSELS
@@ -18,13 +19,22 @@ from rules.empires.report.reasons import reason
 from rules.empires.report.rolls import named
 from rules.empires.texts import _, lazy, plural
 from rules.empires.view import View
+from rules.kernel import verdicts
 from rules.kernel.events import Event, Throw, Verdict
 from rules.kernel.languages import all_of
-from rules.kernel.report import Block, Item, Items, MapHere, Paragraph, Report, Section, Tone
+from rules.kernel.report import (
+    Block,
+    Item,
+    MapHere,
+    Paragraph,
+    Report,
+    Tone,
+    filled,
+    listed,
+    section,
+)
 
 _TONES: tuple[Tone, ...] = ("bad", "warning", "good", "plain", "quiet")
-_BADGES = {"done": lazy("Done"), "waiting": lazy("Waiting"), "failed": lazy("Failed"), "skipped": lazy("Skipped")}
-_OUTCOME_TONES: dict[str, Tone] = {"done": "good", "waiting": "warning", "failed": "bad", "skipped": "bad"}
 _WHY = {"standing": lazy("A standing order."), "home": lazy("On its own account, under its HOME policy.")}
 _RIVALS_NAMED = 12
 _HEX_NUMBER = re.compile(r" \(\d{4}\)")
@@ -41,32 +51,28 @@ def report(view: View, events: Sequence[Event]) -> Report:
     pressing = [item for counsel in COUNSELS for item in counsel.decisions(view, events)]
     pressing += decisions(view, events, {word for item in pressing for word in item.suggestion.split()[1:2]})
     sections = [
-        _section(_("Your realm"), _welcome(view)) if is_first else _section(_("What happened"), _story(view, told)),
-        *(() if is_last else (section for counsel in COUNSELS for section in counsel.urgent(view, events))),
-        _section(_("For you to decide"), () if is_last else _listed(pressing)),
-        _section(_("What the referee changed"), _listed([Item(text) for text in decrees if text])),
-        _section(_("How your orders went"), () if is_first else _verdicts(view, events)),
-        _section(_("Your forces"), holdings.forces(view)),
-        _section(_("Your lands"), holdings.lands(view)),
-        *(section for counsel in COUNSELS for section in counsel.sections(view, events)),
-        _section(_("Every army, now that the fog has lifted"), holdings.armies(view))
+        section(_("Your realm"), _welcome(view)) if is_first else section(_("What happened"), _story(view, told)),
+        *(() if is_last else (own for counsel in COUNSELS for own in counsel.urgent(view, events))),
+        section(_("For you to decide"), () if is_last else listed(pressing)),
+        section(_("What the referee changed"), listed([Item(text) for text in decrees if text])),
+        section(_("How your orders went"), () if is_first else _verdicts(view, events)),
+        section(_("Your forces"), holdings.forces(view)),
+        section(_("Your lands"), holdings.lands(view)),
+        *(own for counsel in COUNSELS for own in counsel.sections(view, events)),
+        section(_("Every army, now that the fog has lifted"), holdings.armies(view))
         if is_last
-        else _section(_("Sightings"), holdings.sightings(view)),
-        _section(_("Map"), [MapHere()]),
+        else section(_("Sightings"), holdings.sightings(view)),
+        section(_("Map"), [MapHere()]),
     ]
-    gazette = _listed([_public_item(item) for item in told if item.is_public])
+    gazette = listed(_public_item(item) for item in told if item.is_public)
     if any(isinstance(event, YearEnded | CampaignCutShort) for event in events):
-        gazette.append(holdings.standings(view))
+        gazette += (holdings.standings(view),)
     return Report(
         title=_("The end") if is_last else date(view.now),
-        sections=tuple(section for section in sections if section.blocks),
+        sections=filled(sections),
         headline=_("Your realm awaits its first orders") if is_first else _headline(view, told),
-        gazette=tuple(gazette),
+        gazette=gazette,
     )
-
-
-def _section(title: str, blocks: Iterable[Block]) -> Section:
-    return Section(title, tuple(blocks))
 
 
 def _item(*thread: News) -> Item:
@@ -79,10 +85,6 @@ def _item(*thread: News) -> Item:
 
 
 _public_item = lru_cache(maxsize=1024)(_item)  # the same for every reader of a language
-
-
-def _listed(items: Sequence[Item]) -> list[Block]:
-    return [Items(tuple(items))] if items else []
 
 
 def _headline(view: View, told: Sequence[News]) -> str:
@@ -147,7 +149,7 @@ def _story(view: View, told: Sequence[News]) -> Iterator[Block]:
         title = piece(view.realm.forces[id]) if id in view.realm.forces else id
         tone = min((item.tone for item in stories[id]), key=_TONES.index)
         items.append(Item(_located_once(" ".join(item.text for item in stories[id])), title=title, tone=tone))
-    yield from _listed(items) or [Paragraph(_("Your forces kept to their quarters, and nothing stirred."))]
+    yield from listed(items) or [Paragraph(_("Your forces kept to their quarters, and nothing stirred."))]
 
 
 def _located_once(story: str) -> str:
@@ -160,7 +162,7 @@ def _located_once(story: str) -> str:
 
 def _verdicts(view: View, events: Sequence[Event]) -> Iterator[Block]:
     verdicts = [verdict_item(view, event) for event in events if isinstance(event, Verdict)]
-    yield from _listed([*verdicts, *_unbidden(view, events)])
+    yield from listed([*verdicts, *_unbidden(view, events)])
     for event in events:
         if isinstance(event, InitiativeRolled) and view.viewer in event.order:
             if len(event.order) <= _RIVALS_NAMED:
@@ -175,11 +177,11 @@ def _verdicts(view: View, events: Sequence[Event]) -> Iterator[Block]:
 
 def verdict_item(view: View, verdict: Verdict) -> Item:
     why = _WHY.get(str(verdict.facts.get("why")))
-    return Item(
-        "" if verdict.reason == "noted" else reason(view, verdict.reason, verdict.facts),
-        order=written(verdict.order, view),
-        badge=_BADGES[verdict.outcome](),
-        tone="quiet" if verdict.reason == "other-spell" else _OUTCOME_TONES[verdict.outcome],
+    text = "" if verdict.reason == "noted" else reason(view, verdict.reason, verdict.facts)
+    item = verdicts.verdict_item(verdict, text, written(verdict.order, view))
+    return replace(
+        item,
+        tone="quiet" if verdict.reason == "other-spell" else "bad" if verdict.outcome == "skipped" else item.tone,
         details=(why(),) if why else (),
         rolls=named(verdict.rolls),
         rule="" if verdict.reason == "noted" else verdict.rule,

@@ -3,9 +3,10 @@
 import msgspec
 
 from rules.boards.hexes import Hex
-from rules.empires.events.base import Fact, ForceFact
+from rules.empires.events.base import ForceFact
 from rules.empires.pieces import Route
 from rules.empires.state import State
+from rules.kernel.events import Event
 from rules.kernel.seats import SeatId
 
 
@@ -21,7 +22,7 @@ class Embarked(ForceFact, frozen=True, kw_only=True, tag="empires.embarked"):
         state.place(force, self.hex)
 
 
-class CourseSet(Fact, frozen=True, kw_only=True, tag="empires.course_set"):
+class CourseSet(Event, frozen=True, kw_only=True, tag="empires.course_set"):
     realm: SeatId
     fleet: str
     route: Route | None = None
@@ -30,7 +31,7 @@ class CourseSet(Fact, frozen=True, kw_only=True, tag="empires.course_set"):
         state.realms[self.realm].fleets[self.fleet].route = self.route
 
 
-class SeaWeathered(Fact, frozen=True, kw_only=True, tag="empires.sea_weathered"):
+class SeaWeathered(Event, frozen=True, kw_only=True, tag="empires.sea_weathered"):
     """A month ended out of sight of land. Any loss is a fact of its own."""
 
     fleet: str
@@ -47,7 +48,7 @@ class Squadron(msgspec.Struct, frozen=True):
     throws: tuple[tuple[int, ...], ...]  # round by round
 
 
-class SeaBattleFought(Fact, frozen=True, kw_only=True, tag="empires.sea_battle_fought"):
+class SeaBattleFought(Event, frozen=True, kw_only=True, tag="empires.sea_battle_fought"):
     """As both sides saw it. Losses and flight are facts of their own."""
 
     hex: Hex
@@ -57,7 +58,7 @@ class SeaBattleFought(Fact, frozen=True, kw_only=True, tag="empires.sea_battle_f
     is_trapped: bool = False  # the loser had nowhere to go
 
 
-class SeaBattleHeardOf(Fact, frozen=True, kw_only=True, tag="empires.sea_battle_heard_of"):
+class SeaBattleHeardOf(Event, frozen=True, kw_only=True, tag="empires.sea_battle_heard_of"):
     hex: Hex
     attacker: SeatId
     defender: SeatId

@@ -6,12 +6,13 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.boards.hexes import Hex
-from rules.empires.events.base import Fact, ForceFact
+from rules.empires.events.base import ForceFact
 from rules.empires.lands import Siege
 from rules.empires.pieces import Prisoner, Unit
 from rules.empires.state import State
 from rules.empires.war.state import Battle, Captive, Kind, Mode, Outcome
 from rules.kernel.engagements import Scale
+from rules.kernel.events import Event
 from rules.kernel.seats import SeatId
 
 Answer = Literal["claim", "agree", "dispute", "concede", "auto", "played", "unplayed"]
@@ -19,7 +20,7 @@ Fate = Literal["dead", "captured", "wounded", "unhurt"]
 Ending = Literal["lifted", "stormed", "betrayed", "yielded", "emptied"]
 
 
-class MonthPaused(Fact, frozen=True, kw_only=True, tag="empires.month_paused"):
+class MonthPaused(Event, frozen=True, kw_only=True, tag="empires.month_paused"):
     battles: tuple[Battle, ...]
     orders: dict[SeatId, tuple[str, ...]]
     aims: dict[SeatId, dict[str, Hex]]
@@ -28,12 +29,12 @@ class MonthPaused(Fact, frozen=True, kw_only=True, tag="empires.month_paused"):
         state.war.battles, state.war.held_orders, state.war.aims = list(self.battles), self.orders, self.aims
 
 
-class MonthResumed(Fact, frozen=True, kw_only=True, tag="empires.month_resumed"):
+class MonthResumed(Event, frozen=True, kw_only=True, tag="empires.month_resumed"):
     def apply(self, state: State) -> None:
         state.war.battles, state.war.held_orders, state.war.aims = [], {}, {}
 
 
-class ResultAnswered(Fact, frozen=True, kw_only=True, tag="empires.result_answered"):
+class ResultAnswered(Event, frozen=True, kw_only=True, tag="empires.result_answered"):
     """A word on a battle in the window, and how the matter stands after it."""
 
     hex: Hex
@@ -66,7 +67,7 @@ class Showing(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     roll: int = 0
 
 
-class BattleFought(Fact, frozen=True, kw_only=True, tag="empires.battle_fought"):
+class BattleFought(Event, frozen=True, kw_only=True, tag="empires.battle_fought"):
     hex: Hex
     kind: Kind
     sides: tuple[Showing, Showing]
@@ -75,12 +76,12 @@ class BattleFought(Fact, frozen=True, kw_only=True, tag="empires.battle_fought")
     host: str = ""  # the ruleset in which it was played out or conceded, if any
 
 
-class BattleDeclined(Fact, frozen=True, kw_only=True, tag="empires.battle_declined"):
+class BattleDeclined(Event, frozen=True, kw_only=True, tag="empires.battle_declined"):
     hex: Hex
     by: str
 
 
-class BattleProclaimed(Fact, frozen=True, kw_only=True, tag="empires.battle_proclaimed"):
+class BattleProclaimed(Event, frozen=True, kw_only=True, tag="empires.battle_proclaimed"):
     """What everyone hears of it."""
 
     hex: Hex
@@ -94,14 +95,14 @@ class BattleProclaimed(Fact, frozen=True, kw_only=True, tag="empires.battle_proc
         state.war.fighting.append(self.hex)
 
 
-class Pursued(Fact, frozen=True, kw_only=True, tag="empires.pursued"):
+class Pursued(Event, frozen=True, kw_only=True, tag="empires.pursued"):
     hex: Hex
     pursuer: SeatId
     quarry: SeatId
     result: str
 
 
-class MercyShown(Fact, frozen=True, kw_only=True, tag="empires.mercy_shown"):
+class MercyShown(Event, frozen=True, kw_only=True, tag="empires.mercy_shown"):
     by: SeatId
     to: SeatId
     until: int  # the deadline
@@ -110,7 +111,7 @@ class MercyShown(Fact, frozen=True, kw_only=True, tag="empires.mercy_shown"):
         state.realms[self.to].spared_by[self.by] = self.until
 
 
-class WoundedTended(Fact, frozen=True, kw_only=True, tag="empires.wounded_tended"):
+class WoundedTended(Event, frozen=True, kw_only=True, tag="empires.wounded_tended"):
     hex: Hex
     owner: SeatId
     fallen: int
@@ -139,7 +140,7 @@ class LaurelsWon(ForceFact, frozen=True, kw_only=True, tag="empires.laurels_won"
         _promote(state, self.realm, self.unit.id)
 
 
-class SpoilsTaken(Fact, frozen=True, kw_only=True, tag="empires.spoils_taken"):
+class SpoilsTaken(Event, frozen=True, kw_only=True, tag="empires.spoils_taken"):
     realm: SeatId
     hex: Hex
     prisoners: tuple[Prisoner, ...] = ()
@@ -158,7 +159,7 @@ class SpoilsTaken(Fact, frozen=True, kw_only=True, tag="empires.spoils_taken"):
             state.war.captives.setdefault(prisoner.realm, []).append(captive)
 
 
-class PrisonerGone(Fact, frozen=True, kw_only=True, tag="empires.prisoner_gone"):
+class PrisonerGone(Event, frozen=True, kw_only=True, tag="empires.prisoner_gone"):
     realm: SeatId  # the holder
     unit: Unit
     fate: str
@@ -169,7 +170,7 @@ class PrisonerGone(Fact, frozen=True, kw_only=True, tag="empires.prisoner_gone")
         state.war.captives[served] = [c for c in captives if (c.holder, c.id) != (self.realm, self.unit.id)]
 
 
-class PrisonerReprieved(Fact, frozen=True, kw_only=True, tag="empires.prisoner_reprieved"):
+class PrisonerReprieved(Event, frozen=True, kw_only=True, tag="empires.prisoner_reprieved"):
     realm: SeatId
     unit: Unit
 
@@ -178,7 +179,7 @@ class PrisonerReprieved(Fact, frozen=True, kw_only=True, tag="empires.prisoner_r
         prisoners[self.unit.id] = replace(prisoners[self.unit.id], spared_in=state.now.year)
 
 
-class CaptiveHeardOf(Fact, frozen=True, kw_only=True, tag="empires.captive_heard_of"):
+class CaptiveHeardOf(Event, frozen=True, kw_only=True, tag="empires.captive_heard_of"):
     """The same news, for the realm that the prisoner served."""
 
     realm: SeatId
@@ -199,7 +200,7 @@ class WallsManned(ForceFact, frozen=True, kw_only=True, tag="empires.walls_manne
         self.subject(state).inside = self.inside
 
 
-class SiegeLaid(Fact, frozen=True, kw_only=True, tag="empires.siege_laid"):
+class SiegeLaid(Event, frozen=True, kw_only=True, tag="empires.siege_laid"):
     hex: Hex
     besieger: SeatId
 
@@ -207,7 +208,7 @@ class SiegeLaid(Fact, frozen=True, kw_only=True, tag="empires.siege_laid"):
         state.sieges[self.hex] = Siege(besieger=self.besieger, since=state.now.deadline)
 
 
-class SiegeWore(Fact, frozen=True, kw_only=True, tag="empires.siege_wore"):
+class SiegeWore(Event, frozen=True, kw_only=True, tag="empires.siege_wore"):
     """How things now stand within."""
 
     hex: Hex
@@ -217,12 +218,12 @@ class SiegeWore(Fact, frozen=True, kw_only=True, tag="empires.siege_wore"):
         state.sieges[self.hex] = replace(self.siege)
 
 
-class FamineStruck(Fact, frozen=True, kw_only=True, tag="empires.famine_struck"):
+class FamineStruck(Event, frozen=True, kw_only=True, tag="empires.famine_struck"):
     hex: Hex
     result: str
 
 
-class SiegeEnded(Fact, frozen=True, kw_only=True, tag="empires.siege_ended"):
+class SiegeEnded(Event, frozen=True, kw_only=True, tag="empires.siege_ended"):
     hex: Hex
     how: Ending
 

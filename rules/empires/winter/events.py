@@ -3,10 +3,11 @@
 import msgspec
 
 from rules.boards.hexes import Hex
-from rules.empires.events.base import Fact, ForceFact
+from rules.empires.events.base import ForceFact
 from rules.empires.lands import INDEPENDENT, REQUISITION, Settlement
 from rules.empires.state import State
 from rules.empires.winter.state import Unpaid, Windfall, Winter
+from rules.kernel.events import Event
 from rules.kernel.seats import SeatId
 
 
@@ -30,7 +31,7 @@ class Account(msgspec.Struct, frozen=True, kw_only=True):
         return max(0, sum(due.crowns for due in self.dues) + self.ships + sum(self.windfalls.values()))
 
 
-class RevenueAltered(Fact, frozen=True, kw_only=True, tag="empires.revenue_altered"):
+class RevenueAltered(Event, frozen=True, kw_only=True, tag="empires.revenue_altered"):
     realm: SeatId
     change: int
     cause: Windfall
@@ -40,7 +41,7 @@ class RevenueAltered(Fact, frozen=True, kw_only=True, tag="empires.revenue_alter
         windfalls[self.cause] = windfalls.get(self.cause, 0) + self.change
 
 
-class HexStricken(Fact, frozen=True, kw_only=True, tag="empires.hex_stricken"):
+class HexStricken(Event, frozen=True, kw_only=True, tag="empires.hex_stricken"):
     """It pays nothing this winter."""
 
     hex: Hex
@@ -50,19 +51,19 @@ class HexStricken(Fact, frozen=True, kw_only=True, tag="empires.hex_stricken"):
         state.winter.stricken[self.hex] = self.cause
 
 
-class RevenueReckoned(Fact, frozen=True, kw_only=True, tag="empires.revenue_reckoned"):
+class RevenueReckoned(Event, frozen=True, kw_only=True, tag="empires.revenue_reckoned"):
     """The crowns themselves are a fact of their own."""
 
     realm: SeatId
     account: Account
 
 
-class BooksClosed(Fact, frozen=True, kw_only=True, tag="empires.books_closed"):
+class BooksClosed(Event, frozen=True, kw_only=True, tag="empires.books_closed"):
     def apply(self, state: State) -> None:
         state.winter = Winter()
 
 
-class FortuneTold(Fact, frozen=True, kw_only=True, tag="empires.fortune_told"):
+class FortuneTold(Event, frozen=True, kw_only=True, tag="empires.fortune_told"):
     """A realm's winter event. What it costs or brings is a fact of its own."""
 
     realm: SeatId
@@ -72,7 +73,7 @@ class FortuneTold(Fact, frozen=True, kw_only=True, tag="empires.fortune_told"):
     force: str = ""
 
 
-class HarvestStored(Fact, frozen=True, kw_only=True, tag="empires.harvest_stored"):
+class HarvestStored(Event, frozen=True, kw_only=True, tag="empires.harvest_stored"):
     realm: SeatId
     provisions: int
 
@@ -80,12 +81,12 @@ class HarvestStored(Fact, frozen=True, kw_only=True, tag="empires.harvest_stored
         state.realms[self.realm].provisions += self.provisions
 
 
-class TraitorReceived(Fact, frozen=True, kw_only=True, tag="empires.traitor_received"):
+class TraitorReceived(Event, frozen=True, kw_only=True, tag="empires.traitor_received"):
     betrayed: SeatId
     hex: Hex  # of the force whose roster he brought, if any
 
 
-class FleetLaidUp(Fact, frozen=True, kw_only=True, tag="empires.fleet_laid_up"):
+class FleetLaidUp(Event, frozen=True, kw_only=True, tag="empires.fleet_laid_up"):
     fleet: str
     hex: Hex
     is_lost: bool = False  # for want of a port
@@ -102,7 +103,7 @@ class RetreatRolled(ForceFact, frozen=True, kw_only=True, tag="empires.retreat_r
     """Shows the dice of a retreat."""
 
 
-class SiegeWintered(Fact, frozen=True, kw_only=True, tag="empires.siege_wintered"):
+class SiegeWintered(Event, frozen=True, kw_only=True, tag="empires.siege_wintered"):
     """Told to the besieger: the cost of its camp, and whether it could pay."""
 
     hex: Hex
@@ -110,18 +111,18 @@ class SiegeWintered(Fact, frozen=True, kw_only=True, tag="empires.siege_wintered
     paid: bool
 
 
-class SiegeEndured(Fact, frozen=True, kw_only=True, tag="empires.siege_endured"):
+class SiegeEndured(Event, frozen=True, kw_only=True, tag="empires.siege_endured"):
     hex: Hex
     besieger: SeatId
 
 
-class CapitalMoved(Fact, frozen=True, kw_only=True, tag="empires.capital_moved"):
+class CapitalMoved(Event, frozen=True, kw_only=True, tag="empires.capital_moved"):
     realm: SeatId
     hex: Hex
     name: str
 
 
-class RealmFell(Fact, frozen=True, kw_only=True, tag="empires.realm_fell"):
+class RealmFell(Event, frozen=True, kw_only=True, tag="empires.realm_fell"):
     realm: SeatId
     is_dissolved: bool = False  # by the referee
 

@@ -1,39 +1,24 @@
 """What each override does. It is a generator over a copy of the state, so it may give up half way."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import cast
 
 from rules.boards.squares import Cell
 from rules.kernel.amounts import amended
-from rules.kernel.events import EVERYONE, Event
+from rules.kernel.events import EVERYONE
 from rules.kernel.languages import all_of
+from rules.kernel.overrides import Caution, Deed, Refusal
+from rules.kernel.seats import split_id
 from rules.kernel.verbs import Order
 from rules.tactics import victory
-from rules.tactics.events import about, placed
+from rules.tactics.events.units import about, placed
 from rules.tactics.names import POWER_WORDS, TERRAIN_NAMES, UNIT_NAMES
 from rules.tactics.overrides import events as e
-from rules.tactics.overrides.verbs import split_id
 from rules.tactics.sight import look
 from rules.tactics.state import NEUTRAL, Side, State, Unit
 from rules.tactics.tables import FULL_HP, TERRAINS, UNITS, Weather
 from rules.tactics.texts import _
 from rules.tactics.words import piece
-
-
-class Refusal(Exception):
-    def __init__(self, cause: str, fix: str = "") -> None:
-        self.cause, self.fix = cause, fix
-
-
-@dataclass(frozen=True)
-class Caution:
-    """The override goes ahead, but the referee should know."""
-
-    cause: str
-
-
-Deed = Iterator[Event | Caution]
 
 
 def called(state: State, unit: Unit) -> str:

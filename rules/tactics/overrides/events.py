@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.boards.squares import Cell
 from rules.kernel.events import Event
 from rules.kernel.seats import SeatId
-from rules.tactics.events import Fact, UnitFact, UnitMoved
+from rules.tactics.events.units import UnitFact, UnitMoved
 from rules.tactics.state import NEUTRAL, Building, State
 from rules.tactics.tables import Weather
 
@@ -35,7 +35,7 @@ class UnitAmended(UnitFact, frozen=True, kw_only=True, tag="tactics.unit_amended
                 setattr(self.subject(state), name, value)
 
 
-class FundsAmended(Fact, frozen=True, kw_only=True, tag="tactics.funds_amended"):
+class FundsAmended(Event, frozen=True, kw_only=True, tag="tactics.funds_amended"):
     side: SeatId
     before: int
     after: int
@@ -44,7 +44,7 @@ class FundsAmended(Fact, frozen=True, kw_only=True, tag="tactics.funds_amended")
         state.sides[self.side].funds = self.after
 
 
-class MeterAmended(Fact, frozen=True, kw_only=True, tag="tactics.meter_amended"):
+class MeterAmended(Event, frozen=True, kw_only=True, tag="tactics.meter_amended"):
     side: SeatId
     before: int
     after: int
@@ -53,7 +53,7 @@ class MeterAmended(Fact, frozen=True, kw_only=True, tag="tactics.meter_amended")
         state.sides[self.side].meter = self.after
 
 
-class CaptureAmended(Fact, frozen=True, kw_only=True, tag="tactics.capture_amended"):
+class CaptureAmended(Event, frozen=True, kw_only=True, tag="tactics.capture_amended"):
     cell: Cell
     points: int  # left
 
@@ -61,7 +61,7 @@ class CaptureAmended(Fact, frozen=True, kw_only=True, tag="tactics.capture_amend
         state.buildings[self.cell].points = self.points
 
 
-class CellRedrawn(Fact, frozen=True, kw_only=True, tag="tactics.cell_redrawn"):
+class CellRedrawn(Event, frozen=True, kw_only=True, tag="tactics.cell_redrawn"):
     cell: Cell
     terrain: str
     is_building: bool
@@ -79,14 +79,14 @@ class CellRedrawn(Fact, frozen=True, kw_only=True, tag="tactics.cell_redrawn"):
                 owners.pop(self.cell, None)
 
 
-class WeatherAmended(Fact, frozen=True, kw_only=True, tag="tactics.weather_amended"):
+class WeatherAmended(Event, frozen=True, kw_only=True, tag="tactics.weather_amended"):
     weather: Weather
 
     def apply(self, state: State) -> None:
         state.weather = self.weather
 
 
-class GeneralReplaced(Fact, frozen=True, kw_only=True, tag="tactics.general_replaced"):
+class GeneralReplaced(Event, frozen=True, kw_only=True, tag="tactics.general_replaced"):
     side: SeatId
     power: str
 
@@ -94,7 +94,7 @@ class GeneralReplaced(Fact, frozen=True, kw_only=True, tag="tactics.general_repl
         state.sides[self.side].general = self.power
 
 
-class LimitAmended(Fact, frozen=True, kw_only=True, tag="tactics.limit_amended"):
+class LimitAmended(Event, frozen=True, kw_only=True, tag="tactics.limit_amended"):
     rounds: int
 
     def apply(self, state: State) -> None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from rules.kernel.seats import split_id
 from rules.kernel.verbs import Order
-from rules.tactics.overrides.verbs import full_id, split_id
+from rules.tactics.overrides.verbs import full_id
 from rules.tactics.state import State
 from rules.tactics.tables import UNITS
 

@@ -1,9 +1,11 @@
 """The referee's verbs, as data."""
 
+from functools import partial
+
 from rules.kernel.amounts import HOW
-from rules.kernel.languages import Phrase
+from rules.kernel.overrides import override
 from rules.kernel.seats import SeatId
-from rules.kernel.verbs import NO, SEAT, YES, Choice, Form, Named, Number, Param, Thing, Things, Verb, Word
+from rules.kernel.verbs import NO, SEAT, YES, Choice, Named, Number, Param, Thing, Things, Word
 from rules.tactics.names import UNIT_NAMES
 from rules.tactics.state import State
 from rules.tactics.tables import BUILDING_POINTS, FULL_FUEL, FULL_HP, UNITS
@@ -37,11 +39,6 @@ def full_id(side: SeatId, unit: str) -> str:
     return side + unit
 
 
-def split_id(full: str) -> tuple[SeatId, str]:
-    side, letter, number = full.partition("U")
-    return side, letter + number
-
-
 def override_things(state: State) -> Things:
     pieces = {
         full_id(side.id, id): Named(
@@ -54,9 +51,7 @@ def override_things(state: State) -> Things:
     return {PIECE.kind: pieces}
 
 
-def _verb(word: Word, help: Phrase, forms: tuple[Form, ...], *examples: str, when: tuple[str, ...] = TURN) -> Verb:
-    return Verb(word, forms, help, examples, when=when, at_once=True)
-
+_verb = partial(override, when=TURN)
 
 OVERRIDES = (
     _verb(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.kernel.events import Event
 from rules.kernel.languages import all_of
-from rules.tactics.events import UnitLost, UnitPlaced
+from rules.tactics.events.units import UnitLost, UnitPlaced
 from rules.tactics.names import TERRAIN_NAMES
 from rules.tactics.overrides import events as e
 from rules.tactics.texts import _

@@ -1,20 +1,32 @@
 """The report: how things stand, what happened, the map, and then what there is to decide."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rules.kernel.events import Event, Verdict
-from rules.kernel.report import Block, Item, Items, MapHere, Report, Section, Tone
+from rules.kernel.report import (
+    Block,
+    Item,
+    Items,
+    MapHere,
+    News,
+    Report,
+    Tone,
+    bulletin,
+    filled,
+    listed,
+    section,
+    top_headline,
+)
+from rules.kernel.verdicts import verdict_item
 from rules.tactics import words
-from rules.tactics.events import GameOpened, SideEliminated
+from rules.tactics.events.game import GameOpened, SideEliminated
 from rules.tactics.reasons import explain
 from rules.tactics.report import briefing, gazette, holdings
 from rules.tactics.report.advice import advice
-from rules.tactics.report.story import Chapter, News, chapters, story
-from rules.tactics.texts import _, lazy
+from rules.tactics.report.story import Chapter, chapters, story
+from rules.tactics.texts import _
 from rules.tactics.view import View
-
-_BADGES = {"done": lazy("Done"), "waiting": lazy("Waiting"), "failed": lazy("Failed"), "skipped": lazy("Skipped")}
-_TONES: dict[str, Tone] = {"done": "good", "waiting": "warning", "failed": "bad", "skipped": "warning"}
 
 
 def report(view: View, events: Sequence[Event]) -> Report:
@@ -27,20 +39,20 @@ def report(view: View, events: Sequence[Event]) -> Report:
     is_on_the_move = view.is_to_play and view.stage == "turn"
     has_played = any(chapter.side == view.viewer for chapter in turns[:-1])
     sections = [
-        _section("", _opening(view)),
-        _section(_("Your mission"), briefing.mission(view) if is_first else ()),
+        section("", _opening(view)),
+        section(_("Your mission"), briefing.mission(view) if is_first else ()),
         *(
-            _section(_heading(view, chapter, chapter is turns[-1]), _listed(news.item for news in each))
+            section(_heading(view, chapter, chapter is turns[-1]), listed(news.item for news in each))
             for chapter, each in stories
         ),
-        _section(_("Map"), [MapHere()]),
-        *(_section(title, blocks) for title, blocks in briefing.set_up(view)),
-        _section(_("For you to decide"), _listed(advice(view)) if is_on_the_move else ()),
-        _section(_("Your units"), holdings.army(view)),
-        _section(_enemy_heading(view), holdings.enemies(view)),
-        _section(_("What you can buy"), holdings.market(view) if is_on_the_move else ()),
-        _section(_("How your orders went"), _listed(verdicts)),
-        _section(_("The sides"), holdings.standings(view)),
+        section(_("Map"), [MapHere()]),
+        *(section(title, blocks) for title, blocks in briefing.set_up(view)),
+        section(_("For you to decide"), listed(advice(view)) if is_on_the_move else ()),
+        section(_("Your units"), holdings.army(view)),
+        section(_enemy_heading(view), holdings.enemies(view)),
+        section(_("What you can buy"), holdings.market(view) if is_on_the_move else ()),
+        section(_("How your orders went"), listed(verdicts)),
+        section(_("The sides"), holdings.standings(view)),
     ]
     scores = [gazette.scores(view, view.outcome)] if view.outcome and len(view.outcome.scores) > 1 else []
     is_eventful = is_first or has_played or verdicts or view.outcome or told or any(news.weight for news in public)
@@ -49,9 +61,9 @@ def report(view: View, events: Sequence[Event]) -> Report:
         is_eventful = view.outcome or any(isinstance(event, SideEliminated) for event in events)
     return Report(
         title=words.round_name(view),
-        sections=tuple(section for section in sections if section.blocks),
+        sections=filled(sections),
         headline=_headline(view, [*told, *public]),
-        gazette=(*_listed(news.item for news in public), *scores),
+        gazette=(*listed(news.item for news in public), *scores),
         is_routine=not is_eventful,
     )
 
@@ -62,16 +74,7 @@ def notice(view: View, events: Sequence[Event]) -> Report | None:
     if not told:
         return None
     title = max(told, key=lambda news: news.weight).headline or _("The game has changed")
-    return Report(title, (_section("", _listed(news.item for news in told)),), title)
-
-
-def _section(title: str, blocks: Iterable[Block]) -> Section:
-    return Section(title, tuple(blocks))
-
-
-def _listed(items: Iterable[Item]) -> list[Block]:
-    listed = tuple(items)
-    return [Items(listed)] if listed else []
+    return bulletin(title, (news.item for news in told))
 
 
 def _whose_move(view: View) -> str:
@@ -87,8 +90,8 @@ def _whose_move(view: View) -> str:
 
 
 def _headline(view: View, told: Sequence[News]) -> str:
-    top = max(reversed(told), key=lambda news: news.weight, default=None)
-    return f"{_whose_move(view)}. {top.headline}" if top and top.weight and not view.outcome else _whose_move(view)
+    top = "" if view.outcome else top_headline(told)
+    return f"{_whose_move(view)}. {top}" if top else _whose_move(view)
 
 
 def _opening(view: View) -> Iterator[Block]:
@@ -115,12 +118,5 @@ def _enemy_heading(view: View) -> str:
 
 
 def _verdict(verdict: Verdict) -> Item:
-    """Only an order that went wrong cites its rule: the fights have cited theirs."""
-    is_foreseen = verdict.outcome == "done" or verdict.reason == "no_target"
-    return Item(
-        explain(verdict),
-        order=words.written(verdict.order),
-        badge=_BADGES[verdict.outcome](),
-        tone="quiet" if verdict.reason == "no_target" else _TONES[verdict.outcome],
-        rule="" if is_foreseen else verdict.rule,
-    )
+    item = verdict_item(verdict, explain(verdict), words.written(verdict.order))
+    return replace(item, tone="quiet", rule="") if verdict.reason == "no_target" else item

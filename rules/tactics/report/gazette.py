@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from rules.kernel.events import Event
 from rules.kernel.languages import all_of
-from rules.kernel.report import Grid, Item
-from rules.tactics import events as e
+from rules.kernel.report import Grid, Item, News
+from rules.tactics.events.game import GameEnded, GeneralChosen, PlayOrderSet, PowerUsed, SideEliminated, WeatherSet
 from rules.tactics.names import POWER_WORDS
-from rules.tactics.report.story import News
 from rules.tactics.state import Outcome
 from rules.tactics.texts import _, lazy
 from rules.tactics.view import View
@@ -24,31 +23,31 @@ _FALLS = {
 def public_news(view: View, events: Sequence[Event]) -> Iterator[News]:
     for event in events:
         match event:
-            case e.PlayOrderSet():
+            case PlayOrderSet():
                 yield News(_order_of_play(view, event))
-            case e.GeneralChosen():
+            case GeneralChosen():
                 text = _(
                     "The general of {side} is {power}.", side=side_name(view, event.side), power=power(event.power)
                 )
                 yield News(Item(text, rule="tactics.general.choice"))
-            case e.WeatherSet():
+            case WeatherSet():
                 item = Item(WEATHER_EFFECTS[event.weather](), rolls=event.rolls, rule="tactics.weather.table")
                 yield News(item) if event.weather == "clear" else News(item, 1, WEATHER_NAMES[event.weather]())
-            case e.PowerUsed():
+            case PowerUsed():
                 side = side_name(view, event.side)
                 text = _("{side} used {power}", side=side, power=power(event.power))
                 headline = _("{side} used {power}", side=side, power=POWER_WORDS[event.power])
                 yield News(Item(f"{text}.", tone="warning", rule="tactics.general.powers"), 4, headline)
-            case e.SideEliminated():
+            case SideEliminated():
                 text = _FALLS[event.cause](side=side_name(view, event.side))
                 rule = "tactics.victory.hq" if event.cause == "hq" else "tactics.victory.rout"
                 yield News(Item(f"{text}.", tone="warning", rule=rule), 8, text)
-            case e.GameEnded():
+            case GameEnded():
                 rule = "" if len(event.outcome.scores) == 1 else "tactics.victory.limit"
                 yield News(Item(f"{result(view, event.outcome)}.", rule=rule))
 
 
-def _order_of_play(view: View, event: e.PlayOrderSet) -> Item:
+def _order_of_play(view: View, event: PlayOrderSet) -> Item:
     def rolled(side: str) -> str:
         faces = ", ".join(map(str, event.faces.get(side, ())))
         return f"{side_name(view, side)} ({faces})" if faces else side_name(view, side)

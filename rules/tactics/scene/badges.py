@@ -1,8 +1,8 @@
 """The small signs on units and buildings, and the pens of orders."""
 
 from rules.kernel.scene import OWNER, Lettering, Pen, Shape, Stroke, Symbol
-from rules.kernel.shapes import INK, WHITE
-from rules.tactics.scene.drawing import GLASS, RED, YELLOW, box, flat, oval, solid, stroke
+from rules.kernel.shapes import INK, WHITE, box, flat, oval, stroke
+from rules.tactics.scene.drawing import GLASS, RED, YELLOW, solid
 
 _TAG, _PIP = box(-31, -14, 31, 14, 6), box(-17, -14, 17, 14, 6)
 _GREEN = "#1d7a34"

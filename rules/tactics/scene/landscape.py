@@ -1,8 +1,8 @@
 """Terrain and buildings."""
 
 from rules.kernel.scene import OWNER, Ground, Pen, Shape, Stroke, Symbol
-from rules.kernel.shapes import INK, WHITE
-from rules.tactics.scene.drawing import CELL, GLASS, IRON, STEEL, YELLOW, box, flat, oval, scaled, solid, stroke
+from rules.kernel.shapes import INK, WHITE, box, flat, oval, scaled, stroke
+from rules.tactics.scene.drawing import CELL, GLASS, IRON, STEEL, YELLOW, solid
 
 _GRASS, _WATER, _WALL = "#bfdc84", "#7cc0e8", "#f4efe2"
 

@@ -3,21 +3,8 @@
 from functools import cache
 
 from rules.kernel.scene import OWNER, Shape, Symbol
-from rules.kernel.shapes import INK, WHITE
-from rules.tactics.scene.drawing import (
-    GLASS,
-    IRON,
-    STEEL,
-    YELLOW,
-    box,
-    flat,
-    haloed,
-    oval,
-    scaled,
-    shine,
-    solid,
-    stroke,
-)
+from rules.kernel.shapes import INK, WHITE, box, flat, haloed, oval, scaled, stroke
+from rules.tactics.scene.drawing import GLASS, IRON, STEEL, YELLOW, shine, solid
 
 _SKIN, _MIST = "#f6cfa0", "#eceef2"
 

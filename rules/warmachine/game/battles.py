@@ -10,7 +10,8 @@ from rules.kernel.seats import SeatId
 from rules.warmachine import army as rated
 from rules.warmachine.battle import Battle
 from rules.warmachine.game.contact import Clash, largest
-from rules.warmachine.game.events import Arrayed, BattleAvoided, BattleFought, Disbanded, LossesTaken, Part, about
+from rules.warmachine.game.events.armies import Disbanded, about
+from rules.warmachine.game.events.battles import Arrayed, BattleAvoided, BattleFought, LossesTaken, Part
 from rules.warmachine.game.food import D4
 from rules.warmachine.game.retreat import LEAST_ROUT, retreat, rout
 from rules.warmachine.game.state import Army, State, Wounded

@@ -8,7 +8,7 @@ from rules.warmachine.game.contact import largest
 from rules.warmachine.game.food import forage_target, priests_suffice
 from rules.warmachine.game.forecast import Forecast, as_ordered, forecast
 from rules.warmachine.game.names import written
-from rules.warmachine.game.overrides.deeds import rehearse
+from rules.warmachine.game.overrides.deeds import REFEREEING
 from rules.warmachine.game.state import Army
 from rules.warmachine.game.tables import DAYS, LIGHT_LOAD
 from rules.warmachine.game.things import place
@@ -21,7 +21,7 @@ _LONGEST_SHOWN = 12  # hexes of a route
 
 def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
     if view.truth:
-        return (outcome for order in sheet if isinstance(outcome := rehearse(view.truth, order), Remark))
+        return REFEREEING.check(view.truth, sheet)
     return _remarks(view, sheet)
 
 

@@ -9,8 +9,28 @@ from rules.kernel.languages import all_of
 from rules.kernel.report import Item
 from rules.kernel.seats import REFEREE, SeatId
 from rules.warmachine.account import TACTIC_NAMES
-from rules.warmachine.game import events as e
 from rules.warmachine.game import names
+from rules.warmachine.game.events.armies import (
+    ArmyFact,
+    ArmyRaised,
+    Ate,
+    Disbanded,
+    Marched,
+    MarchTallied,
+    PoliciesSet,
+    Rallied,
+)
+from rules.warmachine.game.events.battles import (
+    Arrayed,
+    BattleAvoided,
+    BattleFought,
+    LossesTaken,
+    Part,
+    Retreated,
+    Routed,
+)
+from rules.warmachine.game.events.towns import SiegeEnded, Starved, TownProclaimed
+from rules.warmachine.game.events.war import WarDeclared, WarEnded, WeekBegan, WeekEnded
 from rules.warmachine.game.overrides.events import ArmyDecreed, SightChanged
 from rules.warmachine.game.overrides.words import decree
 from rules.warmachine.game.report.days import tell
@@ -21,8 +41,8 @@ from rules.warmachine.game.view import View, view
 from rules.warmachine.modifiers import term_name
 from rules.warmachine.texts import _, lazy, plural
 
-_MOVES = (e.ArmyRaised, e.Marched, e.Retreated, e.Routed, e.Rallied, e.Disbanded, ArmyDecreed)
-_ROUTINE = (e.Ate, e.MarchTallied, e.PoliciesSet, e.Arrayed, e.TownProclaimed, e.WeekBegan, e.WeekEnded, SightChanged)
+_MOVES = (ArmyRaised, Marched, Retreated, Routed, Rallied, Disbanded, ArmyDecreed)
+_ROUTINE = (Ate, MarchTallied, PoliciesSet, Arrayed, TownProclaimed, WeekBegan, WeekEnded, SightChanged)
 _MEALS = {
     "town": lazy("It was fed by its town."),
     "forage": lazy("It lived off the land."),
@@ -54,9 +74,6 @@ class Annals(Chronicle):
                 pieces.append(_piece(state, seat, id, army.name if army else "", where))
         return pieces
 
-    def marks(self, piece: Piece) -> Sequence[str]:
-        return piece.seat, piece.id.removeprefix(piece.seat)
-
 
 def _piece(state: State, seat: SeatId, id: ArmyId, name: str, where: str = "") -> Piece:
     return Piece(seat + id, seat, f"{state.sides[seat].name} · {id} {name}".strip(), where)
@@ -69,13 +86,13 @@ class _Turn:
         for event in events:
             # Noted on the way, since an army may be gone by the end of the turn.
             self._names |= {army.key: army.name for army in state.armies()}
-            e.apply(state, event)
+            event.apply(state)
         self._names |= {army.key: army.name for army in state.armies()}
         self._view = view(state, REFEREE)
 
     def __call__(self, at: int) -> Telling | None:
         event, known = self.events[at], self._view
-        seats = tuple(seat for seat in seats_named(event) if seat in known.names)
+        seats = seats_named(event, known.names)
         pieces = tuple(_piece(self.state, *key, self._names.get(key, "")) for key in _armies(event))
         if isinstance(event, Verdict):
             return Telling(replace(verdict_item(known, event), title=known.names[seats[0]]), seats, pieces)
@@ -84,7 +101,7 @@ class _Turn:
             return None
         day = getattr(event, "day", 0)
         heading = [_("Day {day}", day=day)] if day else []
-        heading += [piece.title for piece in pieces[:1]] if not isinstance(event, e.Arrayed) else []
+        heading += [piece.title for piece in pieces[:1]] if not isinstance(event, Arrayed) else []
         telling = Telling(
             Item(text, " · ".join(heading), rolls=event.rolls), seats, pieces, isinstance(event, _ROUTINE)
         )
@@ -93,12 +110,12 @@ class _Turn:
     def _cause(self, at: int) -> int | None:
         """The order behind a march, or the battle or famine behind anything else."""
         event = self.events[at]
-        if isinstance(event, e.Marched):
+        if isinstance(event, Marched):
             orders = ((n, each) for n, each in enumerate(self.events) if n > at and isinstance(each, Verdict))
             return next((n for n, v in orders if v.order.startswith("MOVE") and _armies(v) == _armies(event)), None)
-        if isinstance(event, e.Retreated | e.Routed | e.Disbanded):
-            causes = (e.BattleFought, e.BattleAvoided, e.Starved)
-            hex = event.start if isinstance(event, e.Retreated) else event.hex
+        if isinstance(event, Retreated | Routed | Disbanded):
+            causes = (BattleFought, BattleAvoided, Starved)
+            hex = event.start if isinstance(event, Retreated) else event.hex
             return next(
                 (n for n in range(at, -1, -1) if isinstance(each := self.events[n], causes) and each.hex == hex), None
             )
@@ -109,11 +126,11 @@ def _armies(event: Event) -> list[ArmyKey]:
     match event:
         case Verdict():
             return [(seat, event.order.split()[1]) for seat in event.audience]
-        case e.ArmyFact() | ArmyDecreed():
+        case ArmyFact() | ArmyDecreed():
             return [(event.seat, event.army)]
-        case e.ArmyRaised():
+        case ArmyRaised():
             return [event.army.key]
-        case e.Arrayed():
+        case Arrayed():
             return [(event.seat, id) for id in event.armies]
     return []
 
@@ -127,42 +144,42 @@ def _has_moved(event: Event) -> bool:
 def _record(view: View, event: Event) -> str:
     """What a report leaves out, or shows as a table."""
     match event:
-        case e.WarDeclared():
+        case WarDeclared():
             return _("{sides} went to war.", sides=all_of(event.names.values()))
-        case e.ArmyRaised(army=army):
+        case ArmyRaised(army=army):
             return _(
                 "It took the field at {place}, with {heads}.",
                 place=place(view, army.hex),
                 heads=names.heads(army.heads),
             )
-        case e.PoliciesSet():
+        case PoliciesSet():
             return _("Its standing orders changed.")
-        case e.Marched():
+        case Marched():
             return _("It marched from {start} to {place}.", start=place(view, event.start), place=place(view, event.to))
-        case e.MarchTallied(heading=()):
+        case MarchTallied(heading=()):
             return _("It halted.")
-        case e.MarchTallied():
+        case MarchTallied():
             return _("It was still on its way to {place}.", place=place(view, event.heading[-1]))
-        case e.Ate():
+        case Ate():
             return f"{_MEALS[event.meal]()} " + plural("Food for {n} day.", "Food for {n} days.", event.food)
-        case e.Arrayed():
+        case Arrayed():
             armies = all_of(names.army_id(view, event.seat, id) for id in event.armies)
             terms = ", ".join(f"{term_name(code)} {value:+}" for code, value in event.working)
             return _("The total of {armies}: {terms}.", armies=armies, terms=terms)
-        case e.BattleFought() if news := tell(view, event):
+        case BattleFought() if news := tell(view, event):
             return " ".join([news.text, *(_score(view, part) for part in (event.a, event.b))])
-        case e.LossesTaken():
+        case LossesTaken():
             wounded, fatigue = event.wounded.heads if event.wounded else 0, names.fatigue(event.fatigue)
             return _(
                 "Dead: {dead}. Wounded: {wounded}. It is {fatigue}.", dead=event.dead, wounded=wounded, fatigue=fatigue
             )
-        case e.SiegeEnded(has_fallen=True):
+        case SiegeEnded(has_fallen=True):
             return _("The garrison of {place} was gone.", place=place(view, event.hex))
-        case e.WeekBegan():
+        case WeekBegan():
             return _("Week {n} began.", n=event.turn)
-        case e.WeekEnded():
+        case WeekEnded():
             return _("Week {n} ended.", n=event.turn)
-        case e.WarEnded(ending=ending):
+        case WarEnded(ending=ending):
             result = (
                 _("{side} won the war.", side=view.names[ending.winner]) if ending.winner else _("Nobody won the war.")
             )
@@ -170,7 +187,7 @@ def _record(view: View, event: Event) -> str:
     return ""
 
 
-def _score(view: View, part: e.Part) -> str:
+def _score(view: View, part: Part) -> str:
     return _(
         "{side}: {heads}, “{tactic}”, total {total}, roll {roll}.",
         side=view.names[part.seat],

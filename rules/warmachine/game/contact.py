@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rules.boards.hexes import Hex
 from rules.kernel.dice import Dice
 from rules.kernel.seats import SeatId
-from rules.warmachine.game.events import BattleKind
+from rules.warmachine.game.events.battles import BattleKind
 from rules.warmachine.game.state import Army, ArmyKey, State
 
 RULE = "warmachine.game.contact"

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.kernel.dice import D6, Dice, Die
 from rules.kernel.events import Event
-from rules.warmachine.game.events import Ate, FatigueChanged, Meal, about
+from rules.warmachine.game.events.armies import Ate, FatigueChanged, Meal, about
 from rules.warmachine.game.state import Army, State, Town
 from rules.warmachine.game.tables import (
     FATIGUES,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.kernel.languages import all_of, spoken
+from rules.kernel.languages import all_of
 from rules.kernel.parser import Parser
 from rules.kernel.seats import SeatId
 from rules.warmachine.account import CLASS_NAMES, TACTIC_NAMES, number
@@ -31,7 +31,7 @@ _PARSER = Parser(VERBS)
 
 def written(line: str) -> str:
     """A canonical order, in the language being spoken."""
-    return _PARSER.stored(line).written(spoken())
+    return _PARSER.spell(line)
 
 
 def week(view: View) -> str:

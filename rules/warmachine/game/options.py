@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from rules.kernel.events import EVERYONE, Event
 from rules.kernel.extras import Option
 from rules.kernel.tomlfiles import BadKey
-from rules.warmachine.game.events import TermsAmended
+from rules.warmachine.game.events.war import TermsAmended
 from rules.warmachine.game.scenario import Scenario
 from rules.warmachine.game.state import State
 from rules.warmachine.game.view import View

@@ -1,14 +1,14 @@
 """Every reason that a verdict can give, with its outcome, its rule and the names of its facts."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from rules.kernel.events import Verdict
+from rules.kernel.events import Outcome, Verdict
 from rules.kernel.seats import SeatId
 from rules.kernel.verbs import Order
 
 
 class Reason(NamedTuple):
-    outcome: Literal["done", "failed", "skipped"]
+    outcome: Outcome
     rule: str
     facts: tuple[str, ...] = ()
 

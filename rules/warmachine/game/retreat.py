@@ -7,7 +7,8 @@ from rules.boards.hexes import Hex, distance
 from rules.kernel.dice import Dice, Die
 from rules.kernel.events import Event
 from rules.warmachine.game.contact import Clash
-from rules.warmachine.game.events import Rallied, Retreated, Routed, WoundedReturned, about
+from rules.warmachine.game.events.armies import Rallied, WoundedReturned, about
+from rules.warmachine.game.events.battles import Retreated, Routed
 from rules.warmachine.game.state import Army, State
 from rules.warmachine.game.tables import TURNS_A_MONTH
 

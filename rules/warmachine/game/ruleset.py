@@ -8,10 +8,10 @@ from rules.warmachine.game.bot import bot, caretaker
 from rules.warmachine.game.check import check
 from rules.warmachine.game.chronicle import CHRONICLE
 from rules.warmachine.game.disguise import disguise
-from rules.warmachine.game.events import EVENTS, apply
+from rules.warmachine.game.events import EVENTS
 from rules.warmachine.game.faults import faults
 from rules.warmachine.game.options import OPTIONS, reconfigure, scenario_of
-from rules.warmachine.game.overrides.deeds import react
+from rules.warmachine.game.overrides.deeds import REFEREEING
 from rules.warmachine.game.overrides.events import DECREES
 from rules.warmachine.game.overrides.verbs import OVERRIDES
 from rules.warmachine.game.overrides.words import notice
@@ -47,10 +47,9 @@ class WarMachine(Ruleset[State, View, Scenario]):
     scenario_of = staticmethod(scenario_of)
     setup = staticmethod(setup)
     begin = staticmethod(begin)
-    apply = staticmethod(apply)
     step = staticmethod(step)
     resolve = staticmethod(resolve)
-    react = staticmethod(react)
+    react = staticmethod(REFEREEING.react)
     resign = staticmethod(resign)
     faults = staticmethod(faults)
     reconfigure = staticmethod(reconfigure)

@@ -9,7 +9,8 @@ from rules.kernel.events import Event
 from rules.kernel.seats import Seat, SeatId
 from rules.kernel.words import clean
 from rules.warmachine.army import SHARES
-from rules.warmachine.game.events import ArmyRaised, WarDeclared
+from rules.warmachine.game.events.armies import ArmyRaised
+from rules.warmachine.game.events.war import WarDeclared
 from rules.warmachine.game.scenario import ArmyEntry, Scenario
 from rules.warmachine.game.sieges import review_towns
 from rules.warmachine.game.state import Army, Policies, State, Town, Troops

@@ -6,7 +6,8 @@ from rules.boards.hexes import Hex
 from rules.kernel.dice import D3, Dice
 from rules.kernel.events import EVERYONE, Event
 from rules.warmachine.army import divide_up
-from rules.warmachine.game.events import (
+from rules.warmachine.game.events.armies import about
+from rules.warmachine.game.events.towns import (
     SiegeEnded,
     SiegeLaid,
     SiegeWentOn,
@@ -14,7 +15,6 @@ from rules.warmachine.game.events import (
     StoresEaten,
     TownProclaimed,
     TownTaken,
-    about,
 )
 from rules.warmachine.game.food import priests_suffice, wearier
 from rules.warmachine.game.state import State, Town

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.kernel.events import EVERYONE, Event
 from rules.kernel.ruleset import Step
 from rules.kernel.seats import SeatId
-from rules.warmachine.game.events import WarEnded
+from rules.warmachine.game.events.war import WarEnded
 from rules.warmachine.game.state import Ending, State
 from rules.warmachine.texts import _
 

@@ -11,7 +11,8 @@ from rules.kernel.verbs import Order
 from rules.warmachine.game import contact, victory
 from rules.warmachine.game.battles import disband_remnants, fight
 from rules.warmachine.game.contact import Clash
-from rules.warmachine.game.events import Marched, MarchTallied, PoliciesSet, WeekBegan, WeekEnded, about
+from rules.warmachine.game.events.armies import Marched, MarchTallied, PoliciesSet, about
+from rules.warmachine.game.events.war import WeekBegan, WeekEnded
 from rules.warmachine.game.food import evening
 from rules.warmachine.game.marching import March
 from rules.warmachine.game.reasons import verdict

@@ -2,7 +2,8 @@
 
 import pytest
 
-from rules.warmachine.game.events import Arrayed, BattleAvoided, BattleFought, Disbanded, Rallied, Retreated, Routed
+from rules.warmachine.game.events.armies import Disbanded, Rallied
+from rules.warmachine.game.events.battles import Arrayed, BattleAvoided, BattleFought, Retreated, Routed
 from tests.warmachine.kit import BLUE, RED, army, blue, given, only, red, town, verdicts, week
 
 CHARGE = "MOVE A1 0506"  # from 0505, arriving on day 3

@@ -5,7 +5,8 @@ import pytest
 
 from rules.kernel.events import encode, told
 from rules.kernel.seats import PUBLIC
-from rules.warmachine.game.events import BattleFought, TownProclaimed
+from rules.warmachine.game.events.battles import BattleFought
+from rules.warmachine.game.events.towns import TownProclaimed
 from rules.warmachine.game.report.days import days
 from tests.warmachine.kit import BLUE, RED, blue, given, only, receipt, red, town, week
 

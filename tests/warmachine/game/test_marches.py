@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from rules.warmachine.game.events import Ate, FatigueChanged, Marched
+from rules.warmachine.game.events.armies import Ate, FatigueChanged, Marched
 from rules.warmachine.game.forecast import forecast
 from tests.warmachine.kit import RED, army, blue, given, only, red, town, verdicts, week
 

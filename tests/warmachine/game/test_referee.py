@@ -7,7 +7,8 @@ from rules.kernel.game import Game
 from rules.kernel.languages import speaking
 from rules.kernel.parser import Misread, Parser
 from rules.kernel.seats import PUBLIC, REFEREE
-from rules.warmachine.game.events import BattleFought, Marched, Rallied, Retreated
+from rules.warmachine.game.events.armies import Marched, Rallied
+from rules.warmachine.game.events.battles import BattleFought, Retreated
 from rules.warmachine.game.state import Wounded
 from tests.warmachine.kit import BLUE, RED, army, blue, given, only, red, town, verdicts, week
 

@@ -3,7 +3,8 @@
 import pytest
 
 from rules.kernel.seats import PUBLIC
-from rules.warmachine.game.events import Arrayed, BattleFought, SiegeLaid, Starved, TownTaken
+from rules.warmachine.game.events.battles import Arrayed, BattleFought
+from rules.warmachine.game.events.towns import SiegeLaid, Starved, TownTaken
 from tests.warmachine.kit import BLUE, RED, army, blue, given, only, red, town, verdicts, week
 
 FORT = "0506"

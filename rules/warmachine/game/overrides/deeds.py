@@ -1,18 +1,17 @@
-"""An override is tried on a copy of the state, so that what is checked is what will be done."""
+"""What each override does."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from rules.kernel.events import EVERYONE, Event
-from rules.kernel.ruleset import Remark
-from rules.kernel.verbs import Order, Verb
+from rules.kernel.events import EVERYONE
+from rules.kernel.overrides import Deed, Overrides, Refusal
+from rules.kernel.seats import split_id
+from rules.kernel.verbs import Order
 from rules.kernel.words import key
 from rules.warmachine.game.country import edge
-from rules.warmachine.game.events import apply
 from rules.warmachine.game.faults import faults
 from rules.warmachine.game.overrides import verbs
 from rules.warmachine.game.overrides.events import (
@@ -34,37 +33,9 @@ from rules.warmachine.texts import _
 USUAL_RATING = 60
 _KINDS = ("mounted", "missile")
 
-Deed = Iterator[Event | Remark]
-
-
-def rehearse(state: State, order: Order) -> list[Event] | Remark:
-    """Its events, or why it is refused. The state itself is left alone."""
-    trial, events = msgspec.json.decode(msgspec.json.encode(state), type=State), []
-    for outcome in _DEEDS[order.declaration](state, order):
-        if isinstance(outcome, Remark):
-            return outcome
-        apply(trial, outcome)
-        events.append(outcome)
-    if trial == state:
-        return Remark(order, "error", _("This would change nothing."))
-    for event in review_towns(trial, 0):
-        apply(trial, event)
-        events.append(event)
-    known = set(faults(state))
-    if fault := next((fault for fault in faults(trial) if fault not in known), None):
-        return Remark(order, "error", _("The rules do not allow what would follow. {fault}", fault=fault))
-    watching = [seat for seat in state.sides if view(state, seat).enemies != view(trial, seat).enemies]
-    return [*events, *(SightChanged(audience=(seat,)) for seat in watching)]
-
-
-def react(state: State, seat: str, act: Order) -> Iterator[Event]:
-    outcome = rehearse(state, act)
-    return iter(() if isinstance(outcome, Remark) else outcome)  # `check` has said why
-
 
 def _named(state: State, order: Order) -> Army:
-    seat, id = re.split("(?=A)", order["army"])
-    return state.find(seat, id)
+    return state.find(*split_id(order["army"]))
 
 
 def _decree(before: Army | None, after: Army | None) -> ArmyDecreed:
@@ -81,11 +52,11 @@ def _figures(order: Order, *names: str) -> dict[str, Any]:
     return {name: value for name in names if (value := order.number(name)) is not None}
 
 
-def _bad_name(order: Order, taken: list[str]) -> Iterator[Remark]:
+def _vet_name(order: Order, taken: list[str]) -> None:
     if order["name"] and not is_name(order["name"]):
-        yield Remark(order, "error", _("“{name}” already has a meaning in orders.", name=order["name"]))
-    elif order["name"] and key(order["name"]) in map(key, taken):
-        yield Remark(order, "error", _("“{name}” is already taken.", name=order["name"]))
+        raise Refusal(_("“{name}” already has a meaning in orders.", name=order["name"]))
+    if order["name"] and key(order["name"]) in map(key, taken):
+        raise Refusal(_("“{name}” is already taken.", name=order["name"]))
 
 
 def _move(state: State, order: Order) -> Deed:
@@ -110,10 +81,10 @@ def _edit(state: State, order: Order) -> Deed:
 def _shape(state: State, order: Order, before: Army | None, army: Army) -> Deed:
     side = state.sides[army.seat]
     fellows = [other.name for id, other in (side.armies | side.routed).items() if id != army.id]
-    yield from _bad_name(order, fellows + [town.name for town in state.towns.values()])
+    _vet_name(order, fellows + [town.name for town in state.towns.values()])
     army = replace(army, name=order["name"] or army.name, **_figures(order, "heads", "food", "priests"))
     if any(heads > army.heads for heads in _figures(order, *_KINDS, "priests").values()):
-        yield Remark(order, "error", _("This is a count of heads, and the army has only {size}.", size=army.heads))
+        raise Refusal(_("This is a count of heads, and the army has only {size}.", size=army.heads))
     troops = replace(army.troops, **_figures(order, "bfr", "deus", "speed"))
     if kinds := _figures(order, *_KINDS):  # they are counted among the heads that it has now
         kinds = {kind: getattr(army.rated(), kind) for kind in troops.kinds} | kinds
@@ -141,11 +112,11 @@ def _disband(state: State, order: Order) -> Deed:
 def _town(state: State, order: Order) -> Deed:
     hex, was = order["hex"], state.towns.get(order["hex"])
     if not state.country.is_land(hex):
-        yield Remark(order, "error", _("{hex} is water.", hex=hex))
+        raise Refusal(_("{hex} is water.", hex=hex))
     if not was and not order["name"]:
-        yield Remark(order, "error", _("There is no town in {hex}.", hex=hex), _("To found one, give it a name."))
+        raise Refusal(_("There is no town in {hex}.", hex=hex), _("To found one, give it a name."))
     armies = [army.name for side in state.sides.values() for army in (side.armies | side.routed).values()]
-    yield from _bad_name(order, armies + [town.name for town in state.towns.values() if town is not was])
+    _vet_name(order, armies + [town.name for town in state.towns.values() if town is not was])
     before = replace(was, stores=0, siege=None) if was else None
     after = replace(before or Town(hex=hex, name=""), **_figures(order, "points"))
     after = replace(
@@ -157,7 +128,7 @@ def _town(state: State, order: Order) -> Deed:
         if army.hex == hex and army.seat != after.owner:
             who = f"{state.sides[army.seat].name} {army.id}"
             cause = _("{army} stands there, and would take it at once.", army=who)
-            yield Remark(order, "error", cause, _("Move that army first."))
+            raise Refusal(cause, _("Move that army first."))
     if after != before:
         yield TownDecreed(audience=EVERYONE, before=before, after=after)
     stores = order.number("stores")
@@ -167,13 +138,13 @@ def _town(state: State, order: Order) -> Deed:
     if (weeks := order.number("siege")) is not None:
         if not was or was.siege is None:
             cause = _("{town} is not besieged.", town=after.name)
-            yield Remark(order, "error", cause, _("A siege begins when you move an army onto a garrison."))
+            raise Refusal(cause, _("A siege begins when you move an army onto a garrison."))
         yield SiegeDecreed(audience=tuple(state.sides), hex=hex, weeks=weeks)
 
 
 def _terrain(state: State, order: Order) -> Deed:
     if not state.country.is_land(order["hex"]):
-        yield Remark(order, "error", _("{hex} is water.", hex=order["hex"]))
+        raise Refusal(_("{hex} is water.", hex=order["hex"]))
     yield TerrainDecreed(
         audience=EVERYONE, hex=order["hex"], terrain=msgspec.convert(order["terrain"].lower(), Terrain)
     )
@@ -182,18 +153,26 @@ def _terrain(state: State, order: Order) -> Deed:
 def _bridge(state: State, order: Order) -> Deed:
     one, other = banks = edge(order["one"], order["other"])
     if banks not in state.country.rivers:
-        yield Remark(order, "error", _("No river runs between {one} and {other}.", one=one, other=other))
+        raise Refusal(_("No river runs between {one} and {other}.", one=one, other=other))
     yield BridgeDecreed(audience=EVERYONE, banks=banks, stands=order["stands"] == "YES")
 
 
-_DEEDS: dict[Verb, Callable[[State, Order], Deed]] = {
-    verbs.MOVE: _move,
-    verbs.RAISE: _raise,
-    verbs.EDIT: _edit,
-    verbs.HEAL: _heal,
-    verbs.ROUT: _rout,
-    verbs.DISBAND: _disband,
-    verbs.TOWN: _town,
-    verbs.TERRAIN: _terrain,
-    verbs.BRIDGE: _bridge,
+def _aftermath(before: State, after: State) -> Deed:
+    yield from review_towns(after, 0)
+    for seat in after.sides:
+        if view(before, seat).enemies != view(after, seat).enemies:
+            yield SightChanged(audience=(seat,))
+
+
+_DEEDS: dict[str, Callable[[State, Order], Deed]] = {
+    "MOVE": _move,
+    "RAISE": _raise,
+    "EDIT": _edit,
+    "HEAL": _heal,
+    "ROUT": _rout,
+    "DISBAND": _disband,
+    "TOWN": _town,
+    "TERRAIN": _terrain,
+    "BRIDGE": _bridge,
 }
+REFEREEING = Overrides(_DEEDS, _aftermath, faults)

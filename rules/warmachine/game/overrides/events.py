@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from rules.boards.hexes import Hex
+from rules.kernel.events import Event
 from rules.kernel.seats import SeatId
 from rules.warmachine.game.country import Edge
-from rules.warmachine.game.events import Fact
 from rules.warmachine.game.state import Army, ArmyId, State, Town
 from rules.warmachine.game.tables import Terrain
 
 
-class Decree(Fact, frozen=True, kw_only=True):
+class Decree(Event, frozen=True, kw_only=True):
     pass
 
 

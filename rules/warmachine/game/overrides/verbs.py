@@ -1,6 +1,7 @@
 """The referee's verbs, as data."""
 
 from rules.kernel.languages import Phrase
+from rules.kernel.overrides import override
 from rules.kernel.verbs import NO, SEAT, YES, Choice, Form, Name, Number, Param, Thing, Verb, Word
 from rules.warmachine.game.scenario import MOST_RATING, MOST_SPEED, MOST_TURNS
 from rules.warmachine.game.tables import LEAST_HEADS, MOST_FOOD, MOST_HEADS, Fatigue
@@ -33,7 +34,7 @@ _GROUND = Choice(
 
 
 def _verb(word: Word, help: Phrase, form: Form, *examples: str) -> Verb:
-    return Verb(word, (form,), help, examples, when=("week",), at_once=True)
+    return override(word, help, (form,), *examples, when=("week",))
 
 
 def _figure(name: str, label: Word, title: Phrase, least: int, most: int) -> Param:

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from rules.kernel.events import Event
 from rules.kernel.languages import all_of
-from rules.kernel.report import Item, Items, Report, Section
+from rules.kernel.report import Item, Report, bulletin
 from rules.warmachine.account import number
 from rules.warmachine.game import names
-from rules.warmachine.game.events import SiegeEnded, SiegeLaid, TermsAmended, TownTaken
+from rules.warmachine.game.events.towns import SiegeEnded, SiegeLaid, TownTaken
+from rules.warmachine.game.events.war import TermsAmended
 from rules.warmachine.game.overrides import events as e
 from rules.warmachine.game.report.days import return_of, tell
 from rules.warmachine.game.state import Army, Town
@@ -20,10 +21,7 @@ def notice(view: View, events: Sequence[Event]) -> Report | None:
     sights = [event for event in events if isinstance(event, e.SightChanged) and not view.truth]
     changes = [event for event in events if not isinstance(event, e.SightChanged)]
     sentences = [decree(view, event) or _sequel(view, event) for event in (*changes, *sights[:1])]
-    if not any(sentences):
-        return None
-    title = _("The referee has changed the game")
-    return Report(title, (Section("", (Items(tuple(Item(text) for text in sentences if text)),)),), title)
+    return bulletin(_("The referee has changed the game"), (Item(text) for text in sentences if text))
 
 
 def _sequel(view: View, event: Event) -> str:

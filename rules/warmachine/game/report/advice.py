@@ -8,7 +8,7 @@ from rules.kernel.languages import all_of
 from rules.kernel.report import Item
 from rules.warmachine import modifiers
 from rules.warmachine.game import names
-from rules.warmachine.game.events import Arrayed
+from rules.warmachine.game.events.battles import Arrayed
 from rules.warmachine.game.forecast import forecast
 from rules.warmachine.game.routes import move_line, open_routes, way_home
 from rules.warmachine.game.state import Army, Town

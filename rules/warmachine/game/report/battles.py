@@ -8,7 +8,7 @@ from rules.kernel.report import Block, Grid, Item, Items, Tone
 from rules.kernel.seats import SeatId
 from rules.warmachine.account import TACTIC_NAMES
 from rules.warmachine.game import names
-from rules.warmachine.game.events import Arrayed, BattleFought, Part
+from rules.warmachine.game.events.battles import Arrayed, BattleFought, Part
 from rules.warmachine.game.tables import LEAST_HEADS
 from rules.warmachine.game.things import place
 from rules.warmachine.game.view import View

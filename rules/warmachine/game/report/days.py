@@ -9,8 +9,27 @@ from rules.kernel.events import Event, Throw
 from rules.kernel.languages import all_of
 from rules.kernel.report import Item, NamedThrow, Tone
 from rules.warmachine.account import number
-from rules.warmachine.game import events as e
 from rules.warmachine.game import names
+from rules.warmachine.game.events.armies import (
+    ArmyFact,
+    Ate,
+    Disbanded,
+    FatigueChanged,
+    Marched,
+    Rallied,
+    WoundedReturned,
+)
+from rules.warmachine.game.events.battles import BattleAvoided, BattleFought, LossesTaken, Retreated, Routed
+from rules.warmachine.game.events.towns import (
+    SiegeEnded,
+    SiegeLaid,
+    SiegeWentOn,
+    Starved,
+    StoresEaten,
+    TownProclaimed,
+    TownTaken,
+)
+from rules.warmachine.game.events.war import WeekBegan, WeekEnded
 from rules.warmachine.game.report.battles import outcome, tone_of
 from rules.warmachine.game.things import place
 from rules.warmachine.game.view import View
@@ -42,9 +61,9 @@ def days(view: View, events: Sequence[Event]) -> Iterator[Item]:
         pairs = [(event, news) for _day, event, news in entries]
         stories = [news for _event, news in pairs if news]
         sentences: list[str] = []
-        for is_march, run in groupby(pairs, key=lambda pair: isinstance(pair[0], e.Marched)):
+        for is_march, run in groupby(pairs, key=lambda pair: isinstance(pair[0], Marched)):
             if is_march:
-                sentences.append(_marches(view, [event for event, _news in run if isinstance(event, e.Marched)]))
+                sentences.append(_marches(view, [event for event, _news in run if isinstance(event, Marched)]))
             else:
                 sentences += [news.text for _event, news in run if news]
         yield Item(
@@ -59,8 +78,8 @@ def _dated(events: Sequence[Event]) -> Iterator[tuple[int | None, Event]]:
     """None is the week's end. A town that famine empties falls then, though its event says day 7."""
     is_over = False
     for event in events:
-        is_over = isinstance(event, e.SiegeWentOn) or (is_over and not isinstance(event, e.WeekBegan | e.WeekEnded))
-        if isinstance(event, e.TownProclaimed):
+        is_over = isinstance(event, SiegeWentOn) or (is_over and not isinstance(event, WeekBegan | WeekEnded))
+        if isinstance(event, TownProclaimed):
             continue  # the gazette has it
         day = getattr(event, "day", None)
         yield None if is_over and day else day, event
@@ -71,7 +90,7 @@ def foraging(view: View, events: Sequence[Event]) -> Iterator[Item]:
     tries: dict[str, list[tuple[int, bool]]] = {}
     for event in events:
         for throw in event.rolls:
-            if isinstance(event, e.Ate) and throw.rule == "warmachine.game.food":
+            if isinstance(event, Ate) and throw.rule == "warmachine.game.food":
                 army = names.army_id(view, event.seat, event.army)
                 tries.setdefault(army, []).append((throw.faces[0], event.meal == "forage"))
     for army, throws in tries.items():
@@ -89,7 +108,7 @@ def foraging(view: View, events: Sequence[Event]) -> Iterator[Item]:
 
 
 def _rolls(view: View, event: Event) -> list[Throw]:
-    if not isinstance(event, e.ArmyFact):
+    if not isinstance(event, ArmyFact):
         return []
     army = names.army_id(view, event.seat, event.army)
     return [
@@ -97,7 +116,7 @@ def _rolls(view: View, event: Event) -> list[Throw]:
     ]
 
 
-def _marches(view: View, steps: Sequence[e.Marched]) -> str:
+def _marches(view: View, steps: Sequence[Marched]) -> str:
     reached = {names.army_id(view, step.seat, step.army): step.to for step in steps}
     sentences = []
     for hex in dict.fromkeys(reached.values()):
@@ -116,12 +135,12 @@ def _marches(view: View, steps: Sequence[e.Marched]) -> str:
 
 def tell(view: View, event: Event) -> News | None:
     """Nothing for book-keeping, or for what another part of the report shows."""
-    if isinstance(event, e.ArmyFact):
+    if isinstance(event, ArmyFact):
         return _of_army(view, event, names.army_id(view, event.seat, event.army))
     match event:
-        case e.BattleFought():
+        case BattleFought():
             return News(outcome(view, event), tone_of(view, event.winner), 50 + min(9, event.difference // 20))
-        case e.BattleAvoided():
+        case BattleAvoided():
             sides, where = all_of(view.names[seat] for seat in event.withdrew), place(view, event.hex)
             if event.round > 1:
                 return News(_("{side} got away before a second round.", side=sides))
@@ -130,13 +149,13 @@ def tell(view: View, event: Event) -> News | None:
             return News(
                 _("The armies met at {place}, and {side} withdrew without a fight.", place=where, side=sides), weight=30
             )
-        case e.TownTaken() | e.TownProclaimed():
+        case TownTaken() | TownProclaimed():
             weight = 60 + view.towns[event.hex].points if event.loser else 25
             return News(taking(view, event), tone_of(view, event.seat), weight)
-        case e.SiegeLaid():
+        case SiegeLaid():
             text = _("{side} laid siege to {place}.", side=view.names[event.besieger], place=place(view, event.hex))
             return News(text, "plain" if event.besieger == view.viewer else "warning", 40)
-        case e.SiegeWentOn():
+        case SiegeWentOn():
             text = plural(
                 "The siege of {place} has lasted {n} week.",
                 "The siege of {place} has lasted {n} weeks.",
@@ -144,9 +163,9 @@ def tell(view: View, event: Event) -> News | None:
                 place=place(view, event.hex),
             )
             return News(text, weight=20)
-        case e.SiegeEnded(has_fallen=False):
+        case SiegeEnded(has_fallen=False):
             return News(_("The siege of {place} was lifted.", place=place(view, event.hex)), weight=35)
-        case e.StoresEaten():
+        case StoresEaten():
             where = place(view, event.hex)
             if not event.left:
                 return News(_("{place} ate the last of its stores.", place=where), "warning", 22)
@@ -161,42 +180,42 @@ def tell(view: View, event: Event) -> News | None:
     return None
 
 
-def taking(view: View, event: e.TownTaken | e.TownProclaimed) -> str:
+def taking(view: View, event: TownTaken | TownProclaimed) -> str:
     side, where = view.names[event.seat], place(view, event.hex)
     if event.loser:
         return _("{side} took {place} from {loser}.", side=side, place=where, loser=view.names[event.loser])
     return _("{side} occupied {place}.", side=side, place=where)
 
 
-def _of_army(view: View, event: e.ArmyFact, army: str) -> News | None:
+def _of_army(view: View, event: ArmyFact, army: str) -> News | None:
     match event:
-        case e.Marched():
+        case Marched():
             return News("")  # those of a day are told together
-        case e.Ate(meal="none", hunger=1):
+        case Ate(meal="none", hunger=1):
             return News(_("{army} ran out of food.", army=army), "warning", 28)
-        case e.FatigueChanged(cause="hunger"):
+        case FatigueChanged(cause="hunger"):
             text = _("Hunger left {army} {fatigue}.", army=army, fatigue=names.fatigue(event.fatigue))
             return News(text, "bad", 29)
-        case e.FatigueChanged():
+        case FatigueChanged():
             return News(_("{army} rested, and is now {fatigue}.", army=army, fatigue=names.fatigue(event.fatigue)))
-        case e.LossesTaken() if event.dead or event.wounded:
+        case LossesTaken() if event.dead or event.wounded:
             lost = event.dead + (event.wounded.heads if event.wounded else 0)
             return News(_("{army} lost {heads}.", army=army, heads=names.heads(lost)))
-        case e.Retreated(path=()):
+        case Retreated(path=()):
             return News(_("{army} fell back behind its walls.", army=army))
-        case e.Retreated():
+        case Retreated():
             return News(_("{army} retreated to {place}.", army=army, place=place(view, event.path[-1])))
-        case e.Routed():
+        case Routed():
             return News(f"{_ROUTS[event.cause](army=army)} {return_of(view, event.back)}", "bad", 45)
-        case e.Rallied():
+        case Rallied():
             return News(_("{army} has rallied at {place}.", army=army, place=place(view, event.hex)), "good", 24)
-        case e.Disbanded(heads=0):
+        case Disbanded(heads=0):
             return News(_("{army} was destroyed.", army=army), "bad", 46)
-        case e.Disbanded():
+        case Disbanded():
             return News(
                 _("{army} was down to {heads}, and disbanded.", army=army, heads=names.heads(event.heads)), "bad", 46
             )
-        case e.WoundedReturned():
+        case WoundedReturned():
             text = plural(
                 "{count} wounded soldier has rejoined {army}.",
                 "{count} wounded soldiers have rejoined {army}.",
@@ -205,7 +224,7 @@ def _of_army(view: View, event: e.ArmyFact, army: str) -> News | None:
                 army=army,
             )
             return News(text, "good", 5)
-        case e.Starved():
+        case Starved():
             text = _(
                 "Famine at {place} cost {army} {heads} and {morale} of morale, and left it {fatigue}.",
                 place=place(view, event.hex),

@@ -6,9 +6,21 @@ from itertools import dropwhile
 from rules.boards.hexes import distance
 from rules.kernel.events import Event, Verdict
 from rules.kernel.extras import Figure
-from rules.kernel.report import Block, Grid, Item, Items, MapHere, Paragraph, Report, Section
+from rules.kernel.report import (
+    Block,
+    Grid,
+    Item,
+    MapHere,
+    Paragraph,
+    Report,
+    filled,
+    listed,
+    section,
+)
 from rules.warmachine.game import names
-from rules.warmachine.game.events import Marched, TownProclaimed, TownTaken, WeekBegan
+from rules.warmachine.game.events.armies import Marched
+from rules.warmachine.game.events.towns import TownProclaimed, TownTaken
+from rules.warmachine.game.events.war import WeekBegan
 from rules.warmachine.game.overrides import words  # as a module, since it imports this package too
 from rules.warmachine.game.overrides.events import SightChanged
 from rules.warmachine.game.report.advice import advice
@@ -31,24 +43,23 @@ def report(view: View, events: Sequence[Event]) -> Report:
     is_seat = view.viewer in view.names
     is_first = view.turn == 1 and not view.ending and not any(isinstance(event, WeekBegan) for event in events)
     verdicts = [verdict_item(view, event) for event in events if isinstance(event, Verdict)]
-    story = _listed([*days(view, events), *foraging(view, events)])
+    story = listed([*days(view, events), *foraging(view, events)])
     sections: dict[str, Iterable[Block]] = {
         _("How it ended"): _ending(view, view.ending) if view.ending else (),
         _("The war"): _welcome(view) if is_first else (),
         _("The week, day by day"): story if is_first or view.ending else story or [Paragraph(_("Nothing stirred."))],
-        _("What the referee changed"): _listed(_decrees(view, events)),
+        _("What the referee changed"): listed(_decrees(view, events)),
         _("Battles"): battles(view, events),
         _("Map"): [MapHere()],
-        _("For you to decide"): _listed(advice(view, events)) if is_seat and not view.ending else (),
-        _("How your orders went") if is_seat else _("How the orders went"): _listed(verdicts),
-        _("Your armies") if is_seat else _("The armies"): _listed(_armies(view)),
+        _("For you to decide"): listed(advice(view, events)) if is_seat and not view.ending else (),
+        _("How your orders went") if is_seat else _("How the orders went"): listed(verdicts),
+        _("Your armies") if is_seat else _("The armies"): listed(_armies(view)),
         _("The enemy"): _sightings(view) if is_seat else (),
         _("Towns"): _towns(view),
     }
-    filled = (Section(title, tuple(blocks)) for title, blocks in sections.items())
     return Report(
         title=names.week(view),
-        sections=tuple(section for section in filled if section.blocks),
+        sections=filled(section(title, blocks) for title, blocks in sections.items()),
         headline=_("The war begins") if is_first else _headline(view, events),
         gazette=() if is_first else tuple(_gazette(view, events)),
     )
@@ -62,10 +73,6 @@ def figures(view: View) -> list[Figure]:
         Figure("heads", _("Armies, in heads"), sum(army.heads for army in view.armies.values())),
         Figure("lost", _("Heads lost"), view.lost),
     ]
-
-
-def _listed(items: Iterable[Item]) -> list[Block]:
-    return [Items(listed)] if (listed := tuple(items)) else []
 
 
 def _decrees(view: View, events: Sequence[Event]) -> Iterator[Item]:
@@ -195,7 +202,7 @@ def _towns(view: View) -> Iterator[Block]:
 def _gazette(view: View, events: Sequence[Event]) -> Iterator[Block]:
     """Only what the public is told, so that it reads the same to all."""
     news = [e for e in events if isinstance(e, TownProclaimed) or (isinstance(e, TownTaken) and not e.day)]
-    yield from _listed(Item(taking(view, event)) for event in news)
+    yield from listed(Item(taking(view, event)) for event in news)
     if view.ending:
         yield Paragraph(f"{_victor(view, view.ending)} {_why(view, view.ending)}")
     yield Paragraph(_score(view))

@@ -1,8 +1,11 @@
 """What came of each order."""
 
+from dataclasses import replace
+
+from rules.kernel import verdicts
 from rules.kernel.events import Verdict
 from rules.kernel.languages import Phrase
-from rules.kernel.report import Item, Tone
+from rules.kernel.report import Item
 from rules.warmachine.game.names import written
 from rules.warmachine.game.things import place
 from rules.warmachine.game.view import View
@@ -29,16 +32,11 @@ WORDS: dict[str, Phrase] = {
     "assaulted": lazy("It stormed the walls of {hex}."),
     "no_siege": lazy("On day 7 it was at {hex}, and besieged nothing."),
 }
-_BADGES = {"done": lazy("Done"), "waiting": lazy("Waiting"), "failed": lazy("Failed"), "skipped": lazy("Skipped")}
-_TONES: dict[str, Tone] = {"done": "good", "waiting": "warning", "failed": "bad", "skipped": "quiet"}
 
 
 def verdict_item(view: View, verdict: Verdict) -> Item:
     facts = {name: place(view, fact) if isinstance(fact, str) else fact for name, fact in verdict.facts.items()}
-    return Item(
-        WORDS[verdict.reason](**facts),
-        order=written(verdict.order),
-        badge=_("Under way") if verdict.reason == "under_way" else _BADGES[verdict.outcome](),
-        tone=_TONES[verdict.outcome],
-        rule=verdict.rule if verdict.outcome == "failed" else "",
-    )
+    item = verdicts.verdict_item(verdict, WORDS[verdict.reason](**facts), written(verdict.order))
+    if verdict.outcome == "skipped":  # no such order was a mistake
+        return replace(item, tone="quiet", rule="")
+    return replace(item, badge=_("Under way")) if verdict.reason == "under_way" else item

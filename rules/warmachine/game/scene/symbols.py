@@ -3,32 +3,23 @@
 import math
 
 from rules.kernel.scene import OWNER, Lettering, Pen, Shape, Stroke, Symbol
-from rules.kernel.shapes import INK, WHITE, disc
+from rules.kernel.shapes import INK, WHITE, disc, inked, rim
 
 STONE, SHADE, TIMBER, STEEL = "#ddd8cc", "#a9a396", "#8a5a2e", "#eef1f4"
 GOLD, BLOOD, FIRE = "#ffd75e", "#b3261e", "#f0762b"
 
 
-def _inked(path: str, fill: str, width: float = 3) -> Shape:
-    return Shape(path, fill, INK, width)
-
-
-def _rim(path: str) -> Shape:
-    """Pale, to lift a piece off whatever ground it stands on."""
-    return Shape(path, WHITE, WHITE, 9, 0.85)
-
-
 # A town's roofs are its owner's colour, and the roundel at its gate holds its points.
 _POINTS = Lettering((0, 20), 34, 26, INK)
-_ROUNDEL = _inked(disc(0, 20, 19), WHITE)
+_ROUNDEL = inked(disc(0, 20, 19), WHITE)
 _HOUSES = "M-42 30V0H-14V30ZM14 30V-4H42V30ZM-13 20V-16H13V20Z"
 _ROOFS = "M-47 0-28-21-9 0ZM9-4 28-25 47-4ZM-17-16 0-42 17-16Z"
 TOWN = Symbol(
     "town",
     (
-        _rim(_HOUSES + _ROOFS),
-        _inked(_HOUSES, WHITE),
-        _inked(_ROOFS, OWNER),
+        rim(_HOUSES + _ROOFS),
+        inked(_HOUSES, WHITE),
+        inked(_ROOFS, OWNER),
         Shape("M-35 18V8H-27V18ZM27 15V5H35V15ZM-3-4V-11H3V-4Z", INK),
         _ROUNDEL,
     ),
@@ -39,12 +30,12 @@ _SPIRE = "M-18-18 0-45 18-18Z"
 WALLED_TOWN = Symbol(
     "walled-town",
     (
-        _rim(_TOWERS + _SPIRE + "M-20 34V-18H20V34Z"),
-        _inked("M-13 10V-18H13V10Z", WHITE),
-        _inked(_SPIRE, OWNER),
-        _inked("M-20 34V-4H20V34Z", SHADE),
-        _inked(_TOWERS, STONE),
-        _inked("M-41-4H-26V19L-33.5 13-41 19ZM41-4H26V19L33.5 13 41 19Z", OWNER, 1.5),
+        rim(_TOWERS + _SPIRE + "M-20 34V-18H20V34Z"),
+        inked("M-13 10V-18H13V10Z", WHITE),
+        inked(_SPIRE, OWNER),
+        inked("M-20 34V-4H20V34Z", SHADE),
+        inked(_TOWERS, STONE),
+        inked("M-41-4H-26V19L-33.5 13-41 19ZM41-4H26V19L33.5 13 41 19Z", OWNER, 1.5),
         _ROUNDEL,
     ),
     _POINTS,
@@ -69,10 +60,10 @@ def _soldiers(figure: str, arms: str, *places: int) -> tuple[Shape, ...]:
     """A rank that stands on a plate. Both paths are relative to a soldier's feet."""
     bodies, weapons = ("".join(f"M{x} 0{path}" for x in places) for path in (figure, arms))
     return (
-        _rim(bodies),
+        rim(bodies),
         Shape(weapons, None, WHITE, 9, 0.85),
         Shape(weapons, None, INK, 3.5),
-        _inked(bodies, OWNER, 2.5),
+        inked(bodies, OWNER, 2.5),
     )
 
 
@@ -86,7 +77,7 @@ RANKS = {
 
 # Nobody can tell an enemy's arms from afar: only its flags show.
 _POLES, _CLOTHS = "M-30 2V-36M6 2V-36", "M-30-35h28l-7 9 7 9h-28ZM6-35h28l-7 9 7 9h-28Z"
-_FLAGS = _rim(_CLOTHS + _POLES), _inked(_CLOTHS, OWNER, 2.5), Shape(_POLES, None, INK, 4)
+_FLAGS = rim(_CLOTHS + _POLES), inked(_CLOTHS, OWNER, 2.5), Shape(_POLES, None, INK, 4)
 
 
 def _army(id: str, is_own: bool, rank: tuple[Shape, ...] = ()) -> Symbol:
@@ -94,9 +85,9 @@ def _army(id: str, is_own: bool, rank: tuple[Shape, ...] = ()) -> Symbol:
     y, half = 17 if rank else 0, 54
     if is_own:
         plate = f"M{-half} {y - 17}H{half}v34H{-half}Z"
-        return Symbol(id, (*rank, _rim(plate), _inked(plate, GOLD, 3.5)), Lettering((0, y), 31, 2 * half - 9, INK))
+        return Symbol(id, (*rank, rim(plate), inked(plate, GOLD, 3.5)), Lettering((0, y), 31, 2 * half - 9, INK))
     plate = f"M{8 - half} {y - 17}H{half - 8}l8 17-8 17H{8 - half}l-8-17Z"
-    return Symbol(id, (*rank, _rim(plate), _inked(plate, OWNER)), Lettering((0, y), 31, 2 * half - 15))
+    return Symbol(id, (*rank, rim(plate), inked(plate, OWNER)), Lettering((0, y), 31, 2 * half - 15))
 
 
 # By arm where there is room to show it, and under "" where there is not.
@@ -121,7 +112,7 @@ HUNGRY = Symbol(
     "hungry",
     (
         Shape(disc(0, 0, 27), WHITE, BLOOD, 5),
-        _inked("M-17-6H17Q16 8 7 11V15H-7V11Q-16 8-17-6Z", TIMBER, 2),
+        inked("M-17-6H17Q16 8 7 11V15H-7V11Q-16 8-17-6Z", TIMBER, 2),
         Shape("M-18 18 18-18", None, BLOOD, 5),
     ),
 )
@@ -130,7 +121,7 @@ TIRED = Symbol(
 )
 SIEGE = Symbol(
     "siege",
-    (Shape(disc(0, 0, 31), FIRE, WHITE, 4), _inked("M-21 14 0-20 21 14Z", WHITE), Shape("M-7 14 0-3 7 14Z", INK)),
+    (Shape(disc(0, 0, 31), FIRE, WHITE, 4), inked("M-21 14 0-20 21 14Z", WHITE), Shape("M-7 14 0-3 7 14Z", INK)),
 )
 
 _HEAD = Symbol("march-head", (Shape("M-17-22 17 0-17 22Z", GOLD, INK, 5),))
