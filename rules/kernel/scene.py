@@ -73,6 +73,7 @@ class Stroke:
     colour: Colour
     width: float
     dashes: tuple[float, ...] = ()
+    opacity: float = 1
 
 
 @dataclass(frozen=True)
@@ -171,6 +172,7 @@ class Caption:
     area: str | None = None
     width: float = 1.6  # longer text is squeezed to fit
     strong: bool = False
+    size: float = 1
 
 
 @dataclass(frozen=True)

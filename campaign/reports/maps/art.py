@@ -42,7 +42,7 @@ def labelled(symbol: Symbol, label: str, bearing: int = 0) -> list[Mark]:
 
 
 def line(points: Sequence[Point], pen: Pen) -> list[Mark]:
-    drawn: list[Mark] = [Trace([points], stroke) for stroke in pen.strokes]
+    drawn: list[Mark] = [Trace([points], stroke, stroke.opacity) for stroke in pen.strokes]
     if pen.head is None or len(points) < 2:
         return drawn
     (x0, y0), (x1, y1) = points[-2:]

@@ -97,7 +97,7 @@ def _terrain(scene: Scene) -> Iterator[Mark]:
         for depth, stroke in enumerate(each.pen.strokes):
             courses.setdefault((depth, stroke), []).append(each.points)
     for depth, stroke in sorted(courses, key=lambda course: (course[0], course[1].width)):
-        yield Trace(courses[depth, stroke], stroke)
+        yield Trace(courses[depth, stroke], stroke, stroke.opacity)
 
 
 def _patch(patch: Patch) -> Iterator[Mark]:
@@ -147,7 +147,8 @@ def _lettering(scene: Scene) -> Iterator[Mark]:
         (dark if area.fog == "unknown" else lit).extend(lettered(label, x * UNIT, y * UNIT, size, 1.3 * UNIT))
     for name in scene.captions:
         x, y = name.at
-        names += lettered(name.text, x * UNIT, y * UNIT, CAPTION_SIZE + 3 * name.strong, name.width * UNIT, 700)
+        height = (CAPTION_SIZE + 3 * name.strong) * name.size
+        names += lettered(name.text, x * UNIT, y * UNIT, height, name.width * UNIT, 700)
     yield Writing(dark, "#f1f0ea", Halo("#39414d", 5 * scene.label_size, 0.55))
     yield Writing(lit, "#3b352d", Halo(PAPER, 7 * scene.label_size, 0.8))
     yield Writing(names, "#17130f", Halo("#fffaf0", 10))

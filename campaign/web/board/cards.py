@@ -104,7 +104,7 @@ def pieces_at(pad: Pad, tap: Tap) -> list[str]:
 
 def menus(pad: Pad, tap: Tap, sheet: Sequence[Order]) -> list[Menu]:
     place = pad.place_of(tap)
-    subjects = [*pieces_at(pad, tap)[:1], *([place] if pad.kinds_of(place) else [])]
+    subjects = dict.fromkeys([*pieces_at(pad, tap)[:1], *([place] if pad.kinds_of(place) else [])])
     found = [menu(pad, subject, sheet) for subject in subjects]
     found = [each for each in found if each.usual or each.others or each.orders or each.shortcuts]
     # A tap beside a piece is meant for the place, unless the piece has its usual orders to give.
