@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 TAPPED = "{point}"  # in a line, stands for the point of an open table that is tapped next
+TAPPED_AREA = "{area}"  # the same, for an area that is not lit
 
 
 @dataclass(frozen=True)
@@ -14,3 +15,8 @@ class Shortcut:
     note: str = ""  # smaller, beside the label: a price, the odds
     area: str = ""  # it is lit, and a tap on it gives the order
     token: str = ""  # the same, for a piece on an open table
+
+    @property
+    def takes_any_place(self) -> bool:
+        """Its label and note are then a prompt, and no button."""
+        return TAPPED in self.line or TAPPED_AREA in self.line

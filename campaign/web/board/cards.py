@@ -10,7 +10,7 @@ from campaign.web.board.drafts import Draft
 from campaign.web.board.pad import LABEL, THING, WORD, Pad, Tap, sort_of
 from rules.kernel.arguments import nouns
 from rules.kernel.languages import one_of, spoken
-from rules.kernel.shortcuts import TAPPED, Shortcut
+from rules.kernel.shortcuts import Shortcut
 from rules.kernel.verbs import Choice, Kind, Name, Number, Order, Param, Thing, Verb
 
 MOST_CHIPS = 40  # of one kind; beyond that, one is typed
@@ -35,7 +35,7 @@ class Menu:
 
     @property
     def buttons(self) -> list[Shortcut]:
-        return [shortcut for shortcut in self.shortcuts if shortcut.label and TAPPED not in shortcut.line]
+        return [shortcut for shortcut in self.shortcuts if shortcut.label and not shortcut.takes_any_place]
 
     @property
     def places(self) -> dict[str, str]:
@@ -44,8 +44,8 @@ class Menu:
 
     @property
     def anywhere(self) -> Shortcut | None:
-        """What a tap on any other point of an open table gives."""
-        return next((shortcut for shortcut in self.shortcuts if TAPPED in shortcut.line), None)
+        """What a tap on any other place gives."""
+        return next((shortcut for shortcut in self.shortcuts if shortcut.takes_any_place), None)
 
     @property
     def awaits_place(self) -> bool:

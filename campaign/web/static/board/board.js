@@ -62,8 +62,8 @@ class Board {
   // The order, if any, that the open menu has ready for a tap on this spot.
   readyFor({ area, token, point }) {
     const anywhere = this.actions.querySelector("[data-anywhere]")?.dataset.anywhere;
-    const isFree = anywhere && area && !token;
-    return this.places.get(token) ?? this.places.get(area) ?? (isFree && anywhere.replace("{point}", this.chart.pointId(point)));
+    const elsewhere = area && !token && anywhere?.replace("{area}", area).replace("{point}", () => this.chart.pointId(point));
+    return this.places.get(token) ?? this.places.get(area) ?? elsewhere;
   }
 
   picked(event) {
