@@ -1,0 +1,124 @@
+"""Shortest routes round barred areas. One bends only at their corners, so only those are searched."""
+
+import heapq
+import math
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from itertools import pairwise
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from rules.boards.table.points import Point
+from rules.boards.table.shapes import Region, Table
+
+Route = tuple[Point, ...]  # from its start to its goal
+Disc = tuple[Point, int]  # a centre and a radius
+BERTH = 2  # that a route gives a corner, since an area's edge is part of it
+
+
+def length(route: Sequence[Point]) -> int:
+    return round(sum(math.dist(a, b) for a, b in pairwise(route)))
+
+
+def along(route: Sequence[Point], reach: int) -> Route:
+    """The start of a route, cut at that length."""
+    left = float(reach)
+    for n, (a, b) in enumerate(pairwise(route), 1):
+        leg = math.dist(a, b)
+        if left < leg - 0.5:
+            end = round(a[0] + (b[0] - a[0]) * left / leg), round(a[1] + (b[1] - a[1]) * left / leg)
+            return (*route[:n], end) if left > 0 and end != a else tuple(route[:n])
+        left -= leg
+    return tuple(route)
+
+
+class Routes:
+    """For one kind of mover on one table."""
+
+    def __init__(self, table: Table, barred: Region) -> None:
+        self.table, self.barred = table, barred
+        self._in_reach = lru_cache(maxsize=4096)(self._corners_in_reach)
+        self._plain = lru_cache(maxsize=4096)(self._search)
+
+    def allows(self, point: Point) -> bool:
+        return self.table.holds(point) and point not in self.barred
+
+    def is_straight(self, a: Point, b: Point) -> bool:
+        """Whether nothing bars the straight run between them."""
+        return not shapely.intersects(self.barred.shape, shapely.linestrings((a, b)))
+
+    def route(self, start: Point, goal: Point, avoiding: Sequence[Disc] = ()) -> Route | None:
+        """It goes round the discs if it can, except those in which it starts or ends."""
+        plain = self._plain(start, goal) if self.allows(goal) else None
+        discs = [(at, radius) for at, radius in avoiding if min(math.dist(at, start), math.dist(at, goal)) >= radius]
+        if plain is None or not discs:
+            return plain
+        centres, radii = shapely.points([at for at, _radius in discs]), np.array([radius for _at, radius in discs])
+        route, in_the_way = plain, np.zeros(len(discs), dtype=bool)
+        # Most discs are nowhere near, so each is taken into account only once a route has run into it.
+        while (met := (shapely.distance(shapely.linestrings(route), centres) < radii) & ~in_the_way).any():
+            in_the_way |= met
+            detour = self._search(start, goal, tuple(disc for disc, is_met in zip(discs, in_the_way) if is_met))  # noqa: B905
+            if detour is None:
+                return plain
+            route = detour
+        return route
+
+    @cached_property
+    def _corners(self) -> list[Point]:
+        return self._corners_of(self.barred.shape)
+
+    def _corners_of(self, shape: BaseGeometry) -> list[Point]:
+        """Those that jut out, moved just clear of the shape."""
+        grown = shapely.orient_polygons(shape.buffer(BERTH, join_style="mitre"))
+        corners = set()
+        for ring in shapely.get_rings(shapely.get_parts(grown)):
+            points = ring.coords[:-1]
+            for a, b, c in zip([points[-1], *points], points, [*points[1:], points[0]], strict=False):
+                if (b[0] - a[0]) * (c[1] - b[1]) > (b[1] - a[1]) * (c[0] - b[0]):
+                    corners.add((round(b[0]), round(b[1])))
+        return sorted(filter(self.allows, corners))
+
+    def _corners_in_reach(self, point: Point) -> list[Point]:
+        return _unbarred(self.barred.shape, point, self._corners)
+
+    def _search(self, start: Point, goal: Point, discs: tuple[Disc, ...] = ()) -> Route | None:
+        if not discs and self.is_straight(start, goal):
+            return start, goal
+        crowd, extra = None, [goal]
+        if discs:
+            circles = [shapely.Point(at).buffer(radius - 1, quad_segs=4) for at, radius in discs]
+            rings = [shapely.Point(at).buffer(radius * 1.09, quad_segs=2) for at, radius in discs]
+            shapely.prepare(crowd := shapely.union_all(circles))
+            extra += self._corners_of(shapely.union_all(rings))
+        last_corners = set(self._in_reach(goal))
+        best, done = {start: 0.0}, set[Point]()
+        queue: list[tuple[float, Route]] = [(0.0, (start,))]
+        while queue:
+            route = heapq.heappop(queue)[1]
+            if (here := route[-1]) == goal:
+                return route
+            if here in done:
+                continue
+            done.add(here)
+            onward = self._in_reach(here)
+            if crowd is not None:
+                onward = _unbarred(crowd, here, [*onward, *_unbarred(self.barred.shape, here, extra)])
+            elif here in last_corners:
+                onward = [goal]
+            for there in onward:
+                if (walked := best[here] + math.dist(here, there)) < best.get(there, math.inf):
+                    best[there] = walked
+                    heapq.heappush(queue, (walked + math.dist(there, goal), (*route, there)))
+        return None
+
+
+def _unbarred(shape: BaseGeometry, start: Point, goals: Sequence[Point]) -> list[Point]:
+    if not goals:
+        return []
+    ends = np.empty((len(goals), 2, 2))
+    ends[:, 0], ends[:, 1] = start, goals
+    are_barred = shapely.intersects(shape, shapely.linestrings(ends)).tolist()
+    return [goal for goal, is_barred in zip(goals, are_barred, strict=True) if not is_barred]

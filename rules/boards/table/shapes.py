@@ -1,0 +1,53 @@
+"""What is laid out on a table."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import msgspec
+import shapely
+
+from rules.boards.table.points import Point
+
+Outline = tuple[Point, ...]  # of a polygon that does not cross itself; the first corner is not repeated
+
+
+class Area(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: str
+    outline: Outline
+    cover: bool = False
+    blocks: bool = False  # sight
+    height: int = 0  # in levels
+    impassable: bool = False
+    novehicles: bool = False
+
+
+class Table(msgspec.Struct, frozen=True, kw_only=True, cache_hash=True):
+    name: str = ""
+    width: int = 0  # west to east
+    depth: int = 0  # south to north
+    areas: tuple[Area, ...] = ()
+    zones: tuple[Outline, ...] = ()  # where each side sets up
+    objectives: tuple[Point, ...] = ()
+
+    @property
+    def centre(self) -> Point:
+        return self.width // 2, self.depth // 2
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] <= self.width and 0 <= point[1] <= self.depth
+
+
+class Region:
+    """Some polygons taken together, edges included."""
+
+    def __init__(self, outlines: Iterable[Outline]) -> None:
+        self.shape = shapely.union_all([shapely.Polygon(outline) for outline in outlines])
+        shapely.prepare(self.shape)
+
+    def __contains__(self, point: Point) -> bool:
+        return bool(shapely.intersects_xy(self.shape, *point))
+
+
+@lru_cache(maxsize=1024)
+def region(*outlines: Outline) -> Region:
+    return Region(outlines)

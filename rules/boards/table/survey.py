@@ -1,0 +1,146 @@
+"""What can be seen from where on one table, worked out for many lines at a time."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from rules.boards.table.points import CM, Point
+from rules.boards.table.routes import Routes
+from rules.boards.table.shapes import Area, Table, region
+
+SEEN_INTO = 3 * CM  # how much of an area that blocks sight a line may cross, if one of its ends is in that area
+SHELTER = 2 * CM  # how far behind cover its shelter reaches
+_HAIR = 1e-6  # what floats may add to a length of exactly nothing, or of exactly a limit
+
+
+class Lines(NamedTuple):
+    """From each of some points (the rows) to each of some others (the columns). Callers share them: change none."""
+
+    distance: NDArray[np.int64]
+    is_clear: NDArray[np.bool_]
+    covers_start: NDArray[np.bool_]  # the row's point is in cover from the column's
+    covers_end: NDArray[np.bool_]
+    rise: NDArray[np.int64]  # how many levels higher the column's point stands
+
+    def reversed(self) -> "Lines":
+        return Lines(self.distance.T, self.is_clear.T, self.covers_end.T, self.covers_start.T, -self.rise.T)
+
+
+class Survey:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        areas = [area for area in table.areas if area.cover or area.blocks or area.height]
+        self._shapes = np.array([shapely.Polygon(area.outline) for area in areas], dtype=object)
+        shapely.prepare(self._shapes)
+        self._cover = np.array([area.cover for area in areas], dtype=bool)
+        self._blocks = np.array([area.blocks for area in areas], dtype=bool)
+        self._heights = np.array([area.height for area in areas], dtype=np.int64)
+        # Each outline is closed by its first corner again, so that an edge runs from any corner to the next.
+        rings = [(n, corner) for n, area in enumerate(areas) for corner in (*area.outline, area.outline[0])]
+        self._x, self._y = np.array([corner for _n, corner in rings], dtype=np.int32).reshape(-1, 2).T.copy()
+        self._area = np.array([n for n, _corner in rings], dtype=np.int64)
+        self._is_edge = self._area[:-1] == self._area[1:]
+        self._within = lru_cache(maxsize=20_000)(self._find_within)
+        self._lines = lru_cache(maxsize=256)(self._find_lines)
+
+    @cached_property
+    def on_foot(self) -> Routes:
+        return Routes(self.table, region(*(area.outline for area in self.table.areas if area.impassable)))
+
+    @cached_property
+    def by_vehicle(self) -> Routes:
+        barred = (area.outline for area in self.table.areas if area.impassable or area.novehicles)
+        return Routes(self.table, region(*barred))
+
+    def areas_at(self, point: Point) -> list[Area]:
+        return [area for area in self.table.areas if point in region(area.outline)]
+
+    def height(self, point: Point) -> int:
+        return self._within(point)[1]
+
+    def is_cover(self, point: Point) -> bool:
+        return self._within(point)[2]
+
+    def is_clear(self, a: Point, b: Point) -> bool:
+        """For more than a few lines, `lines` is far cheaper."""
+        return bool(self.lines((a,), (b,)).is_clear[0, 0])
+
+    def lines(self, starts: Sequence[Point], ends: Sequence[Point]) -> Lines:
+        return self._lines(tuple(starts), tuple(ends))
+
+    def _find_within(self, point: Point) -> tuple[bytes, int, bool]:
+        """Which areas hold the point, a byte for each; its height; whether it is in cover."""
+        within = shapely.intersects_xy(self._shapes, *point)
+        return within.tobytes(), int(self._heights[within].max(initial=0)), bool(self._cover[within].any())
+
+    def _footing(self, points: Sequence[Point]) -> tuple[NDArray[np.bool_], NDArray[np.int64], NDArray[np.bool_]]:
+        found = [self._within(point) for point in points]
+        within = np.frombuffer(b"".join([each[0] for each in found]), dtype=bool)
+        heights, cover = np.array([each[1] for each in found], np.int64), np.array([each[2] for each in found], bool)
+        return within.reshape(len(points), len(self._shapes)), heights, cover
+
+    def _find_lines(self, starts: tuple[Point, ...], ends: tuple[Point, ...]) -> Lines:
+        shape = len(starts), len(ends)
+        a = np.array(starts, dtype=np.int32).reshape(-1, 2).repeat(len(ends), axis=0)
+        b = np.tile(np.array(ends, dtype=np.int32).reshape(-1, 2), (len(starts), 1))
+        lengths = np.sqrt(((b - a) ** 2).sum(axis=1))
+        (in_a, height_a, cover_a), (in_b, height_b, cover_b) = self._footing(starts), self._footing(ends)
+
+        line, area, inside, near_a, near_b = self._crossings(a, b, lengths)
+        row, column = np.divmod(line, max(1, len(ends)))
+        highest, own = np.maximum(height_a[row], height_b[column]), self._heights[area]
+        peers_in = (in_a[row, area] | in_b[column, area]) & (inside <= SEEN_INTO + _HAIR)
+        cuts = (own > highest) | (self._blocks[area] & (own == highest) & ~peers_in)
+
+        def any_of(crossings: NDArray[np.bool_]) -> NDArray[np.bool_]:
+            found = np.zeros(len(lengths), dtype=bool)
+            found[line[crossings]] = True
+            return found.reshape(shape)
+
+        return Lines(
+            distance=np.rint(lengths).astype(np.int64).reshape(shape),
+            is_clear=~any_of(cuts),
+            covers_start=cover_a[:, None] | any_of(self._cover[area] & near_a),
+            covers_end=cover_b[None, :] | any_of(self._cover[area] & near_b),
+            rise=height_b[None, :] - height_a[:, None],
+        )
+
+    def _crossings(
+        self, a: NDArray[np.int32], b: NDArray[np.int32], lengths: NDArray[np.float64]
+    ) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_]]:
+        """Each line and area that it runs through, how far, and whether it does so within SHELTER of either end.
+
+        Shapely would build a geometry for each. It is enough to find where the endless line meets the outline: the
+        places where it leaves, less those where it enters, each held to a stretch, add up to what of it is inside.
+        """
+        dx, dy = (b - a).T
+        # A corner exactly on a line must count on the same side from either end, or sight would not be mutual.
+        way = np.where((dx > 0) | ((dx == 0) & (dy > 0)), 1, -1).astype(np.int32)
+        dx, dy = dx * way, dy * way
+        side = dx[:, None] * self._y - dy[:, None] * self._x - (dx * a[:, 1] - dy * a[:, 0])[:, None]
+        is_left = side > 0
+        line, edge = np.nonzero((is_left[:, :-1] != is_left[:, 1:]) & self._is_edge)
+
+        before, after = side[line, edge].astype(float), side[line, edge + 1].astype(float)
+        share, whole = before / (before - after), lengths[line]
+        x = self._x[edge] + share * (self._x[edge + 1] - self._x[edge]) - a[line, 0]
+        y = self._y[edge] + share * (self._y[edge + 1] - self._y[edge]) - a[line, 1]
+        met = ((x * dx[line] + y * dy[line]) * way[line] / whole).clip(0, whole)
+        sign, area = np.where(before > 0, 1.0, -1.0), self._area[edge]
+        first = np.flatnonzero(np.diff(line * len(self._shapes) + area, prepend=-1))
+
+        def inside(held: NDArray[np.float64]) -> NDArray[np.float64]:
+            return np.abs(np.add.reduceat(sign * held, first)) if len(first) else held
+
+        total, near_a, near_b = inside(met), inside(np.minimum(met, SHELTER)), inside(np.maximum(met, whole - SHELTER))
+        runs = total > _HAIR
+        return line[first][runs], area[first][runs], total[runs], near_a[runs] > _HAIR, near_b[runs] > _HAIR
+
+
+@lru_cache(maxsize=16)
+def survey(table: Table) -> Survey:
+    return Survey(table)

@@ -1,0 +1,4 @@
+"""Skirmish: two Second World War forces take turns on an open table, measured in centimetres.
+
+After "PIRACAFEU", a French miniatures game.
+"""
