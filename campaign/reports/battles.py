@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaign.reports.parts import deadline, section, when
 from campaign.reports.referee import to_desk
-from campaign.reports.reminders import to_page
+from campaign.reports.reminders import to_room
 from campaign.roster.models import Seat
 from campaign.turns.battles.selectors import battles_of, link_of
 from campaign.turns.battles.words import battle_name, cause_in_words, losses_in_words, verdict_in_words
@@ -47,12 +47,12 @@ def battle_sections(seat: Seat, opening: Opening, zone: str, *, is_first: bool) 
 
 def _where_to_play(link: Link, seat: Seat) -> Section:
     child = seat.campaign
-    facts = {"game": host_title(child.ruleset), "subject": f"[{child.slug}]"}
+    facts = {"game": host_title(child.ruleset), "subject": child.tag}
     where = _("You play this battle as a game of its own: %(game)s. Its mails have %(subject)s in their subject.")
     how = _("Give your orders for it in reply to those, and not to this one. Its result comes back here by itself.")
-    to_room = to_page(_("Go to the battle"), "room", child.slug, seat.code)
+    link_there = to_room(_("Go to the battle"), child, seat)
     title = _("To play: %(battle)s") % {"battle": name_of(link)}
-    return section(title, Paragraph(where % facts), Paragraph(how), *to_room)
+    return section(title, Paragraph(where % facts), Paragraph(how), *link_there)
 
 
 def _introduction(link: Link, seat: Seat, zone: str) -> Section:
@@ -62,7 +62,7 @@ def _introduction(link: Link, seat: Seat, zone: str) -> Section:
         "turn": link.opening.turn,
         "enemy": defender if seat.code == "S1" else attacker,
         "when": when(link.opening.deadline, zone),
-        "subject": f"[{parent.slug}]",
+        "subject": parent.tag,
     }
     what = _("This game settles a battle of %(campaign)s, turn %(turn)s. Its winner and its losses count there.")
     role = _("You attack %(enemy)s.") if seat.code == "S1" else _("You defend against %(enemy)s.")

@@ -8,8 +8,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from campaign.environment import is_loopback
 from campaign.reports.parts import answer_by, deadline, section, when
-from campaign.roster.models import Seat
+from campaign.roster.models import Campaign, Seat
 from campaign.turns.models import Opening
 from rules.kernel.report import Block, Paragraph, Report, Section
 
@@ -37,7 +38,15 @@ def to_page(label: str, route: str, *args: str) -> tuple[Link, ...]:
 
 
 def to_war_room(opening: Opening, seat: Seat) -> tuple[Link, ...]:
-    return to_page(_("Open the war room"), "room", opening.campaign.slug, seat.code)
+    return to_room(_("Open the war room"), opening.campaign, seat)
+
+
+def to_room(label: str, campaign: Campaign, seat: Seat) -> tuple[Link, ...]:
+    """There is none for a player whose mail leaves this computer, if the site can only be reached from it."""
+    is_sent_out = settings.VEDETTE_PROVIDER or settings.EMAIL_HOST
+    if is_sent_out and is_loopback(settings.VEDETTE_URL) and not (seat.holder and seat.holder.is_operator):
+        return ()
+    return to_page(label, "room", campaign.slug, seat.code)
 
 
 def orders_due_report(opening: Opening, seat: Seat, zone: str) -> Report:
@@ -69,8 +78,7 @@ def _due(opening: Opening, seat: Seat, zone: str, *, is_first: bool) -> Section:
     else:
         how = _("For your orders as %(seat)s, reply to your report whose subject starts with [%(campaign)s].")
     due = (answer_by if opening.is_window else deadline)(opening.deadline, zone)
-    # A subject starts with the slug, whatever the title.
-    words = Paragraph(how % (names if is_first else {**names, "campaign": opening.campaign.slug}))
+    words = Paragraph(how % (names if is_first else {**names, "campaign": opening.campaign.short_name}))
     return section(_("%(campaign)s, turn %(turn)s") % names, due, words, *to_war_room(opening, seat))
 
 

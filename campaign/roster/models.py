@@ -8,6 +8,8 @@ from django.db import models
 from campaign.journal.models import Stream
 from rules.kernel.dice import commitment
 
+SHORT_NAME = 32  # characters
+
 
 class Person(models.Model):
     """The journal knows people only by this id, so that one can be erased without breaking a chain."""
@@ -168,6 +170,17 @@ class Campaign(models.Model):
     @property
     def name(self) -> str:
         return self.title or self.slug
+
+    @property
+    def short_name(self) -> str:
+        """For the head of a mail. A phone shows few letters of a subject, and the news must still fit."""
+        name = self.name.replace("[", "(").replace("]", ")")
+        return name if len(name) <= SHORT_NAME or not self.title else f"{name[: SHORT_NAME - 1].rstrip(' ·')}…"
+
+    @property
+    def tag(self) -> str:
+        """It starts the subject of every mail."""
+        return f"[{self.short_name}]"
 
     @property
     def root(self) -> "Campaign":

@@ -44,7 +44,7 @@ def extend(*, seat: Seat, opening: Opening, length: timedelta, received_at: date
         raise NotExtended(_("The deadline had passed when this arrived. Only the referee can give more time now."))
     if campaign.parent:
         cause = _("A battle shares its campaign's time. Send EXTEND in reply to a mail whose subject has %(subject)s.")
-        raise NotExtended(cause % {"subject": f"[{campaign.parent.slug}]"})
+        raise NotExtended(cause % {"subject": campaign.parent.tag})
     if seat.code not in opening.awaits and not is_fighting(seat):
         raise NotExtended(_("This turn does not wait for orders from you."))
     if not left:

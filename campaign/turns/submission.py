@@ -255,7 +255,7 @@ def look_back(final: Opening, seat: Seat, lines: Sequence[str]) -> Receipt:
     over = _("This campaign is over, so it takes no more orders or messages. You can still send REPORT or HELP.")
     if campaign.parent:
         over = _("This battle is over, so it takes no more orders. For the campaign, answer a %(subject)s mail.")
-        over %= {"subject": f"[{campaign.parent.slug}]"}
+        over %= {"subject": campaign.parent.tag}
     if not requests:
         raise CampaignOver(over)
     has_more = len(requests) < sum(1 for line in lines if line.strip())

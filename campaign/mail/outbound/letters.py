@@ -93,11 +93,11 @@ def cut_off(person_id: UUID, campaign: Campaign, seat: Seat | None) -> None:
 
 
 def write(mail: OutgoingMail, report: Report) -> None:
-    slug = mail.opening.campaign.slug
-    masthead = f"{MASTHEAD}{slug} · {mail.seat.name}" if mail.seat else f"{MASTHEAD}{slug}"
+    name, tag = mail.opening.campaign.short_name, mail.opening.campaign.tag
+    masthead = f"{MASTHEAD}{name} · {mail.seat.name}" if mail.seat else f"{MASTHEAD}{name}"
     # The news, or a refused line, must show in the list of mails, where many players stop reading.
     has_news = report.headline and mail.kind in (Kind.REPORT, Kind.RECEIPT)
-    mail.subject = clean(f"[{slug}] {report.title} · {report.headline}" if has_news else f"[{slug}] {report.title}")
+    mail.subject = clean(f"{tag} {report.title} · {report.headline}" if has_news else f"{tag} {report.title}")
     is_digest = mail.subscription == Subscription.DIGEST
     if is_digest:
         mail.subject = clean(f"[Vedette] {report.title} · {report.headline}")

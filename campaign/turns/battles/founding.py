@@ -89,8 +89,8 @@ def _secret(link: Link) -> bytes:
 
 
 def free_slug(parent: Campaign, engagement: Engagement, turn: int) -> str:
-    """It starts every subject. It does not number the battles, which would tell of other people's."""
-    name, _bracket, _reference = engagement.place.partition("(")  # a phone shows few letters of a subject
+    """It does not number the battles, which would tell of other people's."""
+    name, _bracket, _reference = engagement.place.partition("(")
     place = (slugify(name) or slugify(engagement.id))[:16].strip("-_")
     stem = f"{parent.slug[:22].rstrip('-_')}-{turn}-{place or 'battle'}"
     names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))

@@ -1,7 +1,6 @@
 """What every page may use: `{% load vedette %}`."""
 
 from datetime import datetime, timedelta
-from functools import cache
 
 from babel.dates import format_timedelta
 from django import template
@@ -13,13 +12,11 @@ from django.utils.translation import get_language
 from campaign.reports import parts
 from campaign.reports.html import block_context
 from campaign.reports.maps import as_svg
+from campaign.reports.small_print import rule_title
 from campaign.roster.models import Seat
 from campaign.turns.threads import count_unread
 from rules.kernel.events import Throw
-from rules.kernel.languages import spoken
 from rules.kernel.report import Block, Report, describe
-from rules.kernel.rulebooks import books_of
-from rules.kernel.scenarios import find_ruleset
 from rules.kernel.scene import Scene
 
 register = template.Library()
@@ -67,16 +64,7 @@ def first_sentence(text: str) -> str:
 
 @register.filter
 def title_in(rule: str, ruleset: str) -> str:
-    """A rule's heading in the ruleset's books, or else its id."""
-    return _rule_title(rule, ruleset, spoken())
-
-
-@cache
-def _rule_title(rule: str, ruleset: str, language: str) -> str:
-    for book in books_of(find_ruleset(ruleset), language):
-        if found := book.find(rule):
-            return found[1].title.replace("*", "").replace("`", "")
-    return rule
+    return rule_title(rule, ruleset)
 
 
 @register.inclusion_tag("site/report.html")
