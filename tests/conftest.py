@@ -13,7 +13,7 @@ from campaign.reports.maps import png
 from campaign.reports.maps.svg import document
 from rules.empires import generator
 from tests.hosting import Installation, install_toy, own_database
-from tests.playing import drop_triggers
+from tests.playing import Clock, drop_triggers
 
 DEAREST = (
     "tests/conformance/",
@@ -90,6 +90,11 @@ def _each_world_made_once():
 def toy(tmp_path, monkeypatch):
     """Makes the toy ruleset known, through an entry point like any other."""
     monkeypatch.syspath_prepend(install_toy(tmp_path))
+
+
+@pytest.fixture
+def clock(db, toy, monkeypatch):
+    return Clock(monkeypatch)
 
 
 @pytest.fixture

@@ -4,8 +4,7 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from campaign.reports.briefings import letter
-from campaign.reports.parts import when
+from campaign.reports.parts import letter, when
 from rules.kernel.report import Lines, Paragraph, Report
 
 

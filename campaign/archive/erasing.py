@@ -17,7 +17,7 @@ from campaign.lobby.selectors import guests_who_are
 from campaign.mail.models import Bookmark
 from campaign.referee.acts import Act, Warrant
 from campaign.referee.colleagues import remove_referee
-from campaign.reports.briefings import letter
+from campaign.reports.parts import letter
 from campaign.roster.access import campaigns_of, campaigns_refereed, is_referee
 from campaign.roster.models import Campaign, Latecomer, Person
 from campaign.roster.services import add_address, lock_campaign

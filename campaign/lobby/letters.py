@@ -10,7 +10,7 @@ from campaign.lobby.models import INVITATION_LIFE, Guest, Plan
 from campaign.lobby.previews import loaded_of
 from campaign.lobby.scenarios import card_of
 from campaign.mail.outbound import plain
-from campaign.reports.parts import section
+from campaign.reports.parts import letter
 from campaign.reports.reminders import button
 from campaign.roster.languages import speaking
 from campaign.roster.models import Person
@@ -41,7 +41,7 @@ def _invitation(plan: Plan, token: str) -> Report:
         "The link signs you in when you accept, so do not forward it. It is good for %(days)s days. "
         "If you do nothing, no game mail will come."
     )
-    return _letter(
+    return letter(
         _("Invitation: %(title)s") % {"title": plan.title},
         headline,
         Items((Item(card.summary, title=card.title, details=(" · ".join(terms),)),)),
@@ -53,12 +53,12 @@ def _invitation(plan: Plan, token: str) -> Report:
 
 def all_seats_taken(plan: Plan) -> Report:
     title = _("%(title)s is ready to start") % {"title": plan.title}
-    return _letter(title, _("Every seat is taken. Your players are waiting for you to start."), _to_plan(plan))
+    return letter(title, _("Every seat is taken. Your players are waiting for you to start."), _to_plan(plan))
 
 
 def seat_given_up(plan: Plan, seat_name: str) -> Report:
     title = _("%(title)s has a free seat again") % {"title": plan.title}
-    return _letter(title, _("%(name)s has withdrawn.") % {"name": seat_name}, _to_plan(plan))
+    return letter(title, _("%(name)s has withdrawn.") % {"name": seat_name}, _to_plan(plan))
 
 
 def set_up_changed(plan: Plan, terms: Sequence[str]) -> Report:
@@ -71,7 +71,7 @@ def set_up_changed(plan: Plan, terms: Sequence[str]) -> Report:
         "draw": _("the map"),
     }
     facts = {"host": plan.host.address, "things": all_of(dict.fromkeys(names[term] for term in terms))}
-    return _letter(
+    return letter(
         _("The set-up of %(title)s has changed") % {"title": plan.title},
         _("Its host, %(host)s, has changed %(things)s.") % facts,
         Paragraph(_("You keep your seat. If it no longer suits you, you can withdraw until the campaign starts.")),
@@ -81,17 +81,13 @@ def set_up_changed(plan: Plan, terms: Sequence[str]) -> Report:
 
 def seat_taken_back(plan: Plan) -> Report:
     title = _("You are no longer in %(title)s") % {"title": plan.title}
-    return _letter(title, _("Its host, %(host)s, has taken back your seat.") % {"host": plan.host.address})
+    return letter(title, _("Its host, %(host)s, has taken back your seat.") % {"host": plan.host.address})
 
 
 def called_off(plan: Plan) -> Report:
     title = _("%(title)s is called off") % {"title": plan.title}
-    return _letter(title, _("Its host, %(host)s, will not start this campaign.") % {"host": plan.host.address})
+    return letter(title, _("Its host, %(host)s, will not start this campaign.") % {"host": plan.host.address})
 
 
 def _to_plan(plan: Plan) -> Block:
     return button(_("Open the campaign"), settings.VEDETTE_URL + plan.get_absolute_url())
-
-
-def _letter(title: str, headline: str, *blocks: Block) -> Report:
-    return Report(title, (section("", Paragraph(headline), *blocks),), headline)

@@ -95,6 +95,11 @@ def value_of(loaded: Loaded, option: Option) -> Any:
     return _follow(loaded, option)[1]
 
 
+def differs(loaded: Loaded, option: Option, value: object) -> bool:
+    """`value` is as a form gives it."""
+    return bool(value_of(loaded, option) != (tuple(value) if isinstance(value, list) else value))
+
+
 def _follow(loaded: Loaded, option: Option) -> tuple[msgspec.inspect.Type, Any]:
     kind: Any = _type_info(type(loaded.scenario))
     value = loaded.scenario

@@ -6,7 +6,7 @@ from typing import Any
 
 from campaign.mail.models import OutgoingMail
 from campaign.management import common
-from campaign.management.commands.campaign import find_campaign
+from campaign.management.finding import find_campaign
 
 Status = OutgoingMail.Status
 

@@ -19,9 +19,9 @@ from campaign.turns.keys import KeyReused, digest_of
 from campaign.turns.messages import plain
 from campaign.turns.models import Opening
 from campaign.turns.referee_events.base import RefereeAct
+from campaign.turns.refusals import CampaignOver, Refused, TurnClosed
 from campaign.turns.selectors import current_opening
 from campaign.turns.signals import announce_work
-from campaign.turns.submission import CampaignOver, Refused, TurnClosed
 
 MAX_REASON = 2_000  # characters
 

@@ -20,9 +20,9 @@ from campaign.turns.keys import digest_of
 from campaign.turns.models import Opening
 from campaign.turns.overrides import Ruling, carry_out, rehearsal_for
 from campaign.turns.referee_events.fixing import OverrideMade
+from campaign.turns.refusals import check_length
 from campaign.turns.rehearsal import Rehearsal
 from campaign.turns.selectors import service_events_after
-from campaign.turns.submission import check_length
 from rules.kernel.report import Item, Report
 from rules.kernel.scene import Scene
 from rules.kernel.seats import REFEREE

@@ -18,7 +18,7 @@ from campaign.roster.languages import speaking
 from campaign.roster.models import Campaign, Seat
 from campaign.turns.deadlines import set_state
 from campaign.turns.referee_events.mailing import MailHandled
-from campaign.turns.submission import TurnClosed
+from campaign.turns.refusals import TurnClosed
 from rules.kernel.report import Paragraph, Report
 
 Status = IncomingMail.Status

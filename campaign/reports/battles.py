@@ -28,13 +28,6 @@ def name_of(link: Link) -> str:
     return battle_name(link.engagement, _names(link))
 
 
-def outcome_in_words(link: Link) -> str:
-    """Empty while it is open."""
-    if result := link.result:
-        return f"{verdict_in_words(result, _sides(link))} {losses_in_words(result, _sides(link))}"
-    return cause_in_words(link.cause) if link.cause else ""
-
-
 def battle_sections(seat: Seat, opening: Opening, zone: str, *, is_first: bool) -> tuple[Section, ...]:
     """For a report: in a child, what the game is for; in a parent, where its battles are played."""
     if (link := link_of(seat.campaign)) is None:

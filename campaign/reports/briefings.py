@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from campaign.reports.announcements import reason_given
-from campaign.reports.parts import answer_by, deadline, section, waits_for_others
+from campaign.reports.parts import answer_by, deadline, letter, section, waits_for_others
 from campaign.reports.reminders import button, to_page, to_war_room
 from campaign.roster.models import Campaign, Seat
 from campaign.turns.models import Opening
@@ -15,10 +15,6 @@ from rules.kernel.events import told
 from rules.kernel.report import Block, Grid, Item, Items, Lines, Paragraph, Report
 
 TURNS_RECALLED = 5
-
-
-def letter(title: str, headline: str, *blocks: Block) -> Report:
-    return Report(title, (section("", Paragraph(headline), *blocks),), headline)
 
 
 def offer_report(campaign: Campaign, invitation: str, url: str, days: int) -> Report:

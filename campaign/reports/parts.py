@@ -71,3 +71,7 @@ def and_more(left_out: int) -> Iterable[Block]:
     if left_out > 0:
         more = ngettext("%(count)s more line is not shown.", "%(count)s more lines are not shown.", left_out)
         yield Paragraph(more % {"count": left_out}, "quiet")
+
+
+def letter(title: str, headline: str, *blocks: Block) -> Report:
+    return Report(title, (section("", Paragraph(headline), *blocks),), headline)

@@ -4,8 +4,7 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from campaign.reports.briefings import letter
-from campaign.reports.parts import when
+from campaign.reports.parts import letter, when
 from campaign.reports.referee import to_desk
 from campaign.roster.models import Campaign
 from rules.kernel.report import Block, Paragraph, Report

@@ -11,7 +11,7 @@ from campaign.roster.access import check_still_held
 from campaign.roster.languages import speaking
 from campaign.roster.models import Campaign, Seat
 from campaign.roster.services import lock_campaign
-from campaign.turns import submission, verbs
+from campaign.turns import answering, submission, verbs
 from campaign.turns.kept import keep, receipts_of
 from campaign.turns.keys import KeyReused, digest_of
 from campaign.turns.locks import changes_the_turn, why_locked
@@ -19,9 +19,9 @@ from campaign.turns.messages import plain
 from campaign.turns.models import Opening, Sheet
 from campaign.turns.reading import Reading
 from campaign.turns.receipts import Receipt, Via
+from campaign.turns.refusals import CampaignOver, Refused, SheetLocked, TurnClosed
 from campaign.turns.selectors import current_opening
 from campaign.turns.sheets import sheets_of
-from campaign.turns.submission import CampaignOver, Refused, SheetLocked, TurnClosed
 from rules.kernel.sheets import Problem
 from rules.kernel.words import clean
 
@@ -53,7 +53,7 @@ def check_sheet(*, seat: Seat, opening: Opening, lines: Sequence[str]) -> Receip
             cause = _("This is carried out as soon as you save, and cannot be taken back.")
             reading.problems.append(Problem(reading.amendment.typed[order], "note", cause))
         receipt = replace(
-            reading.written_on(submission.blank_receipt(opening, seat, reading.game)),
+            reading.written_on(answering.blank_receipt(opening, seat, reading.game)),
             via="site",
             is_trial=True,
             is_ready=reading.readiness(sheet.is_ready),
@@ -61,8 +61,8 @@ def check_sheet(*, seat: Seat, opening: Opening, lines: Sequence[str]) -> Receip
             acts=tuple(map(reading.desk.spell, reading.amendment.acts)),
             notice=reading.game.notice(seat.code) if opening.is_window else None,
         )
-        receipt = submission.answer(receipt, seat, reading.desk, reading.amendment.requests)
-        return _numbered(submission.dated(receipt, opening, seat), lines, _as_typed(reading))
+        receipt = answering.answer(receipt, seat, reading.desk, reading.amendment.requests)
+        return _numbered(answering.dated(receipt, opening, seat), lines, _as_typed(reading))
 
 
 def save_sheet(
@@ -125,7 +125,7 @@ def _edit(
             return first.receipt
         if campaign.state == Campaign.State.FINISHED and not is_whole:
             opening = current_opening(campaign)
-            return keep(replace(submission.look_back(opening, seat, lines), via=via), seat, opening, at, key, digest)
+            return keep(replace(answering.look_back(opening, seat, lines), via=via), seat, opening, at, key, digest)
         _refuse_if_over(opening)
         submission.admit(opening, sheets, sheet, at)
         if revision not in (None, sheet.revision):

@@ -3,7 +3,7 @@
 import json
 from hashlib import sha256
 
-from campaign.turns.submission import Refused
+from campaign.turns.refusals import Refused
 
 
 class KeyReused(Refused):

@@ -16,12 +16,12 @@ from campaign.turns.deadlines import waits_for_nothing
 from campaign.turns.messages import plain
 from campaign.turns.models import Opening
 from campaign.turns.referee_events.fixing import OverrideMade
+from campaign.turns.refusals import Refused, TooLong, TurnClosed, check_length
 from campaign.turns.rehearsal import Rehearsal
 from campaign.turns.selectors import game_now
 from campaign.turns.sheets import sheets_of
 from campaign.turns.signals import announce_work
 from campaign.turns.standing import battles_to_rule, standing_of
-from campaign.turns.submission import Refused, TooLong, TurnClosed, check_length
 from rules.kernel.game import Game
 from rules.kernel.help import usage
 from rules.kernel.report import Lines, Paragraph, Report, Section

@@ -6,10 +6,11 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from campaign.turns import verbs
+from campaign.turns.answering import blank_receipt, dated
 from campaign.turns.models import Opening, Sheet
 from campaign.turns.reading import Reading, read_lines
 from campaign.turns.receipts import Receipt
-from campaign.turns.submission import TooLong, blank_receipt, check_length, dated
+from campaign.turns.refusals import TooLong, check_length
 from rules.kernel.game import Game
 from rules.kernel.sheets import Problem, TooManyLines
 

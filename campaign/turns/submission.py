@@ -13,42 +13,21 @@ from campaign.roster.services import lock_campaign
 from campaign.turns import deadlines, verbs
 from campaign.turns.absences import welcome_back
 from campaign.turns.acts import act
+from campaign.turns.answering import answer, blank_receipt, dated, look_back
 from campaign.turns.extensions import NotExtended, extend
 from campaign.turns.kept import keep
 from campaign.turns.locks import changes_the_turn, without_orders
-from campaign.turns.messages import sort_lines
 from campaign.turns.models import Opening, Sheet
-from campaign.turns.reading import Reading, read_lines, without_long_gaps
+from campaign.turns.reading import Reading, read_lines
 from campaign.turns.receipts import Extension, Receipt, Via
-from campaign.turns.selectors import current_opening, game_now, reports_of
+from campaign.turns.refusals import TooLong, TurnClosed, check_length
+from campaign.turns.selectors import current_opening, game_now
 from campaign.turns.sending import send
 from campaign.turns.sheets import record_sheets, sheets_of, submission_of
 from campaign.turns.signals import announce_work
 from rules.kernel.game import Game
-from rules.kernel.parser import Parser
 from rules.kernel.seats import SeatId
-from rules.kernel.sheets import MAX_LINES, Desk, Problem, TooManyLines
-from rules.kernel.verbs import Order
-
-
-class Refused(Exception):
-    """Nothing of the submission was applied. The text says why, in the holder's language."""
-
-
-class TurnClosed(Refused):
-    pass
-
-
-class CampaignOver(Refused):
-    pass
-
-
-class SheetLocked(Refused):
-    pass
-
-
-class TooLong(Refused):
-    pass
+from rules.kernel.sheets import Problem, TooManyLines
 
 
 @transaction.atomic
@@ -96,11 +75,6 @@ def _holds_back_ready(opening: Opening, sheet: Sheet, reading: Reading) -> bool:
     fix = _("Send READY again, with your corrections or alone. Otherwise your sheet is played at the deadline.")
     reading.problems.append(Problem(str(verbs.READY.word), "warning", cause, fix))
     return True
-
-
-def check_length(lines: Sequence[str]) -> None:
-    if sum(1 for line in lines if line.strip()) > MAX_LINES:
-        raise TooLong(_("A mail may hold at most %(most)s lines. None of these was read.") % {"most": MAX_LINES})
 
 
 def read(
@@ -192,19 +166,6 @@ def take(
     return dated(receipt, opening, seat)
 
 
-def dated(receipt: Receipt, opening: Opening, seat: Seat) -> Receipt:
-    campaign = opening.campaign
-    return replace(
-        receipt,
-        deadline=opening.deadline,
-        is_held=campaign.state in (Campaign.State.HELD, Campaign.State.PAUSED),
-        is_locked=seat.code in opening.locked,
-        early_close=campaign.early_close,
-        is_window=opening.is_window,
-        is_awaited=seat.code in opening.awaits,
-    )
-
-
 def _extend(
     opening: Opening, seat: Seat, line: str, length: timedelta, received_at: datetime, problems: list[Problem]
 ) -> Extension | None:
@@ -239,66 +200,4 @@ def _act(
         is_closing=reaction.ended_turn or deadlines.waits_for_nothing(opening, sheets),
         problems=(*problems, *reaction.problems, *(() if reaction.ended_turn else advice())),
         ignored=(*receipt.ignored, *reaction.ignored),
-    )
-
-
-def look_back(final: Opening, seat: Seat, lines: Sequence[str]) -> Receipt:
-    """Nothing is journalled: the last report's seal stays that of the whole history."""
-    check_length(lines)
-    lines = without_long_gaps(lines)
-    campaign, game = final.campaign, game_now(final.campaign)
-    service_verbs = verbs.service_verbs(game.ruleset)
-    parser = Parser(service_verbs)
-    written = sort_lines(lines, list(campaign.seats.all()), confirmed=False)
-    orders = [order for line in written.orders if isinstance(read := parser.read(line), list) for order in read]
-    requests = [order for order in orders if order.verb in (verbs.HELP.en, verbs.REPORT.name)]
-    over = _("This campaign is over, so it takes no more orders or messages. You can still send REPORT or HELP.")
-    if campaign.parent:
-        over = _("This battle is over, so it takes no more orders. For the campaign, answer a %(subject)s mail.")
-        over %= {"subject": campaign.parent.tag}
-    if not requests:
-        raise CampaignOver(over)
-    has_more = len(requests) < sum(1 for line in lines if line.strip())
-    problems = (Problem("", "note", over),) if has_more else ()
-    receipt = replace(blank_receipt(final, seat, game), is_over=True, problems=problems)
-    return answer(receipt, seat, game.desk(seat.code, service_verbs), requests)
-
-
-def blank_receipt(opening: Opening, seat: Seat, game: Game) -> Receipt:
-    return Receipt(
-        campaign=opening.campaign.slug,
-        seat=seat.name,
-        language=seat.language,
-        zone=seat.holder.zone if seat.holder else "UTC",
-        turn=opening.turn,
-        label=game.step.label,
-        deadline=opening.deadline,
-    )
-
-
-def _asked(requests: Sequence[Order], verb: str) -> list[Order]:
-    return [request for request in requests if request.verb == verb]
-
-
-def answer(receipt: Receipt, seat: Seat, desk: Desk, requests: Sequence[Order]) -> Receipt:
-    topics = [request["verb"] for request in _asked(requests, verbs.HELP.en)]
-    lasting = [verbs.REPORT.name, verbs.HELP.en, *(verb.name for verb in verbs.PERSONAL)]
-    explained = topics if all(topics) else lasting if receipt.is_over else []
-    reports, problems = [], list(receipt.problems)
-    if asked := _asked(requests, verbs.REPORT.name):
-        turns = set(reports_of(seat).values_list("turn", flat=True))
-        for request in asked:
-            turn = max(turns, default=0) if request.number("turn") is None else request.number("turn")
-            if turn in turns:
-                reports.append(turn)
-            else:
-                cause = _("There is no report for turn %(turn)s.") % {"turn": turn}
-                problems.append(Problem(desk.spell(request), "error", cause, _("Send REPORT alone for the latest.")))
-    return replace(
-        receipt,
-        problems=tuple(problems),
-        asks_status=bool(_asked(requests, verbs.STATUS.name)),
-        help=verbs.help_entries(desk, explained) if topics else (),
-        reports=tuple(dict.fromkeys(reports)),
-        confirms=bool(_asked(requests, verbs.CONFIRM.name)),
     )

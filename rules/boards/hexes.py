@@ -47,6 +47,12 @@ def corners(hex: Hex) -> tuple[tuple[float, float], ...]:
     return (x - 0.5, y - half), (x + 0.5, y - half), (x + 1, y), (x + 0.5, y + half), (x - 0.5, y + half), (x - 1, y)
 
 
+def snapped(point: tuple[float, float]) -> tuple[float, float]:
+    """Rounded, so that two hexes work out the very same point for a corner that they share."""
+    # The nudge keeps a value off the exact half, where two ways of working it out could round apart.
+    return round(point[0] + 1e-6, 3), round(point[1] + 1e-6, 3)
+
+
 class Board:
     """A rectangle of hexes. Wherever order matters, it is north first, then clockwise."""
 

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-import pytest
 from django.urls import reverse
 
 from campaign.archive.restoring import stop_play
@@ -11,16 +10,11 @@ from campaign.referee import timing
 from campaign.roster.models import Session
 from campaign.turns.selectors import current_opening
 from tests.mail.post import BLUE, RED, REFEREE, answer, only, sheet, words, work
-from tests.playing import TURN, Clock, resolve, send, start
+from tests.playing import TURN, resolve, send, start
 from tests.refereeing import warrant
 from tests.visiting import client_of
 
 DAY = timedelta(days=1)
-
-
-@pytest.fixture
-def clock(db, toy, monkeypatch):
-    return Clock(monkeypatch)
 
 
 def test_a_turn_long_overdue_waits_for_the_referee_and_gets_its_time_back(clock):

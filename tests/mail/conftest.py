@@ -1,12 +1,7 @@
 import pytest
 
 from tests.mail.post import RED, only, work
-from tests.playing import Clock, start
-
-
-@pytest.fixture
-def clock(db, toy, monkeypatch):
-    return Clock(monkeypatch)
+from tests.playing import start
 
 
 @pytest.fixture

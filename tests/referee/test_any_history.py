@@ -13,9 +13,9 @@ from campaign.referee import fixing, seating, undoing
 from campaign.reports.loading import report_and_scene
 from campaign.reports.text import as_text
 from campaign.turns.models import Opening, Sheet
+from campaign.turns.refusals import Refused
 from campaign.turns.selectors import current_opening, events_leading_to, game_now
 from campaign.turns.sheets import sheets_of
-from campaign.turns.submission import Refused
 from rules.kernel.game import Game
 from rules.kernel.seats import REFEREE
 from tests.conformance.checks import all_that_reaches, random_text

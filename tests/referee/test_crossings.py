@@ -14,10 +14,10 @@ from campaign.mail.inbound import answers
 from campaign.referee import fixing, looks, proxy, reviewing, seating, undoing
 from campaign.roster.models import Campaign
 from campaign.turns.events import TurnResolved
+from campaign.turns.refusals import TurnClosed
 from campaign.turns.resignation import resign
 from campaign.turns.selectors import current_opening, game_now
 from campaign.turns.sheets import sheets_of
-from campaign.turns.submission import TurnClosed
 from tests.mail.post import BLUE, RED, REFEREE, answer, only, sheet, words, work
 from tests.playing import TURN, Clock, journalled, resolve, send, start
 from tests.refereeing import warrant

@@ -21,17 +21,12 @@ from campaign.turns.sheets import sheet_of
 from campaign.web.account.calendar import calendar_url
 from tests.api.calling import TRIAL, Caller, refusal
 from tests.mail.post import BLUE, RED, REFEREE, answer, only, sheet, words, work
-from tests.playing import Clock, journalled, resolve, send, start
+from tests.playing import journalled, resolve, send, start
 from tests.referee.seated import ANSWER, NEW, accept, all_words, link_in, sent_to
 from tests.refereeing import warrant
 from tests.visiting import client_of, person
 
 PEOPLE = "/c/trial/referee/people/"
-
-
-@pytest.fixture
-def clock(db, toy, monkeypatch):
-    return Clock(monkeypatch)
 
 
 @pytest.fixture

@@ -14,18 +14,13 @@ from campaign.turns.deadlines import move_deadline
 from campaign.turns.events import TurnResolved
 from campaign.turns.overrides import override
 from campaign.turns.referee_events.reviewing import ReviewBegun, RollFixed
+from campaign.turns.refusals import TurnClosed
 from campaign.turns.selectors import campaigns_due, current_opening, game_events, game_now
-from campaign.turns.submission import TurnClosed
 from tests.mail.post import BLUE, RED, REFEREE, answer, only, words, work
-from tests.playing import TURN, Clock, journalled, resolve, send, start
+from tests.playing import TURN, journalled, resolve, send, start
 from tests.refereeing import warrant
 
 REVIEW, SECOND = timedelta(hours=6), timedelta(seconds=1)
-
-
-@pytest.fixture
-def clock(db, toy, monkeypatch):
-    return Clock(monkeypatch)
 
 
 def reviewed(*names, **options):

@@ -13,16 +13,11 @@ from campaign.turns.events import CampaignFinished
 from campaign.turns.referee_events.timing import SeatMinded, SeatRetaken, TurnForced
 from campaign.turns.selectors import current_opening
 from tests.mail.post import BLUE, RED, REFEREE, answer, only, words, work
-from tests.playing import TURN, Clock, journalled, resolve, send, start
+from tests.playing import TURN, journalled, resolve, send, start
 from tests.refereeing import warrant
 from tests.visiting import client_of, person
 
 DAY, HOUR = timedelta(days=1), timedelta(hours=1)
-
-
-@pytest.fixture
-def clock(db, toy, monkeypatch):
-    return Clock(monkeypatch)
 
 
 @pytest.fixture

@@ -8,15 +8,10 @@ from campaign.turns.selectors import current_opening, game_now
 from campaign.web.console.timing.views import ACTIONS
 from tests.api.calling import TRIAL, Caller, refusal
 from tests.mail.post import RED, only, words, work
-from tests.playing import TURN, Clock, resolve, start
+from tests.playing import TURN, resolve, start
 from tests.visiting import client_of, person, start_shipped
 
 PAGE, API, DAY = "/c/trial/referee/time/", f"{TRIAL}referee/", timedelta(days=1)
-
-
-@pytest.fixture
-def clock(db, toy, monkeypatch):
-    return Clock(monkeypatch)
 
 
 @pytest.fixture

@@ -18,21 +18,16 @@ from campaign.turns.editing import amend_sheet, save_sheet
 from campaign.turns.events import MessageSent
 from campaign.turns.models import Sheet
 from campaign.turns.referee_events.reviewing import RollFixed
+from campaign.turns.refusals import SheetLocked, TurnClosed
 from campaign.turns.selectors import current_opening, game_now, history_of, seats_owing
 from campaign.turns.sheets import sheets_of
-from campaign.turns.submission import SheetLocked, TurnClosed
 from rules.kernel.events import Rolled
 from tests.mail.post import BLUE, RED, answer, only, sheet, words, work
-from tests.playing import Clock, journalled, resolve, send, start
+from tests.playing import journalled, resolve, send, start
 from tests.refereeing import warrant
 from tests.visiting import person
 
 DAY = timedelta(days=1)
-
-
-@pytest.fixture
-def clock(db, toy, monkeypatch):
-    return Clock(monkeypatch)
 
 
 def play(campaign, *bids):

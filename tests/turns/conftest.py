@@ -1,11 +1,6 @@
 import pytest
 
-from tests.playing import Clock, start
-
-
-@pytest.fixture
-def clock(db, toy, monkeypatch):
-    return Clock(monkeypatch)
+from tests.playing import start
 
 
 @pytest.fixture

@@ -8,10 +8,10 @@ from campaign.turns.editing import SheetChanged, amend_sheet, check_sheet, save_
 from campaign.turns.events import MessageSent
 from campaign.turns.kept import receipts_of
 from campaign.turns.keys import KeyReused
+from campaign.turns.refusals import TurnClosed
 from campaign.turns.selectors import current_opening, game_now
 from campaign.turns.sheets import sheet_of
 from campaign.turns.storing import as_json, from_json
-from campaign.turns.submission import TurnClosed
 from rules.kernel.events import Throw
 from rules.kernel.report import Grid, Item, Items, Lines, MapHere, NamedThrow, Paragraph, Report, Section
 from tests.playing import journalled, resolve, send, start

@@ -10,9 +10,9 @@ from campaign.turns import resolution
 from campaign.turns.deadlines import move_deadline
 from campaign.turns.events import CampaignFinished, CampaignStarted, SheetSubmitted, TurnHeld, TurnOpened
 from campaign.turns.openings import close_turn
+from campaign.turns.refusals import TurnClosed
 from campaign.turns.selectors import campaigns_due, current_opening, events_leading_to, game_now, seal_of
 from campaign.turns.signals import work_waiting
-from campaign.turns.submission import TurnClosed
 from rules.kernel.events import told
 from tests.playing import TURN, journalled, resolve, send, start
 from tests.toy import CURSED_BID, TOY, RoundBegan

@@ -5,9 +5,9 @@ import pytest
 from campaign.journal.models import Entry
 from campaign.roster.models import Campaign, Person
 from campaign.turns.events import ActSubmitted, CampaignFinished, MessageSent, SheetSubmitted
+from campaign.turns.refusals import CampaignOver, TooLong, TurnClosed
 from campaign.turns.selectors import current_opening, events_leading_to, game_at, game_now
 from campaign.turns.starting import BadName
-from campaign.turns.submission import CampaignOver, TooLong, TurnClosed
 from rules.kernel.seats import SeatError
 from tests.playing import TURN, journalled, resolve, send, start
 from tests.toy import Scored

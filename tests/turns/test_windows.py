@@ -5,9 +5,9 @@ import pytest
 
 from campaign.turns.events import ActSubmitted, DeadlineMoved
 from campaign.turns.models import Opening, Uptime
+from campaign.turns.refusals import TurnClosed
 from campaign.turns.schedules import DAY, read_schedule, window_deadline
 from campaign.turns.selectors import current_opening
-from campaign.turns.submission import TurnClosed
 from campaign.turns.uptime import LISTENER
 from rules.kernel.ruleset import Window
 from tests import toy as toy_rules

@@ -12,9 +12,9 @@ from campaign.reports.receipts import receipt_report
 from campaign.roster.models import Campaign
 from campaign.turns.battles.settling import tend_battles
 from campaign.turns.deadlines import hold
+from campaign.turns.refusals import CampaignOver
 from campaign.turns.resignation import resign
 from campaign.turns.selectors import current_opening
-from campaign.turns.submission import CampaignOver
 from campaign.web.demo.play import Demo
 from rules.kernel.scenarios import Loaded, parse_scenario
 from tests.battles.conftest import clock  # noqa: F401

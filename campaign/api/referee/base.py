@@ -16,8 +16,8 @@ from campaign.referee.acts import MAX_REASON, AlreadyDone, Impossible, MustLook,
 from campaign.referee.looks import require_sight
 from campaign.roster.models import Campaign, Person
 from campaign.turns.keys import KeyReused, digest_of
+from campaign.turns.refusals import CampaignOver, Refused, TurnClosed
 from campaign.turns.selectors import current_opening
-from campaign.turns.submission import CampaignOver, Refused, TurnClosed
 
 CODES = {TurnClosed: "turn_closed", CampaignOver: "campaign_over", KeyReused: "key_reused", MustLook: "must_look"}
 

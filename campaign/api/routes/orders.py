@@ -20,8 +20,8 @@ from campaign.turns.annulled import orders_to_offer
 from campaign.turns.editing import SheetChanged, amend_sheet, check_sheet, save_sheet
 from campaign.turns.kept import receipts_of
 from campaign.turns.keys import KeyReused
+from campaign.turns.refusals import CampaignOver, Refused, SheetLocked, TooLong, TurnClosed
 from campaign.turns.sheets import sheet_of
-from campaign.turns.submission import CampaignOver, Refused, SheetLocked, TooLong, TurnClosed
 from rules.kernel.sheets import MAX_LINES
 
 REFUSALS = {

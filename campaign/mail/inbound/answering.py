@@ -23,8 +23,8 @@ from campaign.roster.languages import speaking
 from campaign.roster.models import Address, AddressRequest, Campaign, Seat
 from campaign.roster.services import read_address
 from campaign.turns.models import Opening
+from campaign.turns.refusals import Refused
 from campaign.turns.selectors import current_opening
-from campaign.turns.submission import Refused
 from campaign.turns.verbs import CONFIRM
 from rules.kernel.report import Report
 from rules.kernel.words import tokens

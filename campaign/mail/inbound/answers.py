@@ -24,10 +24,11 @@ from campaign.turns.annulled import orders_to_offer
 from campaign.turns.messages import sort_lines
 from campaign.turns.models import Opening
 from campaign.turns.receipts import Receipt
+from campaign.turns.refusals import CampaignOver, TurnClosed, check_length
 from campaign.turns.resignation import is_out, resign, surrender_of
 from campaign.turns.selectors import opening_of_turn
 from campaign.turns.sheets import sheet_of
-from campaign.turns.submission import CampaignOver, TurnClosed, check_length, submit
+from campaign.turns.submission import submit
 from campaign.turns.verbs import CONFIRM, RESIGN
 from rules.kernel.sheets import Problem
 

@@ -14,7 +14,7 @@ from campaign.reports.rulings import ruling_receipt
 from campaign.roster.languages import speaking
 from campaign.roster.wishes import SETTINGS
 from campaign.turns.overrides import override
-from campaign.turns.submission import TurnClosed, check_length
+from campaign.turns.refusals import TurnClosed, check_length
 from campaign.turns.verbs import HELP
 from rules.kernel.words import key
 

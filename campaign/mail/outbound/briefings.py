@@ -10,6 +10,7 @@ from campaign.mail.outbound.letters import FAREWELL, cut_off, post
 from campaign.mail.outbound.telling import from_the_rules, tell_each_referee
 from campaign.reports import briefings
 from campaign.reports.announcements import names_for, reason_given
+from campaign.reports.parts import letter
 from campaign.reports.reminders import to_page
 from campaign.roster.languages import speaking
 from campaign.roster.models import Campaign, Person, Seat
@@ -86,7 +87,7 @@ def _tell_referees(event: Announced, key: str, campaign: Campaign, seats: Mappin
         paused = [Paragraph(_("The campaign stays paused until a referee resumes it."), "warning")] * is_paused
         news = event.announcement(names_for(seats.values(), person.zone))
         blocks = (*paused, *reason_given(event.reason), *briefings.to_people(campaign))
-        return briefings.letter(_("A change of people"), news, *blocks)
+        return letter(_("A change of people"), news, *blocks)
 
     tell_each_referee(f"{key} to referees", current_opening(campaign), write)
 
@@ -102,14 +103,14 @@ def _welcome(campaign: Campaign) -> Report:
     headline = _("You are now a referee of %(campaign)s.") % {"campaign": campaign.name}
     routine = _("Turns resolve by themselves. You will be told when one is held or needs a ruling.")
     console = to_page(_("Open the campaign"), "campaign", campaign.slug)
-    return briefings.letter(_("Welcome, referee"), headline, Paragraph(routine), *console)
+    return letter(_("Welcome, referee"), headline, Paragraph(routine), *console)
 
 
 def _dismissal(campaign: Campaign, reason: str) -> Report:
     title = _("You no longer referee %(campaign)s") % {"campaign": campaign.name}
-    return briefings.letter(title, _("Its console is closed to you. Thank you for your work."), *reason_given(reason))
+    return letter(title, _("Its console is closed to you. Thank you for your work."), *reason_given(reason))
 
 
 def _called_off(event: seating.PromiseWithdrawn) -> Report:
     news = event.in_words(names_for((), "UTC"))
-    return briefings.letter(_("Word from the referee"), news, *reason_given(event.reason))
+    return letter(_("Word from the referee"), news, *reason_given(event.reason))

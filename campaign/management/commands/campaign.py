@@ -1,8 +1,6 @@
-import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
@@ -12,6 +10,8 @@ from campaign.archive.rolls import checked_rolls
 from campaign.archive.verify import verify_campaign
 from campaign.management import archiving, common, new_campaign
 from campaign.management.database import prepare_database
+from campaign.management.finding import find_campaign, find_seat
+from campaign.management.order_files import read_lines
 from campaign.management.status import HOLDS, describe, spell_time, status_of, table
 from campaign.referee import timing
 from campaign.referee.acts import Warrant
@@ -21,16 +21,14 @@ from campaign.reports.receipts import receipt_report
 from campaign.reports.rulings import ruling_receipt
 from campaign.reports.text import as_text
 from campaign.roster.languages import speaking
-from campaign.roster.models import Campaign, Seat
+from campaign.roster.models import Campaign
 from campaign.turns import selectors
+from campaign.turns.refusals import Refused, TurnClosed
 from campaign.turns.sheets import sheet_of
-from campaign.turns.submission import Refused, TurnClosed, submit
+from campaign.turns.submission import submit
 from rules.kernel.help import usage
-from rules.kernel.languages import one_of
 from rules.kernel.seats import PUBLIC, REFEREE
-from rules.kernel.words import key, nearest
 
-MAX_BYTES = 10_000_000
 FAULTS_SHOWN = 20
 
 
@@ -236,50 +234,7 @@ class Command(common.Command):
             self.stdout.write(line)
 
 
-def find_campaign(slug: str) -> Campaign:
-    campaign = Campaign.objects.filter(slug=slug.strip().lower()).first()
-    if campaign is None:
-        near = nearest(slug.lower(), Campaign.objects.values_list("slug", flat=True))
-        advice = f"Did you mean {near}?" if near else "`vedette campaign list` shows them all."
-        raise CommandError(f"There is no campaign “{slug}”. {advice}")
-    try:
-        selectors.ruleset_of(campaign)
-    except LookupError as error:
-        raise CommandError(error) from None
-    return campaign
-
-
 def warrant_of(campaign: Campaign, reason: str) -> Warrant:
     if not reason.strip():
         raise CommandError("--reason: Say why, for the players and the record.")
     return Warrant(campaign.referee, campaign, selectors.current_opening(campaign).id, reason)
-
-
-def find_seat(campaign: Campaign, name: str) -> Seat:
-    seats = list(campaign.seats.all())
-    for seat in seats:
-        if key(name) in (key(seat.name), seat.code):
-            return seat
-    raise CommandError(f"{campaign} has no seat “{name}”. Use {one_of(seat.name for seat in seats)}.")
-
-
-def read_lines(file: str) -> list[str]:
-    try:
-        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
-            raw = stream.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise CommandError(f"{file} cannot be read: {error.strerror}.") from None
-    if len(raw) > MAX_BYTES:
-        raise CommandError(f"{file} is too large: orders take at most {MAX_BYTES // 1_000_000} MB.")
-    text = decoded(raw)
-    if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
-        raise CommandError(f"{file} is not plain text. Save it as a .txt file.")
-    return text.splitlines()
-
-
-def decoded(raw: bytes) -> str:
-    # Windows editors save UTF-16 or their own code page unless told otherwise.
-    try:
-        return raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", errors="replace")

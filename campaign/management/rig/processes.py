@@ -10,6 +10,7 @@ import sys
 import tempfile
 import threading
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -182,7 +183,7 @@ class Process:
             raise RigError(f"{self._command[0]} cannot be run: {error.strerror}.") from None
 
 
-class Part:
+class Part(ABC):
     """A context manager whose `_set_up` notes in `self._leaving` what to undo, even if it fails halfway."""
 
     def __enter__(self) -> Self:
@@ -197,8 +198,8 @@ class Part:
     def __exit__(self, *_error: object) -> None:
         self._leaving.close()
 
-    def _set_up(self) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def _set_up(self) -> None: ...
 
     def _port(self) -> int:
         return self._leaving.enter_context(free_port())

@@ -67,13 +67,6 @@ def lock_seats_in_battles(seat: Seat) -> list[tuple[Opening, Seat]]:
     return found
 
 
-def seat_in_parent(seat: Seat) -> Seat | None:
-    if (link := link_of(seat.campaign)) is None:
-        return None
-    [code] = (code for code, there in link.sides.items() if there == seat.code)
-    return link.opening.campaign.seats.get(code=code)
-
-
 def links_to_tend(parent_id: int | None = None) -> QuerySet[Link]:
     """Those whose game has ended or never began, or whose window has another deadline."""
     has_moved = ~Q(closes_at=F("opening__deadline")) & ~Q(opening__campaign__state=Campaign.State.PAUSED)

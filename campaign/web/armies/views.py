@@ -16,9 +16,9 @@ from campaign.mail.inbound.inbox import read_mail
 from campaign.reports.spreadsheets import as_csv
 from campaign.roster.models import Seat
 from campaign.turns.editing import SheetChanged, save_sheet
+from campaign.turns.refusals import Refused
 from campaign.turns.selectors import current_opening, game_now
 from campaign.turns.sheets import sheet_of
-from campaign.turns.submission import Refused
 from campaign.web.access import for_seat, get_or_post
 from rules.kernel.csvfiles import BadFile, text_of
 from rules.kernel.languages import spoken

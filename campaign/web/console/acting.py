@@ -20,8 +20,8 @@ from campaign.referee.acts import MAX_REASON, AlreadyDone, Impossible, Warrant
 from campaign.roster.models import Campaign, Person
 from campaign.turns.keys import digest_of
 from campaign.turns.models import Opening
+from campaign.turns.refusals import Refused
 from campaign.turns.selectors import current_opening
-from campaign.turns.submission import Refused
 from campaign.web.access import View, for_referee, get_or_post
 
 

@@ -15,8 +15,8 @@ from campaign.turns.editing import amend_sheet
 from campaign.turns.kept import receipts_of
 from campaign.turns.models import Opening
 from campaign.turns.receipts import Receipt
+from campaign.turns.refusals import Refused
 from campaign.turns.selectors import game_at, game_now
-from campaign.turns.submission import Refused
 from campaign.web.diplomacy.cards import fingerprint
 from campaign.web.diplomacy.prompts import AffairForm
 from rules.kernel.extras import Affair

@@ -1,9 +1,12 @@
 """Form fields that the lobby's forms share, and those made from a ruleset's options."""
 
+import re
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.utils.html import escape
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec import inspect
 
@@ -60,3 +63,9 @@ def option_field(loaded: Loaded, option: Option) -> forms.Field:
     if isinstance(kind, inspect.FloatType):
         return forms.FloatField(min_value=kind.ge, max_value=kind.le, **common)
     return LineField(max_length=getattr(kind, "max_length", None) or 200, **common)
+
+
+def with_labels(cause: str, options: Iterable[Option]) -> str:
+    """The rules speak of keys, which the host has never seen."""
+    labels = {option.key: _("“%(label)s”") % {"label": option.label()} for option in options}
+    return re.sub(r"\w+(?:[_.]\w+)+", lambda key: labels.get(key[0], key[0]), cause)

@@ -1,6 +1,5 @@
 """The one form that sets up a campaign."""
 
-import re
 from typing import Any
 
 from django import forms
@@ -11,12 +10,11 @@ from django.utils.translation import gettext_lazy
 
 from campaign.lobby.models import Plan
 from campaign.lobby.previews import loaded_of, map_of
-from campaign.lobby.scenarios import card_of, original, value_of
+from campaign.lobby.scenarios import card_of, differs, original, value_of
 from campaign.turns.schedules import read_schedule
 from campaign.turns.words import duration_in_words
-from campaign.web.lobby.fields import LARGEST, LineField, option_field, seat_name_field, zone_field
+from campaign.web.lobby.fields import LARGEST, LineField, option_field, seat_name_field, with_labels, zone_field
 from campaign.web.lobby.pace import HOUR, PaceFields, schedule_fields
-from rules.kernel.extras import Option
 from rules.kernel.scenarios import ScenarioError
 from rules.kernel.seats import SeatError
 
@@ -98,19 +96,13 @@ class PlanForm(PaceFields):
 
     def _set_options(self) -> None:
         chosen = {option: self.cleaned_data[name] for name, option in self.options.items()}
-        self.plan.options = {option.key: value for option, value in chosen.items() if self._differs(option, value)}
+        self.plan.options = {
+            option.key: value for option, value in chosen.items() if differs(self.original, option, value)
+        }
         try:
             map_of(self.plan)
         except ScenarioError as error:
             field = next((name for name, option in self.options.items() if option.key == error.key), None)
-            self.add_error(field, self._with_labels(error.cause) if field else str(error))
+            self.add_error(field, with_labels(error.cause, self.options.values()) if field else str(error))
         except SeatError as error:
             self.add_error("seats", str(error))
-
-    def _differs(self, option: Option, value: object) -> bool:
-        return bool(value_of(self.original, option) != (tuple(value) if isinstance(value, list) else value))
-
-    def _with_labels(self, cause: str) -> str:
-        """The rules speak of keys, which the host has never seen."""
-        labels = {option.key: _("“%(label)s”") % {"label": option.label()} for option in self.options.values()}
-        return re.sub(r"\w+(?:[_.]\w+)+", lambda key: labels.get(key[0], key[0]), cause)

@@ -13,9 +13,9 @@ from campaign.referee.models import Offer
 from campaign.roster.languages import speaking
 from campaign.roster.models import Person
 from campaign.roster.services import person_at
+from campaign.turns.refusals import Refused
 from campaign.turns.schedules import read_schedule
 from campaign.turns.selectors import current_opening, ruleset_of
-from campaign.turns.submission import Refused
 from campaign.turns.words import schedule_in_words
 from campaign.web.access import get_or_post, sign_in, visitor
 from campaign.web.lobby.forms import AnswerForm

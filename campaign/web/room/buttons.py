@@ -15,8 +15,8 @@ from campaign.turns import verbs
 from campaign.turns.editing import SheetChanged, amend_sheet, save_sheet
 from campaign.turns.extensions import in_words
 from campaign.turns.receipts import Receipt
+from campaign.turns.refusals import Refused, TooLong, check_length
 from campaign.turns.resignation import resign, surrender_of
-from campaign.turns.submission import Refused, TooLong, check_length
 from campaign.web.orders.forms import OrderForm
 from campaign.web.room.editor import Editor
 from campaign.web.room.state import Outcome, Question, Room, checked

@@ -15,9 +15,9 @@ from campaign.turns.editing import check_sheet
 from campaign.turns.extensions import extra_time_left, in_words
 from campaign.turns.models import Opening, Sheet
 from campaign.turns.receipts import Receipt
+from campaign.turns.refusals import Refused
 from campaign.turns.selectors import current_opening, events_leading_to, game_at, game_now
 from campaign.turns.sheets import sheet_of
-from campaign.turns.submission import Refused
 from campaign.web.battles import Battle, battles_now
 from campaign.web.orders.forms import OrderForm, order_forms
 from campaign.web.room.editor import Editor, difference

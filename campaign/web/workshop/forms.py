@@ -1,6 +1,5 @@
 """A sketch's fields, and the scenario that they come to."""
 
-import re
 from collections.abc import Iterator
 from random import Random
 from typing import Any
@@ -11,9 +10,9 @@ from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.lobby.scenarios import card_of, original, usual_seats, value_of
+from campaign.lobby.scenarios import card_of, differs, original, usual_seats, value_of
 from campaign.lobby.sketches import Typed
-from campaign.web.lobby.fields import LineField, option_field
+from campaign.web.lobby.fields import LineField, option_field, with_labels
 from rules.kernel.extras import Option
 from rules.kernel.languages import LANGUAGES
 from rules.kernel.scenarios import Loaded, ScenarioError, parse_scenario
@@ -157,7 +156,7 @@ class SketchForm(forms.Form):
                 scenario, self.text = parse_scenario(text).scenario, text
             except ScenarioError as error:
                 field = next((name for name, option in self.options.items() if option.key == error.key), None)
-                self.add_error(field, self._with_labels(error.cause))
+                self.add_error(field, with_labels(error.cause, self.options.values()))
         if self.layout:
             self.flaws = sorted(self.workshop.flaws(scenario, self.layout), key=lambda flaw: not flaw.is_fatal)
 
@@ -182,13 +181,9 @@ class SketchForm(forms.Form):
             changes = {"title": title, **{f"about.{language}.title": title for language in blurbs}}
         for name, option in self.options.items():
             value = self.cleaned_data[name]
-            if value_of(self.original, option) != (tuple(value) if isinstance(value, list) else value):
+            if differs(self.original, option, value):
                 changes[option.key] = value
         return changes | dict(self.workshop.write(self.original.scenario, layout))
-
-    def _with_labels(self, cause: str) -> str:
-        labels = {option.key: _("“%(label)s”") % {"label": option.label()} for option in self.options.values()}
-        return re.sub(r"\w+(?:[_.]\w+)+", lambda key: labels.get(key[0], key[0]), cause)
 
 
 def faults_of(form: forms.Form) -> list[Flaw]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from zlib import crc32
 
 from rules.boards.curves import towards
-from rules.boards.hexes import DIRECTIONS, Board, Hex, centre, corners
+from rules.boards.hexes import DIRECTIONS, Board, Hex, centre, corners, snapped
 from rules.empires.scene.grounds import DEEP_RIVER, RIVER, STREAM
 from rules.empires.world import World
 from rules.kernel.scene import Line, Point
@@ -34,7 +34,7 @@ def _outline(hex: Hex, wet: bool, ring: tuple[Hex | None, ...], across: tuple[He
         odd_one_out = hex if before and after else before or after
         if odd_one_out and ring[side - 1] and ring[side]:
             corner = towards(corner, centre(odd_one_out), 0.11)
-        points.append(_snapped(corner))
+        points.append(snapped(corner))
         if after:
             points += _shore(after, hex)[::-1] if wet else _shore(hex, after)
     return tuple(points)
@@ -42,11 +42,6 @@ def _outline(hex: Hex, wet: bool, ring: tuple[Hex | None, ...], across: tuple[He
 
 def _is_sea(world: World, hex: Hex) -> bool:
     return world.tiles[hex].terrain == "sea"
-
-
-def _snapped(point: Point) -> Point:
-    # The nudge keeps a value off the exact half, where two ways of working it out could round apart.
-    return round(point[0] + 1e-6, 3), round(point[1] + 1e-6, 3)
 
 
 def _chance(*keys: object) -> float:
@@ -63,7 +58,7 @@ def _shore(land: Hex, sea: Hex) -> list[Point]:
         along = step / 7
         out = swell * math.sin(math.pi * along) + ripple * math.sin(2 * math.pi * along) + _chance(land, step) / 60
         x, y = (x0 + x1) / 2 + out * out_x, (y0 + y1) / 2 + out * out_y
-        points.append(_snapped((x - (along - 0.5) * out_y, y + (along - 0.5) * out_x)))
+        points.append(snapped((x - (along - 0.5) * out_y, y + (along - 0.5) * out_x)))
     return points
 
 

@@ -11,8 +11,8 @@ from campaign.referee import fixing
 from campaign.referee.acts import MAX_REASON, Warrant
 from campaign.roster.models import Campaign, Person
 from campaign.turns.models import Opening
+from campaign.turns.refusals import Refused
 from campaign.turns.selectors import current_opening
-from campaign.turns.submission import Refused
 from campaign.web.console.acting import ActForm, shows_secrets
 from campaign.web.console.fixing.drafts import Draft, draft_page
 from rules.kernel.report import Items

@@ -12,9 +12,9 @@ from campaign.referee.proxy import enter_orders
 from campaign.roster.models import Campaign, Person
 from campaign.turns.models import Opening, Sheet
 from campaign.turns.proxy import read_for_player
+from campaign.turns.refusals import Refused
 from campaign.turns.selectors import current_opening, game_now
 from campaign.turns.sheets import sheet_of, sheets_of
-from campaign.turns.submission import Refused
 from campaign.web.access import get_or_post
 from campaign.web.console.acting import ActForm, shows_secrets
 from rules.kernel.help import usage

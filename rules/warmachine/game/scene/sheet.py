@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
-from rules.boards.hexes import Hex, centre, corners, distance, position
+from rules.boards.hexes import Hex, centre, corners, distance, position, snapped
 from rules.kernel import heraldry
 from rules.kernel.languages import all_of
 from rules.kernel.scene import Area, Box, Caption, Key, Scene, Side
@@ -76,7 +76,7 @@ def _area(view: View, hex: Hex, is_paved: bool, is_hidden: bool) -> Area:
     facts = hex, town.name if town else "", names.TERRAIN_NAMES[terrain](), view.names.get(owner or "")
     return Area(
         id=hex,
-        outline=tuple(map(ways.snapped, corners(hex))),
+        outline=tuple(map(snapped, corners(hex))),
         centre=(x, y),
         ground=grounds.GLADE if terrain == "woods" and (town or is_paved) else grounds.GROUNDS[terrain],
         label=hex,

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from rules.boards.curves import rounded, towards
-from rules.boards.hexes import Hex, centre, corners
+from rules.boards.hexes import Hex, centre, corners, snapped
 from rules.kernel.scene import Arrow, Line, Point, Token
 from rules.warmachine.game.country import Country, Edge
 from rules.warmachine.game.forecast import Forecast
@@ -15,11 +15,6 @@ from rules.warmachine.game.state import Army
 from rules.warmachine.game.things import place
 from rules.warmachine.game.view import View
 from rules.warmachine.texts import _
-
-
-def snapped(point: Point) -> Point:
-    """Two hexes must work out the very same point for a corner that they share."""
-    return round(point[0] + 1e-6, 3), round(point[1] + 1e-6, 3)
 
 
 def lines(country: Country) -> Iterator[Line]:
