@@ -1,6 +1,5 @@
 """A rulebook's Markdown as HTML, with its links leading to pages of the site."""
 
-import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
@@ -13,7 +12,6 @@ from campaign.web.reference.library import Library, chapter_url
 from rules.kernel.rulebooks import Chapter
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
-_ORDERS_PAGE = re.compile(r"(.+)-(?:orders|ordres)\.md")
 _LONG_CELL = 30  # characters
 _MANY_COLUMNS = 5
 
@@ -66,9 +64,9 @@ def _address(href: str, chapter: Chapter, library: Library) -> str | None:
                 anchor = next((f"#{part.anchor}" for part in page.passages[1:] if part.slug == slug), "")
                 return chapter_url(book, page) + anchor
     # Two pages of the manual have their like on the site.
-    if (game := _ORDERS_PAGE.fullmatch(target.name)) and game[1] in library.shelves:
-        return reverse("order-help", args=[game[1]])
-    return reverse("calculator") if target.name == "battle.md" and not slug else None
+    if target.name in ("orders.md", "ordres.md") and target.parent.name in library.shelves:
+        return reverse("order-help", args=[target.parent.name])
+    return reverse("calculator") if target.name == "calculator.md" and not slug else None
 
 
 def _fit_tables(tokens: list[Token]) -> None:
