@@ -6,7 +6,7 @@ import msgspec
 
 from rules.kernel.seats import SeatId
 
-Action = Literal["field", "assault", "naval", "interception", "strike"]
+Action = Literal["field", "assault", "naval", "interception", "flak", "strike"]
 RoundName = Literal["flak", "air", "artillery", "ambush", "recon", "main", "further", "pursuit", "volley"]
 Cause = Literal[
     "terrain", "link", "supply", "entrenched", "armour", "air", "leader", "booster",
@@ -29,7 +29,7 @@ class Combatant(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, g
 
 
 class Shot(msgspec.Struct, frozen=True, array_like=True, gc=False):
-    by: int  # a combatant's place in the list
+    by: int  # a combatant's place in the list; in a round of flak, that of the aircraft fired at
     need: int  # the highest die that hits, from 0 to 8
     die: int
     modifiers: Modifiers = ()  # to its factor; "cap" is what the limit took back

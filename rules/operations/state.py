@@ -5,6 +5,7 @@ from typing import Literal
 import msgspec
 
 from rules.kernel.seats import SeatId
+from rules.operations.accounts import Action
 from rules.operations.scenario import Effect, Incident
 from rules.operations.tables import UnitType
 from rules.operations.texts import Text
@@ -64,6 +65,15 @@ class Lasting(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     secret_of: SeatId = ""  # the only side that knows of it
 
 
+class Clash(msgspec.Struct, frozen=True, array_like=True):
+    """A fight, as the map marks it."""
+
+    region: RegionId
+    action: Action
+    winner: SeatId  # none if nobody lost
+    half: int
+
+
 class Outcome(msgspec.Struct, frozen=True, kw_only=True):
     ending: Ending
     winners: tuple[SeatId, ...]
@@ -90,6 +100,7 @@ class Side(msgspec.Struct, kw_only=True):
     reactions: dict[str, str] = {}  # C1: a region, or EVERYWHERE
     in_sight: tuple[RegionId, ...] = ()
     sightings: dict[RegionId, Sighting] = {}  # those of regions that are not in sight are memories
+    clashes: list[Clash] = []  # of the last two half-turns
 
     def next_id(self, letter: str) -> str:
         return f"{letter}{self.issued.get(letter, 0) + 1}"
@@ -153,8 +164,9 @@ class State(msgspec.Struct, kw_only=True):
         return sum(self.world.types[unit.type].stacking for unit in units)
 
     def room(self, seat: SeatId, region: RegionId) -> int:
-        """Stacking points still free."""
-        return self.world.terrain(region).stacking - self.stacking(self.units_in(seat, region))
+        """Stacking points still free. Sheltered units count, since they come out when a siege is lifted."""
+        there = [u for u in self.sides[seat].units.values() if u.region == region and self.kind(u).domain == "land"]
+        return self.world.terrain(region).stacking - self.stacking(there)
 
     def score(self, seat: SeatId) -> int:
         side, regions = self.sides[seat], self.world.regions

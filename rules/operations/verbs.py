@@ -15,7 +15,7 @@ CHOICE = Thing("choice", r"E\d{1,5}", lazy("event"), lazy("No event {id} awaits 
 ALL = Word("ALL", "TOUT", "EVERYWHERE", "ANYWHERE", "ANY", "PARTOUT", "TOUS")
 ON, OFF = Word("ON", "OUI", "YES"), Word("OFF", "NON", "NO")
 
-_WITH = ("with", "avec")
+_WITH = ("with", "aboard", "by", "avec", "bord")
 _units = Param("unit", UNIT, each=True, title=lazy("Units"), fillers=_WITH)
 _stack = Param("stack", REGION, title=lazy("All units in"), fillers=("all", "units", "tout", "tous", "unités"))
 _region = Param("region", REGION)
@@ -45,18 +45,13 @@ MOVE = Verb(
 )
 SHIP = Verb(
     Word("SHIP", "EMBARQUER", "EMBARK", "LAND", "EMBARQUE", "DÉBARQUER"),
-    (
-        (
-            Param("unit", UNIT, many=True, title=lazy("Units, then their transport"), fillers=("aboard", "bord", "by")),
-            _region,
-        ),
-    ),
+    _for_units(_region),
     lazy(
-        "Carries land units from the port where they and their transport start, to a port of yours or over a beach. "
-        "It is the whole move of both."
+        "Carries land units from a port to another of yours, or over a beach, in a transport that starts there. It is "
+        "the whole move of both. To pick the transport, list it with the units."
     ),
-    ("SHIP U1 U2 U21 R5",),
-    slot=("ship", "unit"),
+    ("SHIP U1 R5",),
+    slot=_slot("move"),
 )
 EXPLOIT = Verb(
     Word("EXPLOIT", "PERCER", "PERCE", "EXPLOITER"),
@@ -165,5 +160,6 @@ CHOOSE = Verb(
 )
 
 VERBS = (
-    MOVE, ASSAULT, EXPLOIT, STRIKE, COVER, REBASE, SHIP, PLAY, REACT, CHOOSE, REPLACE, PLACE, RETREAT, FALLBACK, SHELTER,
+    MOVE, ASSAULT, EXPLOIT, STRIKE, COVER, REBASE, SHIP, PLAY, REACT, CHOOSE,
+    REPLACE, PLACE, RETREAT, FALLBACK, SHELTER,
 )  # fmt: skip

@@ -4,16 +4,16 @@ import msgspec
 
 from rules.kernel.seats import REFEREE, SeatId
 from rules.operations.scenario import Incident
-from rules.operations.state import Fortress, Lasting, Outcome, Side, Sighting, State, Unit
+from rules.operations.state import Clash, Fortress, Lasting, Outcome, Side, Sighting, State, Unit
 from rules.operations.supply import network
 from rules.operations.tables import UnitType
 from rules.operations.world import Links, RegionId, World
 
 # What `imagine` makes of enemies that could only be counted.
 _UNKNOWN = {
-    "?land": UnitType(domain="land"),
-    "?air": UnitType(domain="air"),
-    "?sea": UnitType(domain="sea"),
+    "?land": UnitType(domain="land", hp=6),
+    "?air": UnitType(domain="air", hp=6),
+    "?sea": UnitType(domain="sea", hp=6),
 }
 
 
@@ -68,6 +68,12 @@ class View(msgspec.Struct, frozen=True, kw_only=True):
         """Those in sight now."""
         return {id: seen for id, seen in self.own.sightings.items() if id in self.own.in_sight} if self.own else {}
 
+    @property
+    def battles(self) -> list[Clash]:
+        """Those of the last two half-turns. Both sides know of each, and the public of none."""
+        side = self.own or (next(iter(self.state.sides.values())) if self.state else None)
+        return side.clashes if side else []
+
     def holder(self, region: RegionId) -> SeatId:
         return self.fortresses[region].holder if region in self.fortresses else self.owners.get(region, "")
 
@@ -121,7 +127,7 @@ def imagine(view: View) -> State:
     banner, full = view.sides[enemy], view.world.defaults.garrison_hp
     other = Side(id=enemy, name=banner.name, kills=banner.kills, bonus=banner.bonus)
     for region, seen in view.enemies.items():
-        counted = [("?land", 1)] * seen.land + [("?air", 1)] * seen.air + [("?sea", 1)] * seen.sea
+        counted = [("?land", 6)] * seen.land + [("?air", 6)] * seen.air + [("?sea", 6)] * seen.sea
         for type, hp in [(one.type, one.hp) for one in seen.units] or counted:
             id = f"U{len(other.units) + 1}"
             other.units[id] = Unit(id=id, side=enemy, type=type, hp=hp, region=region)
