@@ -1,6 +1,6 @@
 """A battle that one game offers and another plays. These are all that the two rulesets know of each other."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, Protocol
 
 import msgspec
@@ -42,6 +42,27 @@ class Result(msgspec.Struct, frozen=True, kw_only=True):
             raise ValueError("a draw, and only a draw, has no winner")
         if self.winner not in (None, ATTACKER, DEFENDER) or not all(0 <= lost <= 100 for lost in self.losses):
             raise ValueError("a winner is one of the two sides, and losses are from 0 to 100 per cent")
+
+
+# By how many per cent more of its army the winner has kept, at least.
+_MARGINS: Mapping[Scale, int] = {"massacre": 75, "major": 40}
+# Of the worth that a side lost in the game, so many per cent fall; a beaten side loses no less than the second figure.
+_FALLEN: Mapping[Scale, tuple[int, int]] = {"minor": (45, 10), "major": (60, 30), "massacre": (85, 70)}
+_FALLEN_UNBEATEN = 30
+
+
+def fought_out(winner: int | None, lost: Sequence[int], *, is_given_up: bool = False) -> Result:
+    """For a game that is fought almost to the last man, long after an army would break. `lost` is in per cent."""
+    fallen = [each * _FALLEN_UNBEATEN // 100 for each in lost]
+    if winner is None:
+        return Result(winner=None, scale="draw", losses=(fallen[ATTACKER], fallen[DEFENDER]))
+    loser = 1 - winner
+    scale: Scale = next((name for name, least in _MARGINS.items() if lost[loser] - lost[winner] >= least), "minor")
+    if scale == "minor" and is_given_up:  # that must not be a cheap way out of a battle
+        scale = "major"
+    share, least = _FALLEN[scale]
+    fallen[loser] = max(least, lost[loser] * share // 100)
+    return Result(winner=winner, scale=scale, losses=(fallen[ATTACKER], fallen[DEFENDER]))
 
 
 class Battlefield(Protocol):

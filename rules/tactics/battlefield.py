@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from rules.boards import squares
 from rules.boards.squares import Cell
-from rules.kernel.engagements import ATTACKER, DEFENDER, Arm, Battlefield, Engagement, Feature, Result, Scale
+from rules.kernel.engagements import ATTACKER, DEFENDER, Arm, Battlefield, Engagement, Feature, Result, fought_out
 from rules.tactics.scenario import Scenario
 from rules.tactics.state import Side, State
 from rules.tactics.tables import BUILDING_WORTH, FULL_HP, UNITS
@@ -43,13 +43,6 @@ _REAR = ("E1", "D1", "F1", "C1", "G1", "B1", "H1", "A1", "I1")
 _STRONGHOLD = ("E9", "D9", "F9", "E8", "D8", "F8", "C9", "G9", "E10")
 _LEAST_BUILDINGS = 3
 
-# By how many per cent more of its army the winner has kept, at least.
-_MARGINS: Mapping[Scale, int] = {"massacre": 75, "major": 40}
-# A game of Tactics is fought to the last unit, and an army breaks long before. Of the worth that a side lost here, so
-# many per cent fall there; a beaten side loses no less than the second figure.
-_FALLEN: Mapping[Scale, tuple[int, int]] = {"minor": (45, 10), "major": (60, 30), "massacre": (85, 70)}
-_FALLEN_UNBEATEN = 30
-
 Army = list[tuple[str, int]]  # types and HP
 
 
@@ -83,20 +76,11 @@ class Host(Battlefield):
     def result(self, state: State) -> Result:
         if state.outcome is None:
             raise ValueError("the battle is not over")
-        sides = list(state.sides.values())
-        lost = [_lost(side) for side in sides]
-        fallen = [each * _FALLEN_UNBEATEN // 100 for each in lost]
-        if len(state.outcome.winners) != 1:
-            return Result(winner=None, scale="draw", losses=(fallen[ATTACKER], fallen[DEFENDER]))
-        winner = ATTACKER if sides[ATTACKER].id in state.outcome.winners else DEFENDER
-        loser = 1 - winner
-        scale: Scale = next((name for name, least in _MARGINS.items() if lost[loser] - lost[winner] >= least), "minor")
-        # Giving up, or losing the HQ, must not be a cheap way out of a battle.
-        if scale == "minor" and sides[loser].surrendered:
-            scale = "major"
-        share, least = _FALLEN[scale]
-        fallen[loser] = max(least, lost[loser] * share // 100)
-        return Result(winner=winner, scale=scale, losses=(fallen[ATTACKER], fallen[DEFENDER]))
+        sides, winners = list(state.sides.values()), state.outcome.winners
+        winner = list(state.sides).index(winners[0]) if len(winners) == 1 else None
+        # A side that loses its HQ surrenders too.
+        is_given_up = winner is not None and bool(sides[1 - winner].surrendered)
+        return fought_out(winner, [_lost(side) for side in sides], is_given_up=is_given_up)
 
 
 def muster(engagement: Engagement) -> list[Army]:
