@@ -14,6 +14,7 @@ from campaign.reports.maps.svg import document
 from rules.empires import generator
 from tests.hosting import Installation, install_toy, own_database
 from tests.playing import Clock, drop_triggers
+from tests.workers import Lots
 
 DEAREST = (
     "tests/conformance/",
@@ -35,6 +36,11 @@ def pytest_collection_modifyitems(items, config):
     dear = {item.path for item in items if any(map(item.get_closest_marker, ("service", "browser", "slow")))}
     if hasattr(config, "workerinput"):
         items.sort(key=lambda item: (not item.nodeid.startswith(DEAREST), item.path not in dear))
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_make_scheduler(config, log):
+    return Lots(config, log) if config.getvalue("dist") == "loadfile" else None
 
 
 def pytest_collection_finish():

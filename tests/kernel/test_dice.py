@@ -68,3 +68,12 @@ def test_a_modified_roll_stays_within_its_table():
 def test_a_table_must_cover_each_total_once(rows):
     with pytest.raises(ValueError, match="each total once"):
         Table("rule", Die(2), rows)
+
+
+def test_in_a_roll_off_only_those_who_tie_roll_again():
+    dice = Scripted([3, 5, 3, 1, 2, 2, 1, 6])
+
+    ranked = dice.roll_off(["S1", "S2", "S3", "S4"], D6, "who.starts")
+
+    assert list(ranked.items()) == [("S2", (5,)), ("S3", (3, 2, 6)), ("S1", (3, 2, 1)), ("S4", (1,))]
+    dice.assert_spent()

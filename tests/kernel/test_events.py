@@ -1,6 +1,8 @@
+import sys
+
 import pytest
 
-from rules.kernel.events import EVERYONE, Codec, Event, UnknownEvent, encode, told
+from rules.kernel.events import EVERYONE, Codec, Event, UnknownEvent, encode, events_in, told
 from rules.kernel.seats import PUBLIC, REFEREE, SeatError, lay_seats
 
 
@@ -46,3 +48,19 @@ def test_bots_get_names_that_no_player_has():
 def test_a_seat_name_that_orders_could_mistake_is_refused(names):
     with pytest.raises(SeatError, match="cannot name a seat"):
         lay_seats(names, 0)
+
+
+class Dealing(Event, frozen=True, kw_only=True):
+    seat: str
+
+
+class Sold(Dealing, frozen=True, kw_only=True, tag="test.sold"):
+    pass
+
+
+class Resold(Sold, frozen=True, kw_only=True, tag="test.resold"):
+    pass
+
+
+def test_a_modules_events_leave_out_its_bases_and_what_it_imports():
+    assert events_in(sys.modules[__name__]) == (Paid, Sold, Resold)
