@@ -2,3 +2,7 @@
 
 After "PIRACAFEU", a French miniatures game.
 """
+
+from rules.skirmish.ruleset import Skirmish
+
+SKIRMISH = Skirmish()

@@ -48,6 +48,7 @@ REASONS = Reasons(
         "two_sidearms": refused("skirmish.melee.weapons", lazy("A unit has only one weapon for close combat.")),
         "has_leader": refused("skirmish.unit.leader", lazy("A side has only one leader.")),
         "too_many": refused("skirmish.setup.forces", lazy("A side has at most {most} units.")),
+        "already_placed": refused("skirmish.campaign.reinforce", lazy("{unit} is already on the table.")),
         "at_full_strength": refused("skirmish.campaign.reinforce", lazy("{unit} is at full strength.")),
         # MOVE.
         "moved": done(
@@ -113,6 +114,11 @@ REASONS = Reasons(
         ),
         "no_way": doubted("skirmish.transport.board", lazy("An impassable area lies between {transport} and {point}.")),
         "unloaded": done("skirmish.transport.board", lazy("{unit} gets down at {point}. AP left: {left}.")),
+        "unloaded_near": done(
+            "skirmish.transport.board",
+            lazy("{unit} gets down at {point}, as near as it can from {transport}. AP left: {left}."),
+            "warning",
+        ),
         "not_aboard": doubted("skirmish.transport.board", lazy("{unit} is not aboard a transport.")),
         "no_footing": doubted("skirmish.transport.board", lazy("{unit} has no room to get down from {transport}.")),
         "withdrew": done("skirmish.victory.withdraw", lazy("{unit} leaves this battle for good.")),
@@ -120,6 +126,14 @@ REASONS = Reasons(
     }
 )
 verdict = REASONS.verdict
+
+
+class Skip(Exception):
+    """An order cannot be carried out. It is raised before the order has changed anything."""
+
+    def __init__(self, reason: str, **facts: str | int) -> None:
+        self.reason, self.facts = reason, facts
+
 
 _LENGTHS = ("distance", "short", "range")
 _WORDS = {"type": TYPE_WORDS, "option": OPTION_WORDS, "weapon": MOUNT_WORDS}

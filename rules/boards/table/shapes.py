@@ -47,6 +47,12 @@ class Region:
     def __contains__(self, point: Point) -> bool:
         return bool(shapely.intersects_xy(self.shape, *point))
 
+    def nearest(self, point: Point, margin: int = 0) -> Point:
+        """Its nearest point, that far from its edge if it is wide enough."""
+        inner = self.shape.buffer(-margin)
+        x, y = shapely.shortest_line(self.shape if inner.is_empty else inner, shapely.Point(point)).coords[0]
+        return round(x), round(y)
+
 
 @lru_cache(maxsize=1024)
 def region(*outlines: Outline) -> Region:

@@ -10,6 +10,8 @@ from rules.kernel.seats import SeatId
 from rules.skirmish.state import Side, State
 from rules.skirmish.troops import Trace, Troop, Unit, Wreck, number
 
+Loss = Literal["fire", "melee", "wreck", "referee"]
+
 
 class About(TypedDict):
     audience: tuple[SeatId, ...]
@@ -133,7 +135,7 @@ class FiguresLost(UnitEvent, frozen=True, kw_only=True, tag="skirmish.figures_lo
 
     dead: tuple[Point, ...]
     left: int  # with none, the unit is gone
-    cause: Literal["fire", "melee", "wreck", "referee"]
+    cause: Loss
 
     def apply(self, state: State) -> None:
         side = state.sides[self.side]

@@ -1,0 +1,49 @@
+"""Skirmish, as the kernel sees it."""
+
+from pathlib import Path
+from typing import cast
+
+from rules.kernel.ruleset import Ruleset
+from rules.skirmish.check import check
+from rules.skirmish.disguise import disguise
+from rules.skirmish.events import EVENTS
+from rules.skirmish.resolve import STEP_NAMES, resolve, step
+from rules.skirmish.scenario import Scenario
+from rules.skirmish.setup import begin, setup
+from rules.skirmish.state import State
+from rules.skirmish.things import things
+from rules.skirmish.verbs import VERBS
+from rules.skirmish.victory import end, resign
+from rules.skirmish.view import View, view
+
+
+class Skirmish(Ruleset[State, View, Scenario]):
+    name = "skirmish"
+    state_type = State
+    scenario_type = Scenario
+    events = EVENTS
+    verbs = VERBS
+    step_names = STEP_NAMES
+    rulebook = Path(__file__).parent / "rulebook"
+    takes_turns = True
+
+    setup = staticmethod(setup)
+    begin = staticmethod(begin)
+    step = staticmethod(step)
+    resolve = staticmethod(resolve)
+    resign = staticmethod(resign)
+    end = staticmethod(end)
+    view = staticmethod(view)
+    things = staticmethod(things)
+    check = staticmethod(check)
+    disguise = staticmethod(disguise)
+
+    def seat_counts(self, scenario: Scenario) -> range:
+        return range(2, 3)
+
+    def scenario_of(self, view: View) -> Scenario:
+        # Only its options are read, and neither tables nor forces are among them.
+        return cast(Scenario, view.rules)
+
+    def blank(self) -> State:
+        return State()
