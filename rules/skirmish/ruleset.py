@@ -7,10 +7,14 @@ from rules.kernel.ruleset import Ruleset
 from rules.skirmish.check import check
 from rules.skirmish.disguise import disguise
 from rules.skirmish.events import EVENTS
+from rules.skirmish.report import notice, report
 from rules.skirmish.resolve import STEP_NAMES, resolve, step
 from rules.skirmish.scenario import Scenario
+from rules.skirmish.scene import scene
 from rules.skirmish.setup import begin, setup
+from rules.skirmish.shortcuts import shortcuts
 from rules.skirmish.state import State
+from rules.skirmish.targets import targets
 from rules.skirmish.things import things
 from rules.skirmish.verbs import VERBS
 from rules.skirmish.victory import end, resign
@@ -36,6 +40,11 @@ class Skirmish(Ruleset[State, View, Scenario]):
     view = staticmethod(view)
     things = staticmethod(things)
     check = staticmethod(check)
+    report = staticmethod(report)
+    notice = staticmethod(notice)
+    scene = staticmethod(scene)
+    shortcuts = staticmethod(shortcuts)
+    targets = staticmethod(targets)
     disguise = staticmethod(disguise)
 
     def seat_counts(self, scenario: Scenario) -> range:

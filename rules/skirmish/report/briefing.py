@@ -95,9 +95,7 @@ def sample_force(view: View) -> list[str]:
 
 def _survivors(view: View) -> Iterator[Block]:
     yield Paragraph(
-        _(
-            "PLACE your survivors, or they will be spread along your zone. REFILL brings a company back to full strength."
-        )
+        _("PLACE your survivors, or they will be spread along your zone. REFILL makes up a company's losses.")
     )
     rows = (
         (
