@@ -7,6 +7,8 @@ from itertools import count
 
 from rules.kernel.verbs import Order
 
+Place = tuple[int, int]  # the second number is for lines slipped in after another
+
 
 @dataclass(frozen=True, eq=False)
 class CancelSlot(Order):
@@ -18,12 +20,14 @@ class Draft:
 
     def __init__(self, sheet: Iterable[Order]) -> None:
         self._numbers = count()
-        self._places: dict[int, Order] = {}
+        self._places: dict[Place, Order] = {}
         # Places by whatever can take their line off, so that nothing has to search the sheet.
-        self._index: defaultdict[tuple[object, ...], set[int]] = defaultdict(set)
-        self._vacant: dict[tuple[object, ...], deque[int]] = {}  # for each slot that the message has written
+        self._index: defaultdict[tuple[object, ...], set[Place]] = defaultdict(set)
+        self._vacant: dict[tuple[object, ...], deque[Place]] = {}  # for each slot that the message has written
+        self._furthest: Place = (-1, 0)  # that the message has written
+        self._last_repeat: Place = (-1, 0)
         for order in sheet:
-            self._put(next(self._numbers), order)
+            self._put((next(self._numbers), 0), order)
 
     @property
     def orders(self) -> list[Order]:
@@ -32,12 +36,24 @@ class Draft:
     def write(self, order: Order) -> list[Order]:
         """Returns the lines that it replaces."""
         replaced = []
-        if not (order.declaration.repeats and order.slot in self._vacant):
+        repeats, is_written = order.declaration.repeats, order.slot in self._vacant
+        if not (repeats and is_written):
             places = sorted(self._index["slot", order.slot])
             replaced = [self._take(place) for place in places]
             self._vacant[order.slot] = deque(places)
         vacant = self._vacant[order.slot]
-        self._put(vacant.popleft() if vacant else next(self._numbers), order)
+        # Lines that repeat are played in sequence, so they stay in the order in which the message gives them.
+        while repeats and vacant and vacant[0] < self._last_repeat:
+            vacant.popleft()
+        if vacant:
+            place = vacant.popleft()
+        elif repeats and (replaced or is_written):
+            place = self._furthest[0], next(self._numbers)
+        else:
+            place = next(self._numbers), 0
+        self._put(place, order)
+        self._furthest = max(self._furthest, place)
+        self._last_repeat = place if repeats else self._last_repeat
         return replaced
 
     def cancel(self, cancel: Order) -> list[Order]:
@@ -47,12 +63,12 @@ class Draft:
                 vacant.clear()
         return [self._take(place) for place in sorted(self._index[entry])]
 
-    def _put(self, place: int, order: Order) -> None:
+    def _put(self, place: Place, order: Order) -> None:
         self._places[place] = order
         for entry in self._entries(order):
             self._index[entry].add(place)
 
-    def _take(self, place: int) -> Order:
+    def _take(self, place: Place) -> Order:
         order = self._places.pop(place)
         for entry in self._entries(order):
             self._index[entry].discard(place)

@@ -41,6 +41,20 @@ def test_repeats_count_only_where_the_verb_allows_them():
     assert "MOVE U1 N" in [order.line for order in amendment.replaced]
 
 
+def test_lines_that_repeat_keep_the_order_in_which_the_message_gives_them():
+    message = ["FIRE U1 0101", "FIRE U2 0405", "FIRE U1 0102"]
+    once = desk().amend(["FIRE U2 0101", "POWER", "FIRE U1 0506"], message).lines
+
+    assert once == ["POWER", *message]
+    assert desk().amend(once, message).lines == once
+
+
+def test_a_repeat_that_is_added_follows_its_fellow_and_not_the_whole_sheet():
+    amendment = desk().amend(["FIRE U1 0101", "FIRE U2 0101"], ["FIRE U1 0405", "FIRE U1 0506"])
+
+    assert amendment.lines == ["FIRE U1 0405", "FIRE U1 0506", "FIRE U2 0101"]
+
+
 def test_one_line_replaces_all_the_earlier_repeats_of_its_slot():
     assert [line for line in amend("FIRE U2 0506").lines if line.startswith("FIRE")] == ["FIRE U2 0506"]
 
