@@ -78,7 +78,7 @@ class _Draft:
                     raise BadLine(_("A zone belongs to side 1 or side 2. Write the side, then the corners."))
                 if int(words[0]) in self.zones:
                     raise BadLine(_("Side {side} already has a zone.", side=words[0]))
-                self.zones[int(words[0])] = _outline(self.bare, words[1:]), number
+                self.zones[int(words[0])] = read_outline(self.bare, words[1:]), number
             case "objective":
                 if len(words) != 1:
                     raise BadLine(_("An objective is one point, such as 75,60."))
@@ -127,7 +127,7 @@ def read_table(text: str, key: str = "table") -> Table:
         zones=tuple(outline for outline, _line in zones),
         objectives=tuple(draft.objectives),
     )
-    for line, cause in _faults(table, [line for _outline, line in zones], draft.objectives):
+    for line, cause in table_faults(table, [line for _outline, line in zones], draft.objectives):
         raise ScenarioError(key, cause, line=line)
     return table
 
@@ -166,11 +166,11 @@ def _area(table: Table, words: list[str]) -> Area:
             flags.add(flag)
         else:
             raise unknown(word, (*FLAGS, "height=1"))
-    outline = _outline(table, words[first_corner:])
+    outline = read_outline(table, words[first_corner:])
     return Area(name=_name(words[0]), outline=outline, height=height, **dict.fromkeys(flags, True))
 
 
-def _outline(table: Table, words: list[str]) -> Outline:
+def read_outline(table: Table, words: list[str]) -> Outline:
     points = [point_on(table, word) for word in words]
     corners = [point for n, point in enumerate(points) if point != points[(n + 1) % len(points)]]
     if len(corners) < 3 or not shapely.MultiPoint(corners).convex_hull.area:
@@ -196,7 +196,7 @@ def _usual_zones(width: int, depth: int) -> list[Outline]:
     return [((west, south), (east, south), (east, north), (west, north)) for west, south, east, north in boxes]
 
 
-def _faults(table: Table, zone_lines: list[int], objectives: dict[Point, int]) -> Iterator[tuple[int, str]]:
+def table_faults(table: Table, zone_lines: list[int], objectives: dict[Point, int]) -> Iterator[tuple[int, str]]:
     """Of the table as a whole, each with the line to blame."""
     zones = [region(zone).shape for zone in table.zones]
     if zones[0].distance(zones[1]) < ZONE_GAP:
@@ -217,9 +217,7 @@ def _faults(table: Table, zone_lines: list[int], objectives: dict[Point, int]) -
     if homes[0] is not homes[1]:
         yield (
             zone_lines[1],
-            _(
-                "The zone of side 2 cannot be reached on foot from that of side 1. Leave a way through the impassable areas."
-            ),
+            _("The zone of side 2 cannot be reached on foot from that of side 1. Leave a way through."),
         )
     for point, line in objectives.items():
         if not routes.allows(point) or homes[0].distance(shapely.Point(point)) > 3:

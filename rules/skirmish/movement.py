@@ -100,7 +100,7 @@ def _first_obstacle(
     gaps = np.rint(np.sqrt(((steps[:, None] - np.array(figures)) ** 2).sum(axis=2)))
     least = np.repeat([unit.kind.radius + enemy.kind.radius + STANDOFF for enemy in enemies], strengths)
     is_new = np.repeat([enemy.id not in reported for enemy in enemies], strengths)
-    bumps = (gaps < least) & (gaps < gaps[0])
+    bumps = (gaps < least - 1) & (gaps < gaps[0])  # a step is rounded, so a route that just clears may seem not to
     surprises = np.zeros(len(steps), dtype=bool)
     if near := [enemy for enemy in enemies if enemy.id not in reported and _is_near(enemy, steps[0], farthest)]:
         surprises = _surprises(state, survey(state.table).lines(_steps(route, farthest), figures_of(near)), near)

@@ -5,12 +5,14 @@ import math
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from rules.boards.table.points import Point
+from rules.boards.table.points import Point, distance
 from rules.boards.table.shapes import Region, Table
 
 Route = tuple[Point, ...]  # from its start to its goal
@@ -52,19 +54,16 @@ class Routes:
     def route(self, start: Point, goal: Point, avoiding: Sequence[Disc] = ()) -> Route | None:
         """It goes round the discs if it can, except those in which it starts or ends."""
         plain = self._plain(start, goal) if self.allows(goal) else None
-        discs = [(at, radius) for at, radius in avoiding if min(math.dist(at, start), math.dist(at, goal)) >= radius]
-        if plain is None or not discs:
-            return plain
-        centres, radii = shapely.points([at for at, _radius in discs]), np.array([radius for _at, radius in discs])
-        route, in_the_way = plain, np.zeros(len(discs), dtype=bool)
+        discs = [(at, radius) for at, radius in avoiding if min(distance(at, start), distance(at, goal)) >= radius]
+        route, met = plain, list[Disc]()
         # Most discs are nowhere near, so each is taken into account only once a route has run into it.
-        while (met := (shapely.distance(shapely.linestrings(route), centres) < radii) & ~in_the_way).any():
-            in_the_way |= met
-            detour = self._search(start, goal, tuple(disc for disc, is_met in zip(discs, in_the_way) if is_met))  # noqa: B905
-            if detour is None:
-                return plain
-            route = detour
-        return route
+        while route and discs:
+            are_met = _meets(shapely.linestrings([route]), discs)[0].tolist()
+            if not (new := [disc for disc, is_met in zip(discs, are_met, strict=True) if is_met and disc not in met]):
+                break
+            met += new
+            route = self._search(start, goal, tuple(met))
+        return route or plain
 
     @cached_property
     def _corners(self) -> list[Point]:
@@ -82,17 +81,17 @@ class Routes:
         return sorted(filter(self.allows, corners))
 
     def _corners_in_reach(self, point: Point) -> list[Point]:
-        return _unbarred(self.barred.shape, point, self._corners)
+        return self._unbarred(point, self._corners)
+
+    def _unbarred(self, start: Point, goals: Sequence[Point]) -> list[Point]:
+        return _without(goals, shapely.intersects(self.barred.shape, _runs(start, goals)))
 
     def _search(self, start: Point, goal: Point, discs: tuple[Disc, ...] = ()) -> Route | None:
         if not discs and self.is_straight(start, goal):
             return start, goal
-        crowd, extra = None, [goal]
-        if discs:
-            circles = [shapely.Point(at).buffer(radius - 1, quad_segs=4) for at, radius in discs]
-            rings = [shapely.Point(at).buffer(radius * 1.09, quad_segs=2) for at, radius in discs]
-            shapely.prepare(crowd := shapely.union_all(circles))
-            extra += self._corners_of(shapely.union_all(rings))
+        # The corners of an octagon whose sides just clear the disc.
+        octagons = [shapely.Point(at).buffer(radius * 1.09, quad_segs=2) for at, radius in discs]
+        extra = [goal, *self._corners_of(shapely.union_all(octagons))] if discs else []
         last_corners = set(self._in_reach(goal))
         best, done = {start: 0.0}, set[Point]()
         queue: list[tuple[float, Route]] = [(0.0, (start,))]
@@ -104,8 +103,9 @@ class Routes:
                 continue
             done.add(here)
             onward = self._in_reach(here)
-            if crowd is not None:
-                onward = _unbarred(crowd, here, [*onward, *_unbarred(self.barred.shape, here, extra)])
+            if discs:
+                onward = [*onward, *self._unbarred(here, extra)]
+                onward = _without(onward, _meets(_runs(here, onward), discs).any(axis=1))
             elif here in last_corners:
                 onward = [goal]
             for there in onward:
@@ -115,10 +115,17 @@ class Routes:
         return None
 
 
-def _unbarred(shape: BaseGeometry, start: Point, goals: Sequence[Point]) -> list[Point]:
-    if not goals:
-        return []
+def _runs(start: Point, goals: Sequence[Point]) -> NDArray[Any]:
     ends = np.empty((len(goals), 2, 2))
-    ends[:, 0], ends[:, 1] = start, goals
-    are_barred = shapely.intersects(shape, shapely.linestrings(ends)).tolist()
-    return [goal for goal, is_barred in zip(goals, are_barred, strict=True) if not is_barred]
+    ends[:, 0], ends[:, 1] = start, np.reshape(goals, (-1, 2))
+    return np.asarray(shapely.linestrings(ends))
+
+
+def _meets(lines: Any, discs: Sequence[Disc]) -> NDArray[np.bool_]:
+    """A row for each line, and a column for each disc."""
+    gaps = shapely.distance(lines[:, None], shapely.points([at for at, _radius in discs]))
+    return np.asarray(np.rint(gaps) < np.array([radius for _at, radius in discs]))
+
+
+def _without(points: Sequence[Point], are_out: NDArray[np.bool_]) -> list[Point]:
+    return [point for point, is_out in zip(points, are_out.tolist(), strict=True) if not is_out]

@@ -1,7 +1,8 @@
 """What can be seen from where on one table, worked out for many lines at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -36,6 +37,9 @@ class Survey:
         areas = [area for area in table.areas if area.cover or area.blocks or area.height]
         self._shapes = np.array([shapely.Polygon(area.outline) for area in areas], dtype=object)
         shapely.prepare(self._shapes)
+        raised = list(_raised(areas))
+        self._parent = np.array([*range(len(areas)), *(n for n, _part in raised)], dtype=np.int64)
+        areas += [part for _n, part in raised]
         self._cover = np.array([area.cover for area in areas], dtype=bool)
         self._blocks = np.array([area.blocks for area in areas], dtype=bool)
         self._heights = np.array([area.height for area in areas], dtype=np.int64)
@@ -75,7 +79,8 @@ class Survey:
     def _find_within(self, point: Point) -> tuple[bytes, int, bool]:
         """Which areas hold the point, a byte for each; its height; whether it is in cover."""
         within = shapely.intersects_xy(self._shapes, *point)
-        return within.tobytes(), int(self._heights[within].max(initial=0)), bool(self._cover[within].any())
+        held = np.flatnonzero(within)
+        return within.tobytes(), int(self._heights[held].max(initial=0)), bool(self._cover[held].any())
 
     def _footing(self, points: Sequence[Point]) -> tuple[NDArray[np.bool_], NDArray[np.int64], NDArray[np.bool_]]:
         found = [self._within(point) for point in points]
@@ -93,7 +98,8 @@ class Survey:
         line, area, inside, near_a, near_b = self._crossings(a, b, lengths)
         row, column = np.divmod(line, max(1, len(ends)))
         highest, own = np.maximum(height_a[row], height_b[column]), self._heights[area]
-        peers_in = (in_a[row, area] | in_b[column, area]) & (inside <= SEEN_INTO + _HAIR)
+        drawn = self._parent[area]
+        peers_in = (in_a[row, drawn] | in_b[column, drawn]) & (inside <= SEEN_INTO + _HAIR)
         cuts = (own > highest) | (self._blocks[area] & (own == highest) & ~peers_in)
 
         def any_of(crossings: NDArray[np.bool_]) -> NDArray[np.bool_]:
@@ -131,7 +137,7 @@ class Survey:
         y = self._y[edge] + share * (self._y[edge + 1] - self._y[edge]) - a[line, 1]
         met = ((x * dx[line] + y * dy[line]) * way[line] / whole).clip(0, whole)
         sign, area = np.where(before > 0, 1.0, -1.0), self._area[edge]
-        first = np.flatnonzero(np.diff(line * len(self._shapes) + area, prepend=-1))
+        first = np.flatnonzero(np.diff(line * len(self._parent) + area, prepend=-1))
 
         def inside(held: NDArray[np.float64]) -> NDArray[np.float64]:
             return np.abs(np.add.reduceat(sign * held, first)) if len(first) else held
@@ -139,6 +145,16 @@ class Survey:
         total, near_a, near_b = inside(met), inside(np.minimum(met, SHELTER)), inside(np.maximum(met, whole - SHELTER))
         runs = total > _HAIR
         return line[first][runs], area[first][runs], total[runs], near_a[runs] > _HAIR, near_b[runs] > _HAIR
+
+
+def _raised(areas: Sequence[Area]) -> Iterator[tuple[int, Area]]:
+    """A wood on a hill is as high as the hill. Each such part is an area of its own, given with the wood's number."""
+    for (n, wood), hill in product(enumerate(areas), areas):
+        if wood.blocks and hill.height > wood.height:
+            overlap = shapely.Polygon(wood.outline).intersection(shapely.Polygon(hill.outline))
+            for part in (part for part in shapely.get_parts(overlap) if part.area):
+                outline = tuple((round(x), round(y)) for x, y in part.exterior.coords[:-1])
+                yield n, Area(name=wood.name, outline=outline, blocks=True, height=hill.height)
 
 
 @lru_cache(maxsize=16)
