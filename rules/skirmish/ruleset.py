@@ -4,9 +4,13 @@ from pathlib import Path
 from typing import cast
 
 from rules.kernel.ruleset import Ruleset
+from rules.skirmish.battlefield import BATTLEFIELD
+from rules.skirmish.bot import bot, caretaker
 from rules.skirmish.check import check
 from rules.skirmish.disguise import disguise
 from rules.skirmish.events import EVENTS
+from rules.skirmish.figures import figures
+from rules.skirmish.options import OPTIONS, SUMMARY, SURRENDER, TITLE, length
 from rules.skirmish.report import notice, report
 from rules.skirmish.resolve import STEP_NAMES, resolve, step
 from rules.skirmish.scenario import Scenario
@@ -28,9 +32,15 @@ class Skirmish(Ruleset[State, View, Scenario]):
     events = EVENTS
     verbs = VERBS
     step_names = STEP_NAMES
+    title = staticmethod(TITLE)
+    summary = staticmethod(SUMMARY)
+    surrender = staticmethod(SURRENDER)
     rulebook = Path(__file__).parent / "rulebook"
+    options = OPTIONS
+    battlefield = BATTLEFIELD
     takes_turns = True
 
+    length = staticmethod(length)
     setup = staticmethod(setup)
     begin = staticmethod(begin)
     step = staticmethod(step)
@@ -45,6 +55,9 @@ class Skirmish(Ruleset[State, View, Scenario]):
     scene = staticmethod(scene)
     shortcuts = staticmethod(shortcuts)
     targets = staticmethod(targets)
+    figures = staticmethod(figures)
+    bot = staticmethod(bot)
+    caretaker = staticmethod(caretaker)
     disguise = staticmethod(disguise)
 
     def seat_counts(self, scenario: Scenario) -> range:
