@@ -48,7 +48,7 @@ def scores(view: View, events: Sequence[Event]) -> Iterator[Block]:
     for event in events:
         if isinstance(event, e.BattleEnded) and event.result.rounds:
             tallies = [event.result.tallies[side] for side in view.sides]
-            rows = (
+            rows: tuple[tuple[str | int, ...], ...] = (
                 (_("Enemies killed"), *(tally.kills for tally in tallies)),
                 (_("Enemy leader"), *(tally.leader for tally in tallies)),
                 (_("Objectives"), *(tally.objectives for tally in tallies)),

@@ -43,7 +43,7 @@ def _subtitle(view: View, rehearsal: Rehearsal | None) -> str:
 def _forces(view: View, rehearsal: Rehearsal | None, lines: Sequence[Foreseen]) -> Iterator[Token]:
     planned = rehearsal.side.units if rehearsal else view.units
     lost = [pieces.lost(view, contact) for contact in words.remembered(view)]
-    standing, ghosts = list(_others(view)), []
+    standing, ghosts = list(_others(view)), list[Piece]()
     for unit in view.units.values():
         there = planned.get(unit.id, unit)
         piece = pieces.own(view, unit, planned, rehearsal.turn.ap_left(there) if rehearsal else unit.kind.ap)

@@ -36,5 +36,5 @@ def remains(view: View) -> Iterator[Token]:
         yield Token("", signs.WRECK, at(wreck.at), TABLE, side, title=title, bearing=wreck.facing)
     hulls = {wreck.at for wreck in view.wrecks}
     for trace in view.traces:
-        side = {"fire": view.enemy, "fired_on": view.viewer}.get(trace.kind)
-        yield from (Token("", signs.FALLEN, at(point), TABLE, side) for point in trace.dead if point not in hulls)
+        loser = {"fire": view.enemy, "fired_on": view.viewer}.get(trace.kind)
+        yield from (Token("", signs.FALLEN, at(point), TABLE, loser) for point in trace.dead if point not in hulls)

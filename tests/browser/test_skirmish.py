@@ -1,0 +1,56 @@
+import pytest
+from playwright.sync_api import expect
+
+from campaign.turns.selectors import current_opening
+from campaign.turns.sheets import sheet_of
+from rules.kernel.scenarios import parse_scenario
+from tests.visiting import start_loaded
+
+pytestmark = pytest.mark.browser
+
+SCENARIO = '''
+ruleset = "skirmish"
+order = "seats"
+tables = ["""
+size 100 70
+area wood cover blocks 70,25 90,25 90,45 70,45
+"""]
+forces = ["RIFLES 40,15\\nLEADER 10,5", "SMG 40,52\\nLEADER 10,65"]
+'''
+
+
+def tap(page, x, y):
+    """A point of the table, in centimetres."""
+    script = """([x, y]) => {
+        const board = document.querySelector(".board"), { origin, step } = JSON.parse(board.dataset.ruler);
+        const point = new DOMPoint(origin[0] + x * step[0], origin[1] + y * step[1]).matrixTransform(board.getScreenCTM());
+        return [point.x, point.y];
+    }"""
+    page.touchscreen.tap(*page.evaluate(script, [x, y]))
+
+
+def test_a_phone_sees_ranges_moves_and_fires_by_taps(live_server, open_tab, audit):
+    campaign = start_loaded(parse_scenario(SCENARIO))
+    page = open_tab("Red", phone=True)
+    page.goto("/c/trial/S1/")
+    card, rings = page.locator(".map-card"), page.locator(".map-ranges text")
+
+    tap(page, 80, 35)
+    expect(card).to_contain_text("80,35 Wood (cover, blocks sight)")
+    tap(page, 40, 15)
+    expect(card).to_contain_text("Tap the table to move. 3 AP left")
+    expect(rings).to_have_text(["1 AP", "2 AP", "3 AP", "rifle 30"])
+    tap(page, 40, 25)
+    expect(card).to_contain_text("U1 moves 10 cm to 40,25, for 1 AP.")
+    expect(rings).to_have_text(["1 AP", "2 AP", "rifle 30"])
+    # Five shots, each killing on 3 or more.
+    expect(card.get_by_role("button", name="Fire at X2")).to_contain_text("3+, kills 3.3")
+    audit(page)
+    tap(page, 40, 52)
+    expect(card).to_contain_text("1 AP left")
+    card.get_by_role("button", name="Fire at X2").tap()
+    expect(card.locator(".board-order")).to_have_count(3)
+    expect(rings).to_have_text(["rifle 30"])
+
+    saved = sheet_of(current_opening(campaign), campaign.seats.get(code="S1")).lines
+    assert saved == ["MOVE U1 40,25", "FIRE U1 X2", "FIRE U1 X2"]
