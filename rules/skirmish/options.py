@@ -5,9 +5,7 @@ from rules.skirmish.scenario import Scenario
 from rules.skirmish.texts import lazy
 
 TITLE = lazy("Skirmish")
-SUMMARY = lazy(
-    "Two small Second World War forces take turns to move and fire on an open table, measured in centimetres."
-)
+SUMMARY = lazy("Two Second World War forces take turns to move and fire on an open table, measured in centimetres.")
 SURRENDER = lazy("You lose this battle, and the campaign if there is one.")
 
 OPTIONS: tuple[Option, ...] = (

@@ -10,7 +10,7 @@ from rules.skirmish.bot.plan import Actor, Foe, Plan
 from rules.skirmish.tables import OBJECTIVE_REACH, SIGHT_INTO_COVER
 
 LONG_RANGE = 50 * CM
-# How many turns farther off each may be and still be the one sent to keep an objective: the others are wanted elsewhere.
+# In turns of marching: how much less fit each is to keep an objective, being frail or wanted elsewhere.
 _RELUCTANCE = {"LEADER": 2.5, "BAZOOKAS": 2, "MORTAR": 1.5, "SNIPER": 1, "GUN": 6, "FLAMERS": -0.5}
 
 
@@ -63,9 +63,8 @@ def _quarry(plan: Plan, actor: Actor) -> Foe | None:
 
     def appeal(foe: Foe) -> float:
         rate = odds.arms(plan.view.sky, actor.fighter, foe.fighter)[:, odds.RATES].max()
-        return float(
-            min(foe.left, rate) * foe.price * foe.presence / (1 + distance(actor.at, foe.at) / actor.pace) ** 2
-        )
+        turns = distance(actor.at, foe.at) / actor.pace
+        return float(min(foe.left, rate) * foe.price * foe.presence / (1 + turns) ** 2)
 
     best = max(plan.foes, key=appeal, default=None)
     return best if best and appeal(best) > 0 else None
