@@ -1,6 +1,6 @@
 """The order language as data. Parser, help, template and order reference are all made from these."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -25,8 +25,14 @@ class Word:
 class Choice:
     """One keyword out of several. With `are_signs`, the first two mean plus and minus, before a number."""
 
-    def __init__(self, *words: Word, noun: Phrase | None = None, are_signs: bool = False) -> None:
-        self.words, self.noun, self.are_signs = words, noun, are_signs
+    def __init__(
+        self,
+        *words: Word,
+        noun: Phrase | None = None,
+        are_signs: bool = False,
+        note: Callable[[str], str] = lambda word: "",  # by its English word, for whoever picks one: a price
+    ) -> None:
+        self.words, self.noun, self.are_signs, self.note = words, noun, are_signs, note
         self.by_key = {spelling: word for word in words for spelling in word.keys}
 
 

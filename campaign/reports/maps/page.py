@@ -6,7 +6,7 @@ from campaign.reports.maps.art import lettered, rectangle
 from campaign.reports.maps.layers import cropped, layers, order_layers
 from campaign.reports.maps.legend import MARGIN, legend
 from campaign.reports.maps.marks import Fill, Mark, Page, Window, Writing
-from campaign.reports.maps.markup import GOLD, NIGHT, PAPER, element, measure
+from campaign.reports.maps.markup import GOLD, NIGHT, PAPER, element, measure, title
 from campaign.reports.maps.svg import Writer, document, short_id
 from rules.kernel.scene import Box, Scene
 
@@ -24,10 +24,10 @@ def as_svg(scene: Scene) -> str:
 
 
 def orders_as_svg(scene: Scene) -> str:
-    """Only the layers that a sheet can change, and the legend: a page swaps them into the map that it has."""
+    """Only the layers that a sheet can change, the title and the legend: a page swaps them into the map that it has."""
     writer = Writer()
     drawn = writer.all([*order_layers(scene), legend(scene, PHONE)[0]])
-    return _with_own_ids(element("svg", drawn, writer.definitions()))
+    return _with_own_ids(element("svg", title(_title(scene)), drawn, writer.definitions()))
 
 
 def _with_own_ids(svg: str) -> str:
@@ -55,7 +55,11 @@ def page(scene: Scene, box: Box) -> Page:
         panel,
         *(Fill([rectangle(0, y - 1, width, y + 1)], "#b8963e") for y in (BAR, foot)),
     )
-    return Page(marks, width, height, " · ".join(filter(None, [scene.title, scene.subtitle])))
+    return Page(marks, width, height, _title(scene))
+
+
+def _title(scene: Scene) -> str:
+    return " · ".join(filter(None, [scene.title, scene.subtitle]))
 
 
 def _bar(scene: Scene, width: int) -> list[Mark]:

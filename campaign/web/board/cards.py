@@ -165,7 +165,7 @@ def _prompt(picked: list[tuple[Param, Kind]]) -> str:
 def _offer(pad: Pad, asked: Question, draft: Draft, param: Param, kind: Kind) -> None:
     if isinstance(kind, Choice):
         chips = asked.options if param.floats and not param.label else asked.chips
-        chips |= {f"{WORD}:{word.en}": Chip(f"{WORD}:{word.en}", str(word)) for word in kind.words}
+        chips |= {f"{WORD}:{word.en}": Chip(f"{WORD}:{word.en}", str(word), kind.note(word.en)) for word in kind.words}
     elif isinstance(kind, Thing):
         _offer_things(pad, asked, draft, param, kind)
     else:

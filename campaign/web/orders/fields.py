@@ -38,7 +38,9 @@ def options_of(param: Param, things: Things) -> list[tuple[str, str]] | None:
     options: list[tuple[str, str]] = []
     for kind in param.kinds:
         if isinstance(kind, Choice):
-            options += [(word.en, str(word) if len(word.en) <= 2 else str(word).capitalize()) for word in kind.words]
+            for word in kind.words:
+                name = str(word) if len(word.en) <= 2 else str(word).capitalize()
+                options.append((word.en, f"{word} ({note})" if (note := kind.note(word.en)) else name))
         elif isinstance(kind, Thing) and kind.kind in things:
             for id, named in things[kind.kind].items():
                 name = named.name if kind.by_name and named.name else f"{id} {named.name}".strip()
@@ -57,7 +59,8 @@ def field_for(param: Param, things: Things) -> forms.Field:
         is_settled = len(options) == 1 and not param.optional
         return forms.ChoiceField(choices=options if is_settled else [("", "—"), *options], **common)
     # Any other list may be a route, which has an order and can repeat itself.
-    if options is not None and (param.each or param.label):
+    are_extras = param.optional and all(isinstance(kind, Choice) for kind in param.kinds)
+    if options is not None and (param.each or param.label or are_extras):
         return forms.MultipleChoiceField(choices=options, widget=forms.CheckboxSelectMultiple, **common)
     match param.kinds:
         case [Number() as number] if not param.many:

@@ -110,7 +110,7 @@ class Press:
         lines = list(self.room.sheet.lines)
         if self.value not in lines:
             return Outcome(text=_("That order is no longer on your sheet."))
-        lines.remove(self.value)
+        del lines[-1 - lines[::-1].index(self.value)]  # of lines that read the same, the latest
         return self._followed(self._send(save_sheet, lines, self._seen))
 
     def _followed(self, receipt: Receipt) -> Outcome:

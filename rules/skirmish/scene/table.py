@@ -121,7 +121,7 @@ def patches(view: View, sides: Mapping[str, Side]) -> Iterator[Patch]:
         if wash in landscape.WASHES:
             yield _patch(whole, landscape.WASHES[wash])
     for side in sides.values():
-        ground = Ground(f"zone-{side.id}", side.colour, opacity=0.2 if view.stage == "setup" else 0.06)
+        ground = Ground(f"zone-{side.id}", side.colour, opacity=0.15 if view.stage == "setup" else 0.04)
         edge = Pen("zone", (Stroke(side.colour, 0.05, (0.25, 0.2)),))
         name = _("Your zone") if side.is_viewer else _("Zone of {side}", side=side.name)
         yield Patch(tuple(map(at, view.zone(side.id))), ground, edge, title=name)

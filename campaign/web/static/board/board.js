@@ -108,10 +108,13 @@ class Board {
   }
 
   // The same piece's menu comes back, since one order often leads to another: a move, then a shot.
-  async taken({ problems }) {
+  async taken({ line, problems }) {
     await this.menu(this.origin.spot, this.actions.contains(document.activeElement));
     const order = [...this.actions.querySelectorAll(".board-order")].at(-1);
-    const notes = problems.map(said);
+    // A line that is on the sheet twice has a note for each time.
+    const last = problems.findLast(({ severity }) => severity === "note");
+    const isRepeated = this.actions.querySelectorAll(`[data-remove="${CSS.escape(line)}"]`).length > 1;
+    const notes = problems.filter((each) => !isRepeated || each.severity !== "note" || each === last).map(said);
     if (order) order.after(...notes);
     else this.actions.prepend(...notes);
     this.chart.say([order?.firstElementChild, ...notes].map((part) => part?.textContent ?? "").join(" "));
@@ -169,7 +172,7 @@ class Board {
   }
 
   ordered({ line, accepted, problems, verdict: words }) {
-    if (line === this.shortcut) return this.taken({ problems });
+    if (line === this.shortcut) return this.taken({ line, problems });
     const outcome = this.actions.querySelector(".board-outcome");
     if (!outcome || line !== this.awaited) return;
     const verdict = make("p", `board-verdict ${accepted ? "good" : "bad"}`, words ?? outcome.dataset[accepted ? "accepted" : "refused"]);

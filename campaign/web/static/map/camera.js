@@ -2,6 +2,7 @@
 
 const NEAREST = 1.3; // pixels to a length of the SVG, in which a cell is about 200 wide
 const LEGIBLE = 0.24;
+const HANDY = 0.3;
 const ROOMY = 0.55;
 const TOOLS = 50; // pixels that the buttons take
 const REST = 140; // ms
@@ -113,12 +114,13 @@ export class Camera {
     this.look({ x: fixed.x + (this.view.x - fixed.x) * kept, y: fixed.y + (this.view.y - fixed.y) * kept, scale });
   }
 
-  // Zooms out, if it must, until the points would all be clear of the card.
-  widen(points) {
+  // Zooms out, if it must, until the points would all be clear of the card; and in, if it may.
+  fit(points, mayNear) {
     const { left, bottom } = this.covered();
     const span = (axis) => Math.max(...points.map((point) => point[axis])) - Math.min(...points.map((point) => point[axis]));
     const scale = Math.min((this.width - left - TOOLS) / span("x"), (this.height - bottom - TOOLS) / span("y"));
-    if (scale < this.view.scale) this.look({ ...this.view, scale });
+    const wanted = Math.min(scale, mayNear ? Math.max(HANDY, this.view.scale) : this.view.scale);
+    this.look({ ...this.view, scale: wanted });
   }
 
   // Moves as little as it takes for the points to be clear of the edges and the card.

@@ -71,7 +71,8 @@ export class Chart {
     const layers = parsed(markup);
     this.patchShapes?.remove();
     this.board.prepend((this.patchShapes = layers.querySelector("defs")));
-    for (const layer of [...layers.children]) this.board.querySelector(`.${layer.classList[0]}`).replaceWith(layer);
+    this.part("title").textContent = titleOf(layers);
+    for (const layer of layers.querySelectorAll(":scope > g")) this.board.querySelector(`.${layer.classList[0]}`).replaceWith(layer);
     this.refresh();
   }
 
@@ -146,7 +147,12 @@ export class Chart {
     this.legend.open = false;
     this.part("scroll").scrollTop = 0;
     this.card.scrollIntoView({ block: "nearest" });
-    if (this.inRange?.length) this.camera.widen([...inView, ...this.inRange]);
+    if (this.inRange?.length) {
+      // Closer for a piece that was just picked, so that a finger can place it. Closing the card goes back.
+      const isFresh = !this.overview;
+      this.overview ??= this.camera.view;
+      this.camera.fit([...inView, ...this.inRange], isFresh);
+    }
     this.camera.reveal([...inView, ...(this.inRange ?? [])]);
   }
 
@@ -157,6 +163,8 @@ export class Chart {
     this.card.hidden = true;
     this.shown = null;
     this.ranges.replaceChildren();
+    if (this.overview) this.camera.look(this.overview);
+    this.overview = null;
     this.ring.replaceChildren();
     this.figure.dispatchEvent(new CustomEvent("map:close"));
   }

@@ -2,7 +2,7 @@
 
 import { drawing } from "./facts.js";
 
-const ASIDE = { move: -0.55, weapon: 0.45, minimum: 1.3 }; // radians, so that the sorts' labels keep apart
+const ASIDE = { move: -0.6, weapon: 0.2, minimum: -1.7 }; // radians, so that the sorts' labels keep apart
 
 export function pointId({ origin, step, written }, point) {
   const [x, y] = [point.x, point.y].map((length, axis) => Math.round((length - origin[axis]) / step[axis]));
@@ -20,7 +20,7 @@ export function ringsOf(rings, world) {
   const seen = {};
   const shapes = rings.map(([x, y, r, sort, label]) => {
     const nth = (seen[sort] = (seen[sort] ?? -1) + 1);
-    const angle = Math.atan2(middle.y - y, middle.x - x) + ASIDE[sort] + (sort === "move" ? 0 : nth * 0.45);
+    const angle = Math.atan2(middle.y - y, middle.x - x) + ASIDE[sort] + (sort === "move" ? 0 : nth * 0.75);
     if (sort === "move") bounds = [onTable(x - r, y - r), onTable(x + r, y + r)];
     const words = drawing("text", { x: x + r * Math.cos(angle), y: y + r * Math.sin(angle) }, label);
     return drawing("g", { class: sort }, drawing("circle", { cx: x, cy: y, r }), words);
