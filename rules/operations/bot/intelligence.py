@@ -1,0 +1,117 @@
+"""Where the enemy is taken to be, and what it could attack."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from rules.boards.regions import cheapest
+from rules.operations.bot.odds import Force, total
+from rules.operations.bot.stakes import Stakes
+from rules.operations.routes import beaches, link, steps
+from rules.operations.state import Sighting
+from rules.operations.tables import GARRISON, POINT, UnitType
+from rules.operations.view import View
+from rules.operations.world import RegionId
+
+# How much of a stack may come, by how it would get there.
+NEXT_DOOR, ON_FOOT, AT_SPEED, BY_BREAKTHROUGH, BY_SEA = 0.85, 0.55, 0.25, 0.15, 0.3
+ENGAGED = 0.3  # what is left of that once the stack has been attacked
+
+
+class Approach(NamedTuple):
+    origin: RegionId
+    share: float
+    edge: int  # the modifier of the last link
+
+
+class Threat(NamedTuple):
+    force: Force
+    likelihood: float
+    edge: float
+
+
+class Intelligence:
+    def __init__(self, view: View, stakes: Stakes) -> None:
+        self.view, self.stakes, self.state = view, stakes, stakes.state
+        self.enemy = view.world.enemy_of(view.viewer)
+        self.line = self._line_unit()
+        # A count takes in leaders, guns and the wounded.
+        self.typical = stakes.force(self.line, self.line.hp).times(0.75)
+        self.stacks = dict(self._stacks())
+        self.approaches: dict[RegionId, list[Approach]] = {}
+
+    def _line_unit(self) -> UnitType:
+        """The enemy's commonest unit is taken to be like one's own."""
+        types = self.view.world.types
+        own = Counter(unit.type for unit in self.view.units.values() if types[unit.type].holds_ground)
+        known = (kind for kind in types.values() if kind.holds_ground)
+        return types[own.most_common(1)[0][0]] if own else next(known, types[GARRISON])
+
+    def _stacks(self) -> Iterator[tuple[RegionId, Force]]:
+        state, side = self.state, self.state.sides[self.view.viewer]
+        for id in state.links:
+            region, seen = state.world.regions[id], side.sightings.get(id)
+            if id not in state.owners:
+                ferries = any("transport" in kind.traits for kind in self.view.world.types.values())
+                if ferries and beaches(state, id) and id not in state.patrolled_by(side.id):
+                    yield id, self.typical.times(2)
+            elif seen and seen.land:
+                yield id, self._sighted(seen).times(1 if id in side.in_sight else 0.7 ** (1 + state.turn - seen.turn))
+            elif id not in side.in_sight and state.owners[id] == self.enemy and (region.points or region.source):
+                yield id, self.typical
+
+    def _sighted(self, seen: Sighting) -> Force:
+        types = self.view.world.types
+        known = [self.stakes.force(types[one.type], one.hp) for one in seen.units if types[one.type].domain == "land"]
+        return total(known) if known else self.typical.times(seen.land)
+
+    def defenders(self, region: RegionId) -> Force | None:
+        force = self.stacks.get(region)
+        return force if force and force.units and region in self.state.owners else None
+
+    def inside(self, region: RegionId) -> Force:
+        """An enemy fortress's men, whom nobody sees, with the bonus of its walls."""
+        world = self.state.world
+        garrison = self.stakes.force(world.types[GARRISON], world.defaults.garrison_hp)._replace(worth=0)
+        force = total([garrison, self.typical.times(world.defaults.fortress_capacity / max(self.line.stacking, 1) / 2)])
+        walls = world.defaults.walls[world.regions[region].fortress or 0]
+        # They cannot retreat, so it takes more to break them.
+        return force._replace(defence=force.defence + walls * force.units, hp=1.4 * force.hp)
+
+    def survey(self, held: Collection[RegionId]) -> None:
+        """Works out who can reach what, if the side's units stand in those regions."""
+        state, found = self.state, defaultdict(list)
+        fastest = max(kind.move for kind in state.world.types.values() if kind.holds_ground)
+        onwards = {id: steps(state, self.enemy, "land", id) for id in state.owners}
+        for origin in self.stacks:
+            if origin not in state.owners:
+                for shore in beaches(state, origin):
+                    found[shore].append(Approach(origin, BY_SEA, link(state, origin, shore).attack))
+                continue
+            ways = cheapest(origin, lambda id: () if id in held and id != origin else onwards[id], fastest * POINT)  # noqa: B023
+            shares = {}
+            for id, (cost, route) in list(ways.items())[1:]:
+                shares[id] = (ON_FOOT if cost <= self.line.move * POINT else AT_SPEED), route[-2]
+            for id, _cost in onwards[origin]:
+                shares[id] = NEXT_DOOR, origin
+            for id in [id for id, _cost in onwards[origin] if id in held]:
+                for behind, _cost in onwards[id]:
+                    shares.setdefault(behind, (BY_BREAKTHROUGH, id))
+            for id, (share, last) in shares.items():
+                if id != origin:
+                    found[id].append(Approach(origin, share, link(state, last, id).attack))
+        self.approaches = dict(found)
+
+    def threat(self, region: RegionId, engaged: Collection[RegionId] = ()) -> Threat | None:
+        coming = [
+            (self.stacks[one.origin], one.share * (ENGAGED if one.origin in engaged else 1), one.edge)
+            for one in self.approaches.get(region, ())
+        ]
+        force = total(stack.times(share) for stack, share, _edge in coming)
+        if not force.units:
+            return None
+        likelihood = max(share for _stack, share, _edge in coming)
+        edge = sum(stack.units * share * edge for stack, share, edge in coming) / force.units
+        # Those who do come, come whole, as far as there is room.
+        room = self.state.world.terrain(region).stacking / max(force.stacking, 0.1)
+        return Threat(force.times(min(NEXT_DOOR / likelihood, max(room, 0.1))), likelihood, edge / 2)
