@@ -78,7 +78,7 @@ def kit(unit: Unit | Troop) -> list[str]:
 
 def strength(unit: Unit | Troop) -> str:
     """Empty for one that is never more than one."""
-    return _("{n} of {full} figures", n=unit.strength, full=unit.kind.figures) if unit.kind.figures > 1 else ""
+    return plural("{n} figure", "{n} figures", unit.strength) if unit.kind.figures > 1 else ""
 
 
 def sighted(contact: Contact) -> str:
