@@ -1,0 +1,155 @@
+"""The report: what happened, the map, what there is to decide, how things stand, and last the dice."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from rules.kernel.events import EVERYONE, Event, Verdict
+from rules.kernel.report import (
+    Item,
+    MapHere,
+    News,
+    Paragraph,
+    Report,
+    Section,
+    Tone,
+    bulletin,
+    filled,
+    listed,
+    section,
+    top_headline,
+)
+from rules.kernel.seats import PUBLIC
+from rules.kernel.verdicts import verdict_item
+from rules.operations import words
+from rules.operations.events import Fought, GameEnded, GameOpened
+from rules.operations.reasons import explain
+from rules.operations.report import advice, briefing, holdings
+from rules.operations.report.battles import blow_by_blow
+from rules.operations.report.story import Chapter, chapters, story
+from rules.operations.state import Outcome
+from rules.operations.texts import _, lazy
+from rules.operations.view import View, imagine
+
+_ENDINGS = {
+    "points": lazy("The last turn is played, and the points decide."),
+    "sudden_death": lazy("A condition for sudden death is met."),
+    "event": lazy("An event ends the game."),
+    "resigned": lazy("A side has resigned."),
+    "referee": lazy("The referee has ended the game."),
+}
+
+
+def report(view: View, events: Sequence[Event]) -> Report:
+    halves = chapters(events)
+    stories = [(chapter, story(view, chapter.events)) for chapter in halves]
+    told = [news for _chapter, each in stories for news in each]
+    is_first = any(isinstance(event, GameOpened) for event in events)
+    verdicts = list(_verdicts(view, events)) if view.own else []
+    sections = [
+        section("", listed([_standing(view)])),
+        section(_("Your mission"), briefing.mission(view) if is_first else ()),
+        *(section(_heading(view, halves, chapter), listed(news.item for news in each)) for chapter, each in stories),
+        section(_("Map"), [MapHere()]),
+        *_own_sections(view),
+        section(_("The forces"), listed(holdings.forces(view)) if view.state else ()),
+        section(_("In force"), listed(holdings.in_force(view)) if not view.outcome else ()),
+        section(_("Score"), [holdings.score(view), *holdings.prizes(view)]),
+        section(_("Types of unit"), briefing.types(view) if is_first else ()),
+        section(_("How your orders went"), listed(verdicts)),
+        _dice(view, events),
+    ]
+    news = top_headline(told)
+    return Report(
+        title=words.turn_name(view, view.turn),
+        sections=filled(sections),
+        headline=f"{_whose_move(view)}. {news}" if news and not view.outcome else _whose_move(view),
+        gazette=listed(each.item for each in _public(view, events)),
+        is_routine=not (is_first or told or verdicts or view.outcome),
+    )
+
+
+def notice(view: View, events: Sequence[Event]) -> Report | None:
+    """Word of a resignation, or of what the referee changed."""
+    told = [*story(view, events), *_ending(view, events)]
+    return bulletin(top_headline(told) or _("The game has changed"), (news.item for news in told))
+
+
+def _own_sections(view: View) -> Iterator[Section]:
+    if not (own := view.own):
+        return
+    if view.is_to_play:
+        yield section(_("For you to decide"), listed(advice.advice(view, imagine(view))))
+        yield section(_("Your cards"), listed(advice.hand(view, own)))
+    yield section(_("Your forces"), listed(holdings.forces(view)))
+    yield section(_("The enemy"), holdings.enemies(view))
+    if view.is_to_play:
+        yield section(_("Reinforcements"), listed(holdings.reinforcements(view, own)))
+        yield section(_("Standing orders"), holdings.policies(view, own))
+        yield section(_("A sheet to fill in"), advice.template(view, own))
+
+
+def _public(view: View, events: Sequence[Event]) -> list[News]:
+    anyones = replace(view, viewer=PUBLIC, own=None, state=None)
+    known = [event for event in events if event.audience == EVERYONE]
+    return [*(news for half in chapters(known) for news in story(anyones, half.events)), *_ending(anyones, known)]
+
+
+def _ending(view: View, events: Sequence[Event]) -> list[News]:
+    is_told = view.outcome and any(isinstance(event, GameEnded) for event in events)
+    return [News(_standing(view), 9, _whose_move(view))] if is_told else []
+
+
+def _whose_move(view: View) -> str:
+    if not view.outcome:
+        return _("Your move") if view.is_to_play else _("{side} to play", side=words.side_name(view, view.active))
+    if view.viewer in view.outcome.winners:
+        return _("You have won")
+    winners = [words.side_name(view, side) for side in view.outcome.winners]
+    return _("{side} wins", side=winners[0]) if winners else _("The game is a draw")
+
+
+def _standing(view: View) -> Item:
+    scores = ", ".join(f"{words.side_name(view, id)} {side.score}" for id, side in view.sides.items())
+    text = _("Points: {scores}.", scores=scores)
+    if view.outcome:
+        return Item(f"{_ENDINGS[view.outcome.ending]()} {text}", _whose_move(view), tone=_tone(view, view.outcome))
+    return Item(text, _whose_move(view))
+
+
+def _tone(view: View, outcome: Outcome) -> Tone:
+    if not view.own or not outcome.winners:
+        return "plain"
+    return "good" if view.viewer in outcome.winners else "bad"
+
+
+def _heading(view: View, halves: Sequence[Chapter], chapter: Chapter) -> str:
+    if chapter is halves[-1] and chapter.side and not view.outcome:
+        return _("As your half-turn opens") if view.is_to_play else _("Since then")
+    side = chapter.side or (view.world.enemy_of(halves[1].side) if len(halves) > 1 else view.active)
+    return _("Your half-turn") if side == view.viewer else _("Half-turn: {side}", side=words.side_name(view, side))
+
+
+def _verdicts(view: View, events: Sequence[Event]) -> Iterator[Item]:
+    """A list of units made a line for each, and those that fared alike are put together again."""
+    alike: dict[tuple[str, ...], list[Verdict]] = {}
+    for verdict in (event for event in events if isinstance(event, Verdict)):
+        unit = str(verdict.facts.get("unit", ""))
+        pattern = verdict.order.replace(f" {unit}", " {units}", 1) if unit in verdict.order.split() else verdict.order
+        alike.setdefault((pattern, verdict.reason, str({**verdict.facts, "unit": ""})), []).append(verdict)
+    for first, *rest in alike.values():
+        order = words.spelt(view, first.order)
+        if rest and "unit" in first.facts:
+            ids = [str(each.facts["unit"]) for each in (first, *rest)]
+            order = order.replace(f" {ids[0]}", f" {','.join(ids)}", 1)
+            first = replace(first, facts={**first.facts, "unit": " ".join(ids)})
+        yield verdict_item(first, explain(view.world, first), order)
+
+
+def _dice(view: View, events: Sequence[Event]) -> Section:
+    reader = view.viewer if view.own else next(iter(view.sides))
+    items = [
+        blow_by_blow(view, event.account) for event in events if isinstance(event, Fought) and event.side == reader
+    ]
+    key = Paragraph(_("“2 7 for ≤4” is two dice that each hit on 4 or less: one hit."), "quiet")
+    return section(_("The battles, round by round"), [key, *listed(items)] if items else ())
