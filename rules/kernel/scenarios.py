@@ -1,8 +1,9 @@
 """Finding rulesets, and reading a scenario file for one."""
 
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any
@@ -48,7 +49,12 @@ class Loaded:
 
 
 def ruleset_names() -> list[str]:
-    return sorted(set(entry_points(group="vedette.rulesets").names))
+    return list(_installed(tuple(sys.path)))
+
+
+@lru_cache(maxsize=4)  # every report asks, and a search reads a file of each installed package
+def _installed(_search_path: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(sorted(set(entry_points(group="vedette.rulesets").names)))
 
 
 @cache

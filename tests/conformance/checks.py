@@ -2,7 +2,7 @@
 
 import random
 from datetime import UTC, datetime
-from itertools import islice
+from itertools import chain, islice
 
 import msgspec
 
@@ -16,7 +16,7 @@ from rules.kernel.events import told
 from rules.kernel.game import Game
 from rules.kernel.parser import Misread, Parser
 from rules.kernel.seats import REFEREE
-from rules.kernel.simulation import bot_seats, bots_play
+from rules.kernel.simulation import bot_seats
 from rules.kernel.verbs import Choice, Name, Number
 
 FRAME = Frame(turn=1, deadline=datetime(2030, 1, 1, tzinfo=UTC))
@@ -81,7 +81,7 @@ def random_turn(game, rng):
     return sheets, events + ([] if game.step.is_over else game.resolve(sheets))
 
 
-def all_that_reaches(game, seat, events, language="en"):
+def all_that_reaches(game, seat, events, language="en", draw=as_svg):
     with speaking(language):
         desk = game.desk(seat)
         receipt = desk.amend([], [*game.bot_text(seat).splitlines(), *random_text(desk, random.Random(0), 60)])
@@ -91,29 +91,40 @@ def all_that_reaches(game, seat, events, language="en"):
             "step": game.step,
             "text": as_text(report),
             "html": as_html(report, masthead=""),
-            "map": as_svg(game.ruleset.scene(desk.view, receipt.sheet)),
+            "map": draw(game.ruleset.scene(desk.view, receipt.sheet)),
             "receipt": (receipt.lines, receipt.problems, receipt.ignored),
             "affairs": list(game.ruleset.affairs(desk.view)),
             "figures": list(game.ruleset.figures(desk.view)),
         }
 
 
-def leaks(loaded, every=3):
-    """Which of a seat's papers change when only what it cannot see is changed."""
+def played_by_bots(loaded):
+    """Each turn's receipts by seat, and all the events."""
+    game, _seats, events = started(loaded)
+    turns = []
+    while not game.step.is_over:
+        receipts = {seat: game.desk(seat).amend([], game.bot_text(seat).splitlines()) for seat in game.step.awaits}
+        turns.append(receipts)
+        events += game.resolve(_sheets(receipts))
+    return turns, events
+
+
+def _sheets(receipts):
+    return {seat: receipt.lines for seat, receipt in receipts.items()}
+
+
+def leaks(loaded, turns, every=3):
+    """Which of a seat's papers change when only what it cannot see is changed, as the bots' turns are replayed."""
     game, seats, opening = started(loaded)
-    found = set()
-    for n, events in enumerate(islice(_turns(game, opening), 0, None, every)):
+    found, played = set(), (game.resolve(_sheets(receipts)) for receipts in turns)
+    for n, events in enumerate(islice(chain([opening], played), 0, None, every)):
         if game.step.is_over:
             break  # the end may lift the fog
         seat = seats[n % len(seats)]
         disguised = Game.restore(loaded.ruleset, secret_from_seed(1), game.snapshot())
         loaded.ruleset.disguise(disguised.state, seat, random.Random(n))
         assert disguised.snapshot() != game.snapshot(), "the disguise changed nothing"
-        true, false = all_that_reaches(game, seat, events), all_that_reaches(disguised, seat, events)
+        # Equal scenes are drawn alike, and drawing is dear.
+        true, false = (all_that_reaches(each, seat, events, draw=lambda scene: scene) for each in (game, disguised))
         found |= {paper for paper in true if true[paper] != false[paper]}
     return found
-
-
-def _turns(game, opening):
-    yield opening
-    yield from bots_play(game)

@@ -23,7 +23,7 @@ from rules.kernel.scenarios import Loaded, read_scenario, ruleset_names
 from rules.kernel.seats import PUBLIC, REFEREE
 from rules.kernel.sheets import CLEAR, cancel_verb
 from rules.kernel.simulation import bots_play, simulate
-from tests.conformance.checks import all_that_reaches, leaks, random_override, random_turn, started
+from tests.conformance.checks import all_that_reaches, leaks, played_by_bots, random_override, random_turn, started
 
 ROOT = Path(__file__).parents[2]
 SCENARIOS = [*scenario_files().values(), *sorted(ROOT.glob("tests/scenarios/*.toml"))]
@@ -49,13 +49,15 @@ def test_every_ruleset_ships_a_scenario_under_its_own_name():
     assert set(ruleset_names()) <= {path.stem for path in SCENARIOS}
 
 
-def test_bots_play_to_the_end_without_a_refused_line_or_a_repeated_roll(loaded):
-    game, _seats, events = started(loaded)
-    while not game.step.is_over:
-        for seat in game.step.awaits:
-            receipt = game.desk(seat).amend([], game.bot_text(seat).splitlines())
-            assert ([p for p in receipt.problems if p.severity == "error"], receipt.ignored) == ([], [])
-        events += next(bots_play(game))
+@cache
+def bots_game(path):
+    return played_by_bots(read_scenario(path))
+
+
+def test_bots_play_to_the_end_without_a_refused_line_or_a_repeated_roll(path):
+    turns, events = bots_game(path)
+    for receipt in (receipt for receipts in turns for receipt in receipts.values()):
+        assert ([p for p in receipt.problems if p.severity == "error"], receipt.ignored) == ([], [])
 
     rolls = [event for event in events if isinstance(event, Rolled)]
     assert all(is_genuine(SECRET, roll) for roll in rolls)
@@ -160,8 +162,10 @@ def test_each_verb_has_its_own_words_and_examples_that_read_back(loaded):
         assert [parser.stored(parser.stored(line).written("fr")).line for line in verb.examples] == list(verb.examples)
 
 
-def test_changing_what_a_seat_cannot_see_changes_no_byte_that_reaches_it(loaded):
-    assert leaks(loaded) == set()
+def test_changing_what_a_seat_cannot_see_changes_no_byte_that_reaches_it(path, loaded):
+    turns, _events = bots_game(path)
+
+    assert leaks(loaded, turns) == set()
 
 
 class Leaky(Empires):
@@ -185,8 +189,21 @@ class Peeping(Empires):
         return Empires.report(Empires.view(self.state, next(r for r in self.state.realms if r != view.viewer)), [])
 
 
-@pytest.mark.parametrize(("ruleset", "papers"), [(Leaky(), {"view"}), (Peeping(), {"text", "html"})])
-def test_the_fog_test_catches_a_ruleset_that_leaks(ruleset, papers):
-    scenario = read_scenario(ROOT / "fixtures/empires.toml").scenario
+class Tattling(Empires):
+    """The same, to draw maps."""
 
-    assert leaks(Loaded(ruleset, scenario), every=9) >= papers
+    view = Peeping.view
+
+    def scene(self, view, sheet):
+        return Empires.scene(Empires.view(self.state, REFEREE), [])
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "papers"),
+    [(Leaky(), {"view"}), (Peeping(), {"text", "html"}), (Tattling(), {"map"})],
+)
+def test_the_fog_test_catches_a_ruleset_that_leaks(ruleset, papers):
+    path = ROOT / "fixtures/empires.toml"
+    turns, _events = bots_game(path)
+
+    assert leaks(Loaded(ruleset, read_scenario(path).scenario), turns, every=9) >= papers

@@ -3,6 +3,7 @@
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid
+from functools import lru_cache
 
 from django.core import mail as django_mail
 
@@ -12,13 +13,15 @@ from campaign.turns.selectors import current_opening
 from campaign.turns.sheets import sheet_of
 
 RED, BLUE, REFEREE, STRANGER = "red@example.org", "blue@example.org", "referee@example.org", "stranger@example.net"
+# Python parses a header afresh each time that it is asked for.
+_POLICY = policy.default.clone(header_factory=lru_cache(maxsize=1000)(policy.default.header_factory))
 
 
 def work():
     """Does the heartbeat's jobs, letting errors through, and returns the mails that went out as they would arrive."""
     for job, id in work_to_do():
         job.run(id)
-    sent = [message_from_bytes(mail.message().as_bytes(), policy=policy.default) for mail in django_mail.outbox]
+    sent = [message_from_bytes(mail.message().as_bytes(), policy=_POLICY) for mail in django_mail.outbox]
     django_mail.outbox.clear()
     return sent
 
