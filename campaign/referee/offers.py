@@ -36,7 +36,7 @@ def offer_seat(
 ) -> None:
     """It replaces any earlier offer of that seat. With `removes_holder`, a caretaker minds the seat meanwhile."""
     with acting(warrant, not_in_battle=True) as act:
-        seat, email = seat_of(act.campaign, seat), _read(address)
+        seat, email = seat_of(act.campaign, seat), checked_address(address)
         if seat.holder and seat.holder.has_address(email):
             raise Impossible(_("That person plays %(seat)s already.") % {"seat": seat.name}, "address")
         if removes_holder and seat.holder:
@@ -51,13 +51,13 @@ def offer_new_seat(warrant: Warrant, *, name: str, address: str, site: str = "")
         for earlier in act.campaign.offers.filter(role=Role.NEW_SEAT, state=State.OPEN):
             if key(earlier.name) == key(name):
                 earlier.delete()
-        _send(act, Role.NEW_SEAT, _read(address), name=name, site=site)
+        _send(act, Role.NEW_SEAT, checked_address(address), name=name, site=site)
 
 
 def offer_refereeing(warrant: Warrant, *, address: str) -> None:
     with acting(warrant, needs_reason=False, not_in_battle=True) as act:
         colleagues.check_is_chief(act)
-        email = _read(address)
+        email = checked_address(address)
         colleagues.check_is_no_referee(person_at(email), act.campaign)
         act.campaign.offers.filter(role=Role.REFEREE, state=State.OPEN, email__iexact=Address.key_of(email)).delete()
         _send(act, Role.REFEREE, email)
@@ -108,7 +108,7 @@ def _answer(offer: Offer, state: Offer.State) -> Offer:
     return now
 
 
-def _read(address: str) -> str:
+def checked_address(address: str) -> str:
     try:
         return read_address(address)
     except ValueError:
@@ -142,4 +142,6 @@ def invitation_in_words(offer: Offer) -> str:
         Role.NEW_SEAT: _("%(host)s invites you to join %(campaign)s, a wargame played by mail, as %(name)s."),
         Role.REFEREE: _("%(host)s invites you to help referee %(campaign)s, a wargame played by mail."),
     }[Role(offer.role)]
-    return words % {"host": offer.author.address, "name": offer.name, "campaign": offer.campaign.name}
+    author = offer.author
+    host = f"{author.name} ({author.address})" if author.name else author.address
+    return words % {"host": host, "name": offer.name, "campaign": offer.campaign.name}

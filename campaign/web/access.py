@@ -117,3 +117,8 @@ def _to_sign_in(request: HttpRequest) -> HttpResponseBase:
         return HttpResponseClientRedirect(SIGN_IN)
     back = request.get_full_path() if request.method in ("GET", "HEAD") else "/"
     return HttpResponseRedirect(f"{SIGN_IN}?{urlencode({'next': back})}")
+
+
+def seats_by_address(person: Person) -> bool:
+    """Only where no invitation could be opened, and only for one who could do as much from the command line."""
+    return person.is_operator and is_loopback(settings.VEDETTE_URL)

@@ -11,13 +11,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from campaign.environment import is_loopback
 from campaign.lobby import invitations, plans
 from campaign.lobby.models import Guest, Plan
 from campaign.lobby.selectors import guests_who_are
 from campaign.roster.access import campaigns_of, may_host
 from campaign.roster.models import Person
-from campaign.web.access import signed_in
+from campaign.web.access import seats_by_address, signed_in
 from campaign.web.lobby.answering import answer_as
 from campaign.web.lobby.forms import InviteForm, PlayerForm
 from campaign.web.lobby.planning import for_host
@@ -42,7 +41,7 @@ def _hosts_page(request: HttpRequest, plan: Plan, form: InviteForm, player: Play
     context = {
         **terms_of(plan),
         "form": form,
-        "player": (player or PlayerForm(None, language=plan.host.language)) if _may_seat(plan) else None,
+        "player": (player or PlayerForm(None, language=plan.host.language)) if seats_by_address(plan.host) else None,
         "is_host": True,
         "invited": list(plan.guests.exclude(state=Guest.State.ACCEPTED)),
         "link": settings.VEDETTE_URL + reverse("join", args=[plan.link_token]),
@@ -76,7 +75,7 @@ def invite(request: HttpRequest, plan: Plan) -> HttpResponse:
 @for_host
 @require_POST
 def seat_player(request: HttpRequest, plan: Plan) -> HttpResponse:
-    if not _may_seat(plan):
+    if not seats_by_address(plan.host):
         raise Http404
     form = PlayerForm(request.POST, language=plan.host.language)
     if form.is_valid():
@@ -87,11 +86,6 @@ def seat_player(request: HttpRequest, plan: Plan) -> HttpResponse:
         else:
             return redirect(plan)
     return _hosts_page(request, plan, InviteForm(), form)
-
-
-def _may_seat(plan: Plan) -> bool:
-    """Only where no invitation could be opened, and only for one who could do as much from the command line."""
-    return plan.host.is_operator and is_loopback(settings.VEDETTE_URL)
 
 
 @for_host

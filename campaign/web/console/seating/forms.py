@@ -1,12 +1,16 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
+from django.conf import settings
+from django.db import transaction
 from django.utils.translation import gettext_lazy
 
 from campaign.referee import colleagues, latecomers, offers, seating
 from campaign.referee.acts import Warrant
-from campaign.roster.models import Seat
+from campaign.roster.models import Person, Seat
+from campaign.roster.services import Contact, enrol
 from campaign.turns.models import Opening
+from campaign.web.access import seats_by_address
 from campaign.web.console.acting import ActForm
 from campaign.web.lobby.fields import LineField
 from rules.kernel.seats import MAX_NAME
@@ -18,16 +22,35 @@ def _address_field(*, required: bool) -> LineField:
 
 
 class SeatForm(ActForm):
-    """Its reason is read by the players."""
+    """Its reason is read by the players. Where no invitation could be opened, it seats a player by address."""
 
-    def __init__(self, opening: Opening, data: Any = None, **options: Any) -> None:
-        super().__init__(opening, data, initial={"to": "person", "sheet": "stands"}, **options)
+    def __init__(self, opening: Opening, author: Person, data: Any = None) -> None:
+        super().__init__(opening, data, initial={"to": "person", "sheet": "stands", "language": author.language})
         self.fields["reason"].help_text = gettext_lazy("Every player will read it.")
+        self.is_direct = seats_by_address(author)
+        if self.is_direct:
+            to = cast(forms.ChoiceField, self.fields["to"])
+            to.choices = {**dict(cast(Any, to.choices)), "person": gettext_lazy("A player who has agreed")}
+            self.fields["language"] = forms.ChoiceField(
+                label=gettext_lazy("Their language"), choices=settings.LANGUAGES, required=False
+            )
+
+    @property
+    def invites(self) -> bool:
+        return self.cleaned_data["to"] == "person" and not self.is_direct
+
+    def newcomer(self, warrant: Warrant) -> Person | None:
+        """None for a bot or a caretaker. Call it in the act's transaction, so that a refusal keeps no address."""
+        given = self.cleaned_data
+        if given["to"] != "person":
+            return None
+        contact = Contact(offers.checked_address(given["address"]))
+        return enrol(contact, language=given["language"], zone=warrant.author.zone)
 
     def clean(self) -> None:
         given = self.cleaned_data
         if given.get("to") == "person" and given.get("address") == "":
-            self.add_error("address", gettext_lazy("Give the address to which the invitation goes."))
+            self.add_error("address", gettext_lazy("Give the player's address."))
 
 
 class HandoverForm(SeatForm):
@@ -50,13 +73,15 @@ class HandoverForm(SeatForm):
         widget=forms.RadioSelect,
     )
 
+    @transaction.atomic
     def hand_over(self, warrant: Warrant, seat: Seat) -> None:
         given = self.cleaned_data
         keeps, removes = given["sheet"] == "stands", given["removes_holder"]
-        if given["to"] == "person":
+        if self.invites:
             offers.offer_seat(warrant, seat=seat, address=given["address"], keeps_sheet=keeps, removes_holder=removes)
         else:
-            seating.hand_over(warrant, seat=seat, to=None, keeps_sheet=keeps, to_caretaker=given["to"] == "caretaker")
+            to = self.newcomer(warrant)
+            seating.hand_over(warrant, seat=seat, to=to, keeps_sheet=keeps, to_caretaker=given["to"] == "caretaker")
 
 
 class NewSeatForm(SeatForm):
@@ -77,12 +102,13 @@ class NewSeatForm(SeatForm):
         required=False,
     )
 
+    @transaction.atomic
     def add(self, warrant: Warrant) -> None:
         given = self.cleaned_data
-        if given["to"] == "person":
+        if self.invites:
             offers.offer_new_seat(warrant, name=given["name"], address=given["address"], site=given["site"])
         else:
-            latecomers.add_seat(warrant, name=given["name"], site=given["site"])
+            latecomers.add_seat(warrant, name=given["name"], to=self.newcomer(warrant), site=given["site"])
 
 
 class QuietForm(ActForm):

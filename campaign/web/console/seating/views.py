@@ -11,7 +11,7 @@ from campaign.referee.people import people_of
 from campaign.roster.access import is_referee
 from campaign.roster.models import Campaign, Person
 from campaign.turns.selectors import current_opening, game_now, ruleset_of
-from campaign.web.access import for_referee, get_or_post
+from campaign.web.access import for_referee, get_or_post, seats_by_address
 from campaign.web.console.acting import look_url
 from campaign.web.console.seating.forms import ButtonForm, HandoverForm, InviteRefereeForm, NewSeatForm
 from rules.kernel.latecomers import Site
@@ -45,6 +45,7 @@ def seating(request: HttpRequest, person: Person, campaign: Campaign) -> HttpRes
         "is_chief": person.id == campaign.referee_id,
         "takes_latecomers": ruleset_of(campaign).latecomers is not None,
         "invitation": invitation,
+        "is_local": seats_by_address(person),
         "buttons": buttons,
     }
     return render(request, "console/seating/people.html", context, status=max(invitation.status, buttons.status))
@@ -54,9 +55,9 @@ def seating(request: HttpRequest, person: Person, campaign: Campaign) -> HttpRes
 @get_or_post
 def handover(request: HttpRequest, person: Person, campaign: Campaign, code: str) -> HttpResponse:
     seat = get_object_or_404(campaign.seats.select_related("holder"), code=code)
-    form = HandoverForm(current_opening(campaign), request.POST or None)
+    form = HandoverForm(current_opening(campaign), person, request.POST or None)
     if form.carry_out(person, partial(form.hand_over, seat=seat)):
-        if form.cleaned_data["to"] == "person":
+        if form.invites:
             return _invited(request, campaign)
         messages.success(request, _("%(seat)s has changed hands. The players are being told.") % {"seat": seat.name})
         return redirect("seating", campaign.slug)
@@ -69,9 +70,9 @@ def handover(request: HttpRequest, person: Person, campaign: Campaign, code: str
 def new_seat(request: HttpRequest, person: Person, campaign: Campaign) -> HttpResponse:
     if (rules := ruleset_of(campaign).latecomers) is None:
         raise Http404
-    form = NewSeatForm(current_opening(campaign), request.POST or None)
+    form = NewSeatForm(current_opening(campaign), person, request.POST or None)
     if form.carry_out(person, form.add):
-        if form.cleaned_data["to"] == "person":
+        if form.invites:
             return _invited(request, campaign)
         messages.success(request, _("%(name)s is to join the campaign.") % {"name": form.cleaned_data["name"]})
         return redirect("seating", campaign.slug)
