@@ -30,5 +30,11 @@ def test_a_phone_gives_war_machine_orders_by_taps(live_server, open_tab):
     card.get_by_role("button", name="Send A2").tap()
     expect(page.locator('.arrows [data-order="A2"]')).to_contain_text("A2 reaches 0704 on day 3")
 
+    page.reload()
+    tap('[data-token="A1"]')
+    expect(card).to_contain_text("Tap where it should go.")
+    tap('.areas [data-area="0104"]')  # over a week away, so it is not lit
+    expect(card.get_by_role("button", name="Remove MOVE A1 0104")).to_be_attached()
+
     saved = sheet_of(current_opening(campaign), campaign.seats.get(code="S1")).lines
-    assert saved == ["MOVE A3 0306", "TACTIC A3 TRAP", "MOVE A2 0704"]
+    assert saved == ["MOVE A3 0306", "TACTIC A3 TRAP", "MOVE A2 0704", "MOVE A1 0104"]

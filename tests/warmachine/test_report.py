@@ -39,7 +39,7 @@ def storming():
 def test_the_week_is_told_day_by_day_under_its_weightiest_news(storming):
     told = report(*storming)
 
-    assert (told.title, told.headline) == ("Week 2 of 12", "Red took Bray (0103) from Blue")
+    assert (told.title, told.headline) == ("Week 2 of 12", "Bray (0103) is now yours")
     assert [(item.title, item.text) for item in items(told, "The week, day by day")] == [
         ("Day 2", "A1 reached 0102."),
         ("Day 4", "A1 reached Bray (0103). Red beat Blue at Bray (0103). A1 lost 20 heads. " + told.headline + "."),
@@ -80,11 +80,18 @@ def test_the_gazette_is_the_same_for_all_and_tells_of_towns_alone(storming):
     assert gazette[1].text == "Points: Red 1, Blue 0."
 
 
+@pytest.mark.parametrize("viewer", [RED, BLUE, REFEREE])
+def test_the_story_does_not_repeat_the_gazette(storming, viewer):
+    told = report(*storming, viewer)
+
+    assert told.gazette[0].items[0].text not in " ".join(item.text for item in items(told, "The week, day by day"))
+
+
 def test_the_report_is_in_french_too(storming):
     with speaking("fr"):
         told = report(*storming)
 
-    assert told.headline == "Red a pris Bray (0103) à Blue"
+    assert told.headline == "Bray (0103) est désormais à vous"
     assert [item.order for item in items(told, "Le sort de vos ordres")] == [
         "TACTIQUE A1 ENVELOPPE",
         "DÉPLACER A1 0103",
@@ -158,7 +165,7 @@ def test_a_town_that_famine_empties_falls_at_the_weeks_end():
 
     (end,) = [i for i in items(report(game, week(game), BLUE), "The week, day by day") if "Bray" in i.text]
     assert end.title == "End of the week"
-    assert end.text.endswith("A1 was down to 18 heads, and disbanded. Red took Bray (0303) from Blue.")
+    assert end.text.endswith("A1 was down to 18 heads, and disbanded. You have lost Bray (0303).")
 
 
 def test_the_ending_names_the_winner_and_gives_no_advice():
@@ -223,4 +230,4 @@ def test_the_week_makes_the_headline_and_not_what_the_referee_did_before_it():
 
     assert report(game, events).headline == "On the march"
     assert items(report(game, events), "What the referee changed") == []
-    assert "Blue took Town 0505" in items(report(game, events), "The week, day by day")[0].text
+    assert "You have lost Town 0505" in items(report(game, events), "The week, day by day")[0].text

@@ -1,10 +1,11 @@
+from rules.kernel.shortcuts import TAPPED_AREA
 from rules.warmachine.game.ruleset import WARMACHINE
 from tests.warmachine.kit import RED, blue, given, red, sheet, town
 
 
 def offered(game, subject, orders=""):
     found = WARMACHINE.shortcuts(game.view(RED), sheet(game, RED, orders) if orders else [], subject)
-    assert all(sheet(game, RED, shortcut.line) for shortcut in found or ())
+    assert all(sheet(game, RED, shortcut.line.replace(TAPPED_AREA, "0104")) for shortcut in found or ())
     return found
 
 
@@ -14,6 +15,7 @@ def test_an_army_lights_its_weeks_reach_and_the_towns_but_not_its_fellows():
 
     # 315 a week pays for two clear hexes, and water leaves only the way through 0102.
     assert {shortcut.area for shortcut in found if shortcut.area} == {"0103", "0202", "0909"}
+    assert "MOVE A1 {area}" in [shortcut.line for shortcut in found]
     assert [(each.label, each.note) for each in found if each.line == "MOVE A1 0102"] == [("To 0102", "3 days")]
 
 
@@ -21,7 +23,7 @@ def test_an_army_that_marches_on_walls_is_offered_the_assault_and_lights_nothing
     found = offered(given(red("0101"), town("0102", 2, walls=True)), "A1", "MOVE A1 0102")
 
     assert found[0].line == "ASSAULT A1"
-    assert not any(shortcut.area for shortcut in found)
+    assert not any(shortcut.area or TAPPED_AREA in shortcut.line for shortcut in found)
 
 
 def test_a_garrison_is_offered_a_sally_and_the_other_tactics():

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.boards.hexes import Hex
 from rules.kernel.languages import all_of
-from rules.kernel.shortcuts import Shortcut
+from rules.kernel.shortcuts import TAPPED_AREA, Shortcut
 from rules.kernel.verbs import Order
 from rules.warmachine.account import TACTIC_NAMES
 from rules.warmachine.game.forecast import as_ordered, forecast
@@ -37,6 +37,9 @@ def _marches(view: View, army: Army) -> Iterator[Shortcut]:
     if army.heading and view.country.route(army.hex, army.heading) is not None:
         label = _("Go on to {place}", place=place(view, army.heading[-1]))
         yield Shortcut(move_line(view.country, army, army.heading), label)
+    yield Shortcut(
+        f"MOVE {army.id} {TAPPED_AREA}", _("Tap where it should go."), _("Lit: towns, and this week's reach.")
+    )
     near, edge = dict.fromkeys(view.country.exits[army.hex]), list(view.country.exits[army.hex])
     for hex in edge:
         for beyond in view.country.exits[hex]:

@@ -91,6 +91,6 @@ def test_a_side_that_is_driven_from_its_town_is_told_of_it_once_on_the_day():
 
     events = week(game, blue="MOVE A1 0505", battles=[(1, 31)])  # 81 against 91
 
-    for seat in RED, BLUE:
+    for seat, news in (RED, "You have lost Town 0505"), (BLUE, "Town 0505 (0505) is now yours"):
         story = days(game.view(seat), told(events, seat))
-        assert [item.title for item in story if "Blue took Town 0505" in item.text] == ["Day 3"]
+        assert [item.title for item in story if news in item.text] == ["Day 3"]

@@ -42,9 +42,9 @@ def test_a_moved_army_takes_an_empty_town_and_the_enemy_hears_only_of_the_town(g
 
     assert heard(game, events, RED) == [
         "A1 Guard was moved from Home (0101) to Ost (0103).",
-        "Red occupied Ost (0103).",
+        "Ost (0103) is now yours.",
     ]
-    assert heard(game, events, BLUE) == ["Red occupied Ost (0103)."]
+    assert heard(game, events, BLUE) == ["Ost (0103) now belongs to Red."]
 
 
 def test_moving_an_army_lays_and_lifts_a_siege(game):
@@ -53,7 +53,7 @@ def test_moving_an_army_lays_and_lifts_a_siege(game):
     assert game.state.towns["0506"].siege == 3
     assert heard(game, events, BLUE) == [
         "Red laid siege to Velmar (0506).",
-        "The enemies in sight have changed: the map shows them.",
+        "The enemies in sight have changed.",
     ]
 
     events += decree(game, "DÉPLACER Red A1 0505")

@@ -58,7 +58,7 @@ def decree(view: View, event: Event) -> str:
         case e.BridgeDecreed(banks=(one, other)):
             return _("The bridge between {one} and {other} is down.", one=place(view, one), other=place(view, other))
         case e.SightChanged():
-            return _("The enemies in sight have changed: the map shows them.")
+            return _("The enemies in sight have changed.")
         case TermsAmended():
             return _("The war now ends after week {n}.", n=event.terms.turns)
     return ""

@@ -151,7 +151,7 @@ def tell(view: View, event: Event) -> News | None:
             )
         case TownTaken() | TownProclaimed():
             weight = 60 + view.towns[event.hex].points if event.loser else 25
-            return News(taking(view, event), tone_of(view, event.seat), weight)
+            return News(_change_of_hands(view, event), tone_of(view, event.seat), weight)
         case SiegeLaid():
             text = _("{side} laid siege to {place}.", side=view.names[event.besieger], place=place(view, event.hex))
             return News(text, "plain" if event.besieger == view.viewer else "warning", 40)
@@ -178,6 +178,16 @@ def tell(view: View, event: Event) -> News | None:
                 )
             )
     return None
+
+
+def _change_of_hands(view: View, event: TownTaken | TownProclaimed) -> str:
+    """As the reader lived it. The gazette has the same news as everyone hears it."""
+    where = place(view, event.hex)
+    if event.seat == view.viewer:
+        return _("{place} is now yours.", place=where)
+    if event.loser == view.viewer:
+        return _("You have lost {place}.", place=where)
+    return _("{place} now belongs to {side}.", place=where, side=view.names[event.seat])
 
 
 def taking(view: View, event: TownTaken | TownProclaimed) -> str:
