@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
+from threading import Lock
 
 import msgspec
 from django.core.cache import cache
@@ -19,6 +20,8 @@ from rules.kernel.scene import Scene, Side
 from rules.kernel.seats import PUBLIC, lay_seats
 
 KEPT_SECONDS = 3600
+
+_easel = Lock()
 
 
 @dataclass(frozen=True)
@@ -44,9 +47,15 @@ def map_of(plan: Plan) -> Scene:
     return _public_map(loaded_of(plan), secret_of(plan), plan.seats)
 
 
-@lru_cache(maxsize=16)
 def sample_picture(source: str) -> bytes:
     """A world such as the scenario makes, as a PNG. No campaign is played on it."""
+    # A page asks for them all at once. Painted side by side, the first would come no sooner than the last.
+    with _easel:
+        return _painted(source)
+
+
+@lru_cache(maxsize=32)
+def _painted(source: str) -> bytes:
     loaded = original(source)
     scene = _public_map(loaded, source.encode(), usual_seats(loaded))
     return as_png(replace(scene, title="", areas=tuple(replace(area, label="") for area in scene.areas), legend=()))

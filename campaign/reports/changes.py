@@ -1,5 +1,6 @@
 """What differs between two views of one viewer's, for any ruleset. The views must come from separate Games."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -20,11 +21,15 @@ _SURROUNDINGS = 3.5  # units of the map shown around the marks
 class Change(NamedTuple):
     item: Item
     areas: tuple[str | None, ...]
+    subject: str = ""  # the id of the piece or place that it is about
 
 
-def changes_between(ruleset: AnyRuleset, before_view: object, after_view: object) -> list[Item]:
-    """Empty if the map and the figures agree, although the views may differ in what neither shows."""
-    on_the_map = map_changes(ruleset.scene(before_view, []), ruleset.scene(after_view, []))
+def changes_between(ruleset: AnyRuleset, before_view: object, after_view: object, said: str = "") -> list[Item]:
+    """Empty if the map and the figures agree, although the views may differ in what neither shows.
+
+    A piece or a place whose id is in `said` has been told of already, in better words, and is left out.
+    """
+    on_the_map = map_changes(ruleset.scene(before_view, []), ruleset.scene(after_view, []), said)
     return [*figure_changes(ruleset, before_view, after_view), *on_the_map]
 
 
@@ -37,8 +42,9 @@ def figure_changes(ruleset: AnyRuleset, before_view: object, after_view: object)
     ]
 
 
-def map_changes(before: Scene, after: Scene) -> list[Item]:
-    items = [change.item for change in _changes(before, after)]
+def map_changes(before: Scene, after: Scene, said: str = "") -> list[Item]:
+    named = set(re.findall(r"\w+", said))
+    items = [change.item for change in _changes(before, after) if change.subject not in named]
     if (left_out := len(items) - MOST_CHANGES) > 0:
         more = ngettext("%(count)s more change on the map.", "%(count)s more changes on the map.", left_out)
         return [*items[:MOST_CHANGES], Item(more % {"count": left_out}, tone="quiet")]
@@ -68,11 +74,17 @@ def _changes(before: Scene, after: Scene) -> Iterator[Change]:
     was, now = _pieces(before), _pieces(after)
     for key, token in now.items():
         if key not in was:
-            yield Change(_noted(token, _("Now at %(place)s."), _("Now on the map."), names), (token.area,))
+            yield Change(
+                _noted(token, _("Now at %(place)s."), _("Now on the map."), names), (token.area,), _subject(token)
+            )
         elif change := _piece_change(was[key], token, names):
             yield change
     for token in (token for key, token in was.items() if key not in now):
-        yield Change(_noted(token, _("No longer at %(place)s."), _("No longer on the map."), names), (token.area,))
+        yield Change(
+            _noted(token, _("No longer at %(place)s."), _("No longer on the map."), names),
+            (token.area,),
+            _subject(token),
+        )
     yield from _area_changes(before, after, names)
 
 
@@ -87,6 +99,10 @@ def _pieces(scene: Scene) -> dict[tuple[object, ...], Token]:
             key: tuple[object, ...] = None if token.fixed else token.owner, token.symbol.id, token.area or token.at
             found[(*key, token.title) if key in found else key] = token
     return found
+
+
+def _subject(token: Token) -> str:
+    return (token.area or "") if token.fixed and not token.id else token.id
 
 
 def _noted(token: Token, in_area: str, elsewhere: str, names: dict[str, str]) -> Item:
@@ -105,7 +121,7 @@ def _piece_change(was: Token, now: Token, names: dict[str, str]) -> Change | Non
     details = [*_differences([was.title], [now.title])[:1], *_differences(was.details, now.details)]
     if not (text or details):
         return None
-    return Change(Item(text, title=now.title or now.id, details=tuple(details)), (was.area, now.area))
+    return Change(Item(text, title=now.title or now.id, details=tuple(details)), (was.area, now.area), _subject(now))
 
 
 def _area_changes(before: Scene, after: Scene, names: dict[str, str]) -> Iterator[Change]:
@@ -119,7 +135,7 @@ def _area_changes(before: Scene, after: Scene, names: dict[str, str]) -> Iterato
         elif (was.fog == "unknown") != (now.fog == "unknown"):
             (lost if now.fog == "unknown" else found).append(now.id)
         elif details := [*_differences([was.title], [now.title])[:1], *_differences(_facts(was), _facts(now))]:
-            yield Change(Item(title=now.title or names[now.id], details=tuple(details)), (now.id,))
+            yield Change(Item(title=now.title or names[now.id], details=tuple(details)), (now.id,), now.id)
     for title, ids in (_("Now known"), found), (_("No longer known"), lost):
         if ids:
             listed = ", ".join(names[id] for id in ids[:_MOST_NAMED]) + ("…" if ids[_MOST_NAMED:] else "")

@@ -29,7 +29,7 @@ def correction(seat: Seat, opening: Opening, game: Game) -> Section | None:
         rest = _("Your map and your figures are the same, but some of the news below is not.")
         blocks = [Paragraph(f"{replaces} {rest}", "warning")]
     else:
-        rest = _("Nothing has changed for you.")
+        rest = _("It says the same as that one did.")
         blocks = [Paragraph(f"{replaces} {rest}", "good")]
     return section(_("What changed for you"), *blocks)
 

@@ -43,7 +43,7 @@ def act_report(
         return None
     opening: list[Block] = []
     if is_override:
-        opening.append(Items((Item(reacted.reason or _("No reason was given."), title=_("The referee has ruled")),)))
+        opening.append(Items((Item(reacted.reason or _("No reason was given."), title=_("The referee's reason")),)))
     if reacted.is_annulled:
         ending: list[Block] = [Paragraph(_("The turn waits for the referee to play it again."))]
     elif reacted.deadline is None:
@@ -55,7 +55,11 @@ def act_report(
         ending = [_how_to_reply()]
     else:
         ending = [waits_for_others(reacted.deadline, zone)]
-    changed = [section(_("What has changed for you"), Items(tuple(changes)))] if changes else []
+    changed = (
+        [section(_("What follows from it") if notice else _("What has changed for you"), Items(tuple(changes)))]
+        if changes
+        else []
+    )
     sections = (section("", *opening), *sections_of(notice), *changed, section("", *ending))
     return Report(notice.title if notice else _("The referee has ruled"), sections, notice.headline if notice else "")
 

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from campaign.reports.changes import changes_between
 from campaign.reports.notices import act_report
+from campaign.reports.text import as_text
 from campaign.roster.models import Campaign, Seat
 from campaign.turns.events import Reacted
 from campaign.turns.selectors import game_after, game_events
@@ -41,7 +42,7 @@ class Aftermath:
             notice = self.after.notice(code, self.events) if is_news else None
             if before and (was := before.view(code)) != (now := self.after.view(code)):
                 is_news = True
-                changes = changes_between(before.ruleset, was, now)
+                changes = changes_between(before.ruleset, was, now, said=as_text(notice) if notice else "")
         except Exception:
             # If this raised, the bookmark would never pass it, and the campaign would get no more mail at all.
             log.exception("The rules failed to write their part of a mail.")

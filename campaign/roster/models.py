@@ -175,7 +175,7 @@ class Campaign(models.Model):
     def short_name(self) -> str:
         """For the head of a mail. A phone shows few letters of a subject, and the news must still fit."""
         name = self.name.replace("[", "(").replace("]", ")")
-        return name if len(name) <= SHORT_NAME or not self.title else f"{name[: SHORT_NAME - 1].rstrip(' ·')}…"
+        return name if len(name) <= SHORT_NAME or not self.title else f"{name[: SHORT_NAME - 3].rstrip(' ·')}..."
 
     @property
     def tag(self) -> str:

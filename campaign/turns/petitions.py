@@ -1,5 +1,6 @@
 """Takes EXTEND and RESIGN out of a player's lines. The order parser has no argument for a length of time."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -16,6 +17,12 @@ from rules.kernel.words import Token, clean, nearest, tokens
 _SMALL_WORDS = {"BY", "FOR", "THE", "THIS", "DEADLINE", "TURN", "PLEASE", "AND", "MORE"}
 _SMALL_WORDS |= {"DE", "LE", "LA", "CE", "DELAI", "LECHEANCE", "TOUR", "SVP", "ET"}
 _ONE = {"A", "AN", "ONE", "UN", "UNE", "DUN", "DUNE"}
+# On the keys of a line's words, run together. The whole line must match, or "I give up the bridge" would too.
+_GIVES_UP = re.compile(
+    r"(SORRY|DESOLEE?)?(I|WE|JE?|NOUS)(HEREBY|MUST|WILL|(WANT|WISH|HAVE|WOULDLIKE|DLIKE)TO|VEUX|DOIS|VAIS|SOUHAITE)?"
+    r"(RESIGN|QUIT|GIVEUP|SURRENDER|CONCEDE|(ABANDONN|DEMISSIONN|CAPITUL)(E|ER|ONS)|MERENDS|DECLAREFORFAIT)"
+    r"((FROM)?THE(GAME|CAMPAIGN|BATTLE)|LA(PARTIE|CAMPAGNE|BATAILLE))?"
+)
 
 
 @dataclass
@@ -63,6 +70,9 @@ def _misread(line: str, words: Sequence[Token]) -> Problem | None:
         if rest and verb.text.isupper():
             cause = _("%(verb)s counts only when it stands alone on its line.") % {"verb": RESIGN.word}
             return Problem(line, "error", cause)
+    elif _GIVES_UP.fullmatch("".join(word.key for word in words)):
+        fix = _("To give up, write %(verb)s alone on its line. You are asked to confirm it.") % {"verb": RESIGN.word}
+        return Problem(line, "warning", _("This is not an order, so you are still in the game."), fix)
     elif nearest(verb.key, EXTEND.word.keys) and _length(rest):
         return _near_miss(line, verb, f"{EXTEND.word} {rest[0].source}")
     elif nearest(verb.key, RESIGN.word.keys) and not rest and verb.text.isupper():

@@ -33,7 +33,6 @@ OPTIONS: tuple[Option, ...] = (
         lazy("Game for battles played by mail"),
         lazy("Each such battle opens a short game between its two commanders."),
         choices=HOSTS,
-        is_main=True,
         keeps_map=True,
         changes_in_play=True,
     ),

@@ -77,4 +77,4 @@ def skip_mail():
 
 
 def about(mails, campaign):
-    return [mail for mail in mails if mail["Subject"].startswith(f"[{campaign.slug}]")]
+    return [mail for mail in mails if mail["Subject"].startswith(campaign.tag)]

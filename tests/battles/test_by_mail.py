@@ -1,4 +1,4 @@
-"""A month of Empires whose battle is played in Tactics, with every order sent by mail."""
+"""A month of Empires whose battle is played in Tactics or Skirmish, with every order sent by mail."""
 
 import pytest
 
@@ -17,14 +17,14 @@ from tests.battles.fighting import about, beats
 from tests.mail.post import BLUE, RED, REFEREE, only, reply, words, work
 from tests.playing import TURN
 
-SCENARIO = 'ruleset = "empires"\nbattle_mode = "linked"\nbattle_game = "tactics"'
+SCENARIO = 'ruleset = "empires"\nbattle_mode = "linked"\nbattle_game = "{host}"'
 PLAIN = {"capitals": ["0303", "0307"], "drawing": ". . . . .\n" * 9}
 
 
-def until_the_armies_meet():
+def until_the_armies_meet(host="tactics"):
     """Returns the campaign, and the mails that open its window."""
     war = start_campaign(
-        loaded=parse_scenario(SCENARIO, {"map": PLAIN}),
+        loaded=parse_scenario(SCENARIO.format(host=host), {"map": PLAIN}),
         slug="club",
         referee=Contact(REFEREE),
         players=[("Red", Contact(RED)), ("Blue", Contact(BLUE))],
@@ -57,7 +57,7 @@ def until_the_game_ends(game, mails):
 def test_a_battle_of_empires_is_settled_in_tactics_by_mail_through_a_crash(clock, monkeypatch):
     war, mails = until_the_armies_meet()
     link = links_of(war).get()
-    assert f"[{link.child.slug}]" in words(only(about(mails, war), RED, "report"))
+    assert link.child.tag in words(only(about(mails, war), RED, "report"))
 
     until_the_game_ends(link.child, mails)
 
@@ -79,4 +79,20 @@ def test_a_battle_of_empires_is_settled_in_tactics_by_mail_through_a_crash(clock
     assert game_now(war).step.kind == "month"
     assert result.scale in words(only(about(mails, war), RED, "report")).lower()
     assert not any(each.roll.rule == "empires.battle.auto-result" for each in checked_rolls(war))
+    assert verify_campaign(war.id).faults == []
+
+
+def test_a_battle_of_empires_is_settled_in_skirmish_by_mail(clock):
+    war, mails = until_the_armies_meet("skirmish")
+    link = links_of(war).get()
+    assert "Rifles" in words(only(about(mails, link.child), RED, "report"))
+
+    until_the_game_ends(link.child, mails)
+    mails = beats()
+
+    result, red = links_of(war).get().result, list(link.sides).index("S1")
+    assert (result.winner, result.losses[red]) == (red, 0)
+    assert "This result has gone to club" in words(only(about(mails, link.child), BLUE, "report"))
+    assert game_now(war).step.kind == "month"
+    assert result.scale in words(only(about(mails, war), RED, "report")).lower()
     assert verify_campaign(war.id).faults == []

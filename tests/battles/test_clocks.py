@@ -75,7 +75,7 @@ def test_a_fast_schedule_does_not_hurry_a_battle(clock):
 def test_more_time_in_the_parent_is_more_time_for_the_open_turn(war):
     ford = child(war)
     skip_mail()
-    assert "[war]" in send(ford, "Blue", "EXTEND 2d").problems[0].cause
+    assert "[The War]" in send(ford, "Blue", "EXTEND 2d").problems[0].cause
 
     assert send(war, "Blue", "EXTEND 2d").extension.added == 2 * DAY
     mails = work()

@@ -64,9 +64,9 @@ def test_a_battle_between_bots_opens_no_game_and_keeps_nobody_waiting(clock):
 
 def test_the_first_mails_say_where_the_battle_is_played_and_what_it_is_for(clock):
     war = feud("Red", "Blue", "Green")
-    mails = [mail for mail in work() if "Turn 1" not in mail["Subject"] or "ford" in mail["Subject"]]
+    mails = [mail for mail in work() if "Turn 1" not in mail["Subject"] or "Ford" in mail["Subject"]]
 
-    assert "[war-2-ford] in their subject" in words(only(about(mails, war), RED))
+    assert "[Battle at Ford · The War] in their subject" in words(only(about(mails, war), RED))
     assert "ford" not in words(only(about(mails, war), "green@example.org")).lower()
     first = words(only(about(mails, child(war)), RED))
     assert "settles a battle of The War, turn 2" in first
@@ -177,7 +177,7 @@ def test_a_game_that_is_no_longer_wanted_is_void_and_its_players_learn_why(war, 
     mails = about(work(), child(war))
     assert sorted(mail["To"] for mail in mails) == [BLUE, RED]
     assert all("void" in mail["Subject"] and why in words(mail) for mail in mails)
-    assert "answer a [war] mail" in words(only(answer(report, "BID 1"), RED))
+    assert "answer a [The War] mail" in words(only(answer(report, "BID 1"), RED))
     assert not any(fought(war).values())
     assert verify_campaign(war.id).faults == []
 

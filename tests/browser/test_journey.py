@@ -70,7 +70,7 @@ def test_a_host_signs_in_starts_a_campaign_plays_a_turn_and_looks_back(way, open
         guests_hand.press(guest.get_by_role("button", name="Take my seat"))
 
     page.reload()
-    hand.press(page.get_by_text("Fill the free seats with bots"))
+    hand.press(page.get_by_text("Start, with bots in the free seats"))
     go_on("button", re.compile(r"Start with \d bots"))
     go_on("link", "War room")
     force, north = force_that_can_march_north(Campaign.objects.get())

@@ -198,7 +198,7 @@ def test_players_are_told_at_once_and_then_get_a_correction(campaign, clock):
 
     mails = work()
     assert "Correction" in only(mails, BLUE, "report")["Subject"]
-    assert "Nothing has changed for you." in words(only(mails, BLUE, "report"))
+    assert "It says the same as that one did." in words(only(mails, BLUE, "report"))
     assert "Nothing has changed" not in words(only(mails, RED, "report"))
     play(campaign, 1)
     assert "Correction" in only(work(), BLUE, "report")["Subject"]

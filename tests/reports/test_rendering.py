@@ -32,7 +32,7 @@ def test_a_verdict_shows_its_badge_dice_and_rule_in_both_forms():
     item = Item("Lost.", order="HALT F1", badge="Failed", rolls=(Throw("a.b", 6, (3, 4)),), rule="a.b", tone="bad")
     for shown in as_text(report_of(Items((item,)))), as_html(report_of(Items((item,)))):
         assert "Failed" in shown
-        assert "2D6: 3 + 4 = 7 · rule a.b" in shown
+        assert "2D6: 3 + 4 = 7 · Rule: a.b" in shown
 
 
 def test_a_players_text_stays_text_in_html():

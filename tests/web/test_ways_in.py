@@ -7,10 +7,11 @@ import pytest
 from campaign.reports.loading import report_and_scene
 from campaign.reports.reminders import digest_report, orders_due_report
 from campaign.reports.text import as_text
+from campaign.roster.models import Person
 from campaign.turns.selectors import current_opening
 from campaign.turns.threads import say
 from tests.playing import start
-from tests.visiting import client_of
+from tests.visiting import client_of, person
 
 SITE = "https://club.example"
 
@@ -41,6 +42,15 @@ def test_mail_links_to_the_site_and_signs_nobody_in(campaign, settings, tmp_path
     page = f"{SITE}/c/{campaign.slug}/"
 
     assert links_in_mail(campaign) == [[f"{page}S2/"]] * 3
+
+
+def test_a_link_that_opens_only_on_the_clubs_computer_is_mailed_only_to_its_operator(campaign, settings, tmp_path):
+    (tmp_path / "site-port").write_text("8000")
+    settings.VEDETTE_URL, settings.EMAIL_HOST = "http://127.0.0.1:8000", "mail.club.example"
+    assert links_in_mail(campaign) == [[], [], []]
+
+    Person.objects.filter(id=person("Blue").id).update(is_operator=True)
+    assert links_in_mail(campaign) == [["http://127.0.0.1:8000/c/trial/S2/"]] * 3
 
 
 def test_a_digest_names_a_campaign_by_its_title(campaign):

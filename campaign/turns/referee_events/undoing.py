@@ -25,7 +25,7 @@ class TurnAnnulled(RefereeAct, frozen=True, kw_only=True, tag="service.turn_annu
             annulled = _("The referee has annulled turns %(turn)s to %(last)s.") % turns
         what_next = _(
             "Turn %(turn)s will be played again with the orders already given, which are locked. "
-            "The reports that came after it no longer count: a correction will follow."
+            "The reports and overrides that came after it no longer count: a correction will follow."
         )
         news = f"{annulled} {what_next % turns}"
         if not self.commitment:

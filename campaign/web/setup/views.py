@@ -15,6 +15,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from campaign.archive import nightly
 from campaign.changeable import save_settings
 from campaign.environment import BadSetting, is_in_environment, load_environment
+from campaign.lobby.shipped import scenario_files
 from campaign.roster.languages import speaking
 from campaign.roster.models import Person
 from campaign.roster.services import Contact
@@ -128,7 +129,7 @@ def backups(request: HttpRequest, _person: Person) -> HttpResponse:
 
 @setting_up
 def done(request: HttpRequest, _person: Person) -> HttpResponse:
-    return _page(request, "done", **state_of_site())
+    return _page(request, "done", scenarios=scenario_files(), **state_of_site())
 
 
 def _posted(request: HttpRequest) -> QueryDict | None:

@@ -26,6 +26,18 @@ def test_resign_counts_only_alone(report, line):
     assert [mail["X-Vedette-Kind"] for mail in answer(report, line)] == ["receipt"]
 
 
+@pytest.mark.parametrize(
+    "line", ["I resign.", "Sorry, I give up!", "I'd like to resign", "J’abandonne la partie.", "je déclare forfait"]
+)
+def test_giving_up_in_prose_is_told_how_to_resign(report, line):
+    assert "To give up, write RESIGN alone on its line." in words(only(answer(report, line), RED, "receipt"))
+
+
+@pytest.mark.parametrize("text", ["I will never resign.", "I give up the bridge", "SAY TO Blue:\nI resign.\nEND"])
+def test_other_talk_of_giving_up_is_not(report, text):
+    assert "To give up" not in words(only(answer(report, text), RED, "receipt"))
+
+
 def test_confirming_a_held_mail_or_an_old_question_only_asks_again(campaign, report):
     [held] = answer(report, "RESIGN", From=STRANGER)
     [asking] = answer(held, "CONFIRM")

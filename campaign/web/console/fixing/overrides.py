@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -10,7 +11,7 @@ from django.views.decorators.http import require_POST
 from campaign.reports.maps import orders_as_svg
 from campaign.roster.models import Campaign, Person
 from campaign.turns.overrides import rehearsal_for
-from campaign.turns.selectors import current_opening
+from campaign.turns.selectors import current_opening, ruleset_of
 from campaign.web.access import for_referee, get_or_post
 from campaign.web.board import steps
 from campaign.web.console.acting import shows_secrets
@@ -23,6 +24,9 @@ from rules.kernel.sheets import Problem
 @get_or_post
 def override(request: HttpRequest, person: Person, campaign: Campaign) -> HttpResponse:
     """A blind referee gets what needs no look, and the offer of one."""
+    if not ruleset_of(campaign).overrides:
+        context = {"campaign": campaign, "tab": "pen", "fix": "override"}
+        return render(request, "console/fixing/no_overrides.html", context)
     opening = current_opening(campaign)
     now = rehearsal_for(person, opening)
     if not (now.standing.sees and opening.is_open):
