@@ -58,7 +58,7 @@ class Country:
     @cached_property
     def _links(self) -> tuple[NDArray[np.int64], NDArray[np.int64], Numbers]:
         """Each straight run between two posts that are close, once from either end."""
-        points = shapely.points(self.xy)
+        points = np.asarray(shapely.points(self.xy))
         a, b = shapely.STRtree(points).query(points, "dwithin", 2.3 * self.step)
         a, b = a[a < b], b[a < b]
         is_open = self._are_open(self.xy[a], self.xy[b])

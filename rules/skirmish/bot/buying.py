@@ -26,14 +26,16 @@ LEANINGS = (
 COMPANY_FOR_EVERY, TANK_KILLER_FROM = 170, 300  # points of the whole force
 
 
-def recruits(view: View, rng: random.Random, kept: Sequence[Troop], funds: int) -> Iterator[Troop]:
+def recruits(
+    view: View, rng: random.Random, kept: Sequence[Troop], funds: int, on_sale: Sequence[str]
+) -> Iterator[Troop]:
     types, leaning = [troop.type for troop in kept], rng.choice(LEANINGS)
     whole = funds + sum(troop.points for troop in kept)
     while len(types) < MAX_UNITS:
-        offers = {type: _equipped(view, rng, type) for type in ("LEADER", *WEIGHTS)}
+        offers = {type: _equipped(view, rng, type) for type in on_sale}
         offers = {type: troop for type, troop in offers.items() if troop.points <= funds}
         weights = {type: _weight(type, types) * (3 if type in leaning else 1) for type in offers if type in WEIGHTS}
-        if "LEADER" not in types:
+        if "LEADER" in offers and "LEADER" not in types:
             wanted = ["LEADER"]
         elif sum(type in LINE for type in types) < max(1, round(whole / COMPANY_FOR_EVERY)):
             wanted = [type for type in LINE if type in offers]

@@ -1,24 +1,25 @@
 """A set-up: survivors made good, recruits bought, and each unit placed opposite an objective."""
 
+import math
 import random
 from collections.abc import Iterator
 
 import numpy as np
-import shapely
 from msgspec.structs import replace
 
-from rules.boards.table import CM, Point, bearing, distance, region, towards, written
+from rules.boards.table import CM, Outline, Point, bearing, distance, region, towards, written
 from rules.skirmish.bot.atlas import apart, atlas, whole
 from rules.skirmish.bot.buying import recruits
 from rules.skirmish.forces import placed
 from rules.skirmish.formation import routes_for
-from rules.skirmish.tables import BOARDING, FREE_RIDERS
+from rules.skirmish.tables import BOARDING, FREE_RIDERS, UNITS, UnitType
 from rules.skirmish.troops import Troop, Unit
 from rules.skirmish.view import View
 
 ELBOW_ROOM = 8 * CM
 STAY_BACK = ("GUN", "MORTAR", "SPG", "SNIPER", "LEADER")
-TRIES = 12  # places for one unit, after which the zone is taken to be full
+ZONE_POSTS = 200
+TRIES = 6  # places for one unit, after which the zone is taken to be full
 
 
 def set_up(view: View, rng: random.Random) -> Iterator[str]:
@@ -29,8 +30,8 @@ def set_up(view: View, rng: random.Random) -> Iterator[str]:
             yield f"REFILL {troop.id}"
             funds, troop = funds - cost, replace(troop, strength=troop.kind.figures)
         troops.append(troop)
-    troops += recruits(view, rng, troops, funds)
     camp = _Camp(view, rng)
+    troops += recruits(view, rng, troops, funds, [type for type, kind in UNITS.items() if camp.has_room_for(kind)])
     # Transports first, so that infantry can stand beside them; then survivors, who must not lose their room.
     for troop in sorted(troops, key=lambda troop: (not troop.kind.seats, not troop.id, troop.type in STAY_BACK)):
         if point := camp.pitch(troop):
@@ -42,6 +43,7 @@ class _Camp:
     def __init__(self, view: View, rng: random.Random) -> None:
         self.view, self.rng, self.atlas = view, rng, atlas(view.table)
         self.zone = view.zone(view.viewer)
+        self.posts = _posts_in(self.zone)
         self.units: list[Unit] = list(view.units.values())
         self.points: set[Point] = set()  # a second line for a point would replace the first
         self.seats: list[Unit] = []  # a transport for each that is still free
@@ -66,15 +68,25 @@ class _Camp:
         points = (whole(*towards(transport.at, heading + turn, BOARDING - CM)) for turn in (180, 0, 135, 225))
         return [point for point in points if distance(point, transport.at) <= BOARDING]
 
+    def has_room_for(self, kind: UnitType) -> bool:
+        return any(map(routes_for(self.view.table, kind).allows, self.posts))
+
     def _posts(self, troop: Troop) -> list[Point]:
         """The best first."""
-        country, shape = self.atlas.country(troop.kind), region(self.zone).shape
-        inside = np.flatnonzero(shapely.intersects_xy(shape, *country.xy.T))
-        xy = country.xy[inside]
+        posts = list(filter(routes_for(self.view.table, troop.kind).allows, self.posts))
+        xy = np.array(posts, dtype=np.int64).reshape(-1, 2)
         self.lanes.append(self.lanes.pop(0))
-        cost = country.walks_to(country.nearest(self.lanes[0]))[inside] * (0.4 if troop.type in STAY_BACK else 1)
-        cost += [self.rng.uniform(0, 5 * CM) for _post in inside]
+        cost = apart(xy, self.lanes[0]) * (0.4 if troop.type in STAY_BACK else 1)
+        cost += [self.rng.uniform(0, 5 * CM) for _post in posts]
         cost -= 12 * CM * self.atlas.shelter(xy, troop.strength) * (troop.kind.gear == "foot")
         for unit in self.units:
-            cost += 50 * CM * (apart(xy, unit.at) < ELBOW_ROOM)
-        return [country.posts[inside[n]] for n in np.argsort(cost, kind="stable")[:TRIES]]
+            cost += 10 * np.maximum(0, ELBOW_ROOM - apart(xy, unit.at))
+        return [posts[n] for n in np.argsort(cost, kind="stable")[:TRIES]]
+
+
+def _posts_in(zone: Outline) -> list[Point]:
+    shape = region(zone).shape
+    west, south, east, north = (round(edge / CM) for edge in shape.bounds)
+    step = max(2, round(math.sqrt(shape.area / ZONE_POSTS) / CM))
+    grid = ((x * CM, y * CM) for x in range(west + 2, east, step) for y in range(south + 2, north, step))
+    return [point for point in grid if point in region(zone)]

@@ -13,8 +13,7 @@ from rules.skirmish.tables import LEADER_REACH, OBJECTIVE_REACH, OBJECTIVE_SCORE
 # Each is a share of the unit's own points.
 MARCH = 0.3  # for a whole turn's march towards its goal
 SHELTER = 0.16  # for being hidden from enemies that it does not know of
-AMBUSH = 0.3  # for standing in the open where such enemies may be in reach
-RISK = 0.55  # of what the enemy could kill: they have other targets too
+RISK = 0.85  # of what the enemy could kill: they have other targets too
 
 
 def act(plan: Plan, actor: Actor) -> None:
@@ -74,7 +73,6 @@ def _ground(plan: Plan, actor: Actor, options: Places) -> Numbers:
     worth = max(30, actor.price * actor.unit.strength)
     to_go = np.maximum(0, options.to_go - actor.slack)
     value = SHELTER * worth * plan.caution * options.shelter - 0.2 * options.ap
-    value -= AMBUSH * worth * plan.caution * plan.unknown(options.points) * (1 - 0.6 * options.shelter)
     if not actor.holds:
         return value - MARCH * worth * to_go / actor.pace
     # An objective counts only at the end, so it draws harder as the turns to spare run out.

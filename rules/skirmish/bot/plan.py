@@ -1,14 +1,10 @@
 """A sheet in the making, with where it should leave each unit and what it should leave of each enemy."""
 
 import random
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-import shapely
-
-from rules.boards.table import CM, Point, region, written
-from rules.skirmish.bot.atlas import Numbers, atlas
+from rules.boards.table import CM, Point, written
+from rules.skirmish.bot.atlas import atlas
 from rules.skirmish.bot.odds import Fighter
 from rules.skirmish.tables import LEADER_SCORE, SIGHT_INTO_COVER, UnitType
 from rules.skirmish.troops import Contact, Unit
@@ -16,7 +12,6 @@ from rules.skirmish.view import View
 
 MEMORY = 2  # rounds for which a lost contact is still reckoned with
 LEADER_WORTH = LEADER_SCORE + 10
-USUAL_MARCH, USUAL_STRIKE = 28 * CM, 40 * CM  # how far infantry goes in a turn, and how far it can move and hit
 
 
 @dataclass
@@ -86,15 +81,6 @@ class Plan:
 
     def living(self) -> list[Foe]:
         return [foe for foe in self.foes if foe.left > 0.1]
-
-    def unknown(self, points: Sequence[Point]) -> Numbers:
-        """From 0 to 1: how much of the enemy that is not accounted for could by now strike at each point."""
-        view = self.view
-        known = sum(foe.price * foe.fighter.strength * foe.menace for foe in self.foes) / max(1, view.fielded)
-        share = max(0, view.standing / max(1, view.fielded) - known) * view.rules.fog * 0.8 ** max(0, view.round - 3)
-        front = (view.round - (view.first == view.viewer)) * USUAL_MARCH + USUAL_STRIKE
-        beyond = shapely.distance(region(view.zone(view.enemy)).shape, shapely.points(points)) - front
-        return np.asarray(share * np.clip(0.5 - beyond / USUAL_MARCH, 0, 1))
 
     def _remembered(self) -> list[Foe]:
         view, survey = self.view, self.atlas.survey
