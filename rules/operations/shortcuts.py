@@ -27,8 +27,8 @@ def shortcuts(view: View, sheet: Sequence[Order], subject: str) -> list[Shortcut
 class _Offers:
     view: View
     sheet: Sequence[Order]
-    before: State  # the moves
-    after: State
+    before: State  # with no unit moved
+    after: State  # the whole sheet, if its attacks succeed
 
     @property
     def own(self) -> Side:
@@ -71,7 +71,7 @@ class _Offers:
             yield from self.movers(id, stack)
         elif planes := [unit for unit in there if state.kind(unit).domain == "air"]:
             yield from self.strikes(id, planes)
-        if id in self.after.held_by(state.enemy_of(seat)):
+        if id in self.view.enemies:
             yield from self.support(id)
         if id in state.fortresses and state.holder(id) == seat:
             is_out = id in self.after.sides[seat].stays_out
@@ -93,7 +93,7 @@ class _Offers:
             yield from self.button(
                 f"ASSAULT {subject}", _("Make a sortie") if moved.is_inside else _("Storm the fortress")
             )
-        if moved.region in self.after.held_by(state.enemy_of(moved.side)):
+        if moved.region in state.held_by(state.enemy_of(moved.side)):
             for id in routes.land_neighbours(state, moved.region):
                 if state.owners[id] != moved.side:
                     yield from self.button(f"EXPLOIT {subject} {id}", _("Exploit to {region}", region=self.name(id)))

@@ -9,6 +9,7 @@ from rules.kernel.report import Item, News, Tone
 from rules.kernel.seats import SeatId
 from rules.operations import effect_words, words
 from rules.operations import events as e
+from rules.operations.overrides.words import decree
 from rules.operations.report.battles import battle
 from rules.operations.report.units import unit_news
 from rules.operations.texts import _, lazy, say
@@ -54,6 +55,8 @@ def story(view: View, events: Sequence[Event]) -> list[News]:
 def _told(view: View, event: Event) -> Iterator[News]:
     is_for_viewer = isinstance(event, e.OfSide) and event.side == (view.viewer if view.own else next(iter(view.sides)))
     match event:
+        case _ if decreed := decree(view, event):
+            yield News(Item(decreed, tone="warning"))
         case e.Fought() if is_for_viewer:
             yield battle(view, event.account)
         case e.SiegeRolled() if is_for_viewer:
@@ -97,7 +100,7 @@ def _siege(view: View, event: e.SiegeRolled) -> News:
         roll=", ".join([str(event.die), *parts]),
         level=view.world.regions[event.region].fortress,
     )
-    text += "" if event.surrenders else f" {_('The fortress holds out.')}"
+    text += "" if event.surrenders else " " + _("The fortress holds out.")
     title = _("Siege of {region}", region=region)
     return News(Item(text, title, rule="operations.siege.surrender"), 2, title)
 

@@ -50,7 +50,8 @@ def unit_news(view: View, events: Sequence[Event]) -> Iterator[News]:
     for event in events:
         if isinstance(event, e.OfUnit) and (found := _fortune(event)):
             name = f"{event.unit} {words.type_name(view, event.type)}"
-            name += f" ({_('{hp} HP left', hp=event.hp)})" if isinstance(event, e.UnitHurt) else ""
+            if isinstance(event, e.UnitHurt):
+                name = _("{unit} (down to {hp} HP)", unit=name, hp=event.hp)
             lines.setdefault((*found, event.side), {})[event.unit] = name
     for (fortune, region, side), units in lines.items():
         text = fortune.text(region=words.region_name(view, region), units=", ".join(units.values()))

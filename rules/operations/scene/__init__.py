@@ -7,8 +7,8 @@ from rules.kernel.scene import Box, Key, Scene, Side
 from rules.kernel.verbs import Order
 from rules.operations import words
 from rules.operations.scene import board, counters, landscape, marks
+from rules.operations.scene.contours import Contours
 from rules.operations.scene.pieces import pieces
-from rules.operations.scene.survey import Survey
 from rules.operations.scene.tray import tray
 from rules.operations.stacks import stacks
 from rules.operations.tables import GARRISON
@@ -20,7 +20,7 @@ WINDOW = 18.5  # units across: as many as a finger taps easily on a phone
 
 def scene(view: View, sheet: Sequence[Order]) -> Scene:
     sides = heraldry.sides({id: words.side_name(view, id) for id in view.sides}, view.viewer)
-    land, shown = board.surveyed(view), stacks(view)
+    land, shown = board.contoured(view), stacks(view)
     arrows, signs = marks.orders(view, land, sheet)
     whole = Box.around([point for outline in land.outlines.values() for point in outline])
     cards, shelf = tray(view, whole)
@@ -46,7 +46,7 @@ def scene(view: View, sheet: Sequence[Order]) -> Scene:
     )
 
 
-def _focus(view: View, land: Survey, whole: Box) -> Box | None:
+def _focus(view: View, land: Contours, whole: Box) -> Box | None:
     """On a map too large for a phone, around the unit that is most in the midst of the viewer's."""
     spots = [land.centres[unit.region] for unit in view.units.values()]
     if not spots or max(whole.width, whole.height * 0.7) <= WINDOW * 1.2:

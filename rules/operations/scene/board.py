@@ -10,7 +10,7 @@ from rules.boards.curves import rounded
 from rules.kernel.scene import Area, Box, Caption, Ground, Line, Point, Symbol, Token
 from rules.operations import words
 from rules.operations.scene import details, landscape
-from rules.operations.scene.survey import Pair, Plot, Survey, chance, survey
+from rules.operations.scene.contours import Contours, Pair, Plot, chance, contours
 from rules.operations.texts import _
 from rules.operations.view import View
 from rules.operations.world import RegionId
@@ -23,14 +23,14 @@ STRUCTURES = {"city": landscape.CITY, "port": landscape.PORT, "airfield": landsc
 _WAYS = {"road": landscape.ROAD, "bridge": landscape.ROAD, "rail": landscape.RAIL}
 
 
-def surveyed(view: View) -> Survey:
+def contoured(view: View) -> Contours:
     world = view.world
     plots = (Plot(id, world.is_sea(id), region.centre, region.outline) for id, region in world.regions.items())
     rivers = (Pair(ends) for ends, look in _links(view).items() if look in ("river", "bridge"))
-    return survey(tuple(plots), tuple(rivers))
+    return contours(tuple(plots), tuple(rivers))
 
 
-def spot(land: Survey, region: RegionId, right: float = 0, down: float = 0) -> Point:
+def spot(land: Contours, region: RegionId, right: float = 0, down: float = 0) -> Point:
     x, y = land.centres[region]
     return round(x + right, 2), round(y + down, 2)
 
@@ -41,7 +41,7 @@ def _links(view: View) -> dict[tuple[RegionId, RegionId], str]:
     return {(a, b): kinds[kind].like for a, near in view.links.items() for b, kind in near.items() if a < b}
 
 
-def areas(view: View, land: Survey) -> Iterator[Area]:
+def areas(view: View, land: Contours) -> Iterator[Area]:
     """The largest first, so that an island is drawn over its sea."""
     for id in sorted(view.world.regions, key=lambda id: -land.shapes[id].area):
         is_hidden = view.own is not None and not view.outcome and id not in view.own.in_sight
@@ -77,7 +77,7 @@ def _ground(shape: shapely.Polygon, centre: Point, id: str, look: str) -> Ground
     return landscape.ground(look, f"{look}-{id}", spots)
 
 
-def lines(view: View, land: Survey) -> Iterator[Line]:
+def lines(view: View, land: Contours) -> Iterator[Line]:
     links, is_sea = _links(view), view.world.is_sea
     for pair, border in land.borders.items():
         one, other = sorted(pair)
@@ -113,7 +113,7 @@ def _middle(border: Sequence[Point]) -> tuple[Point, ...]:
     return tuple(border[margin : len(border) - margin])
 
 
-def course(land: Survey, route: Sequence[RegionId], down: float = COUNTERS) -> tuple[Point, ...]:
+def course(land: Contours, route: Sequence[RegionId], down: float = COUNTERS) -> tuple[Point, ...]:
     """A curve that crosses each border at its gate."""
     points = [spot(land, route[0], 0, down)]
     for step, region in enumerate(route[1:]):
@@ -124,7 +124,7 @@ def course(land: Survey, route: Sequence[RegionId], down: float = COUNTERS) -> t
     return tuple((round(x, 2), round(y, 2)) for x, y in rounded(points))
 
 
-def bridges(view: View, land: Survey) -> Iterator[Token]:
+def bridges(view: View, land: Contours) -> Iterator[Token]:
     for (one, other), look in _links(view).items():
         if look == "bridge":
             (x0, y0), (x1, y1) = land.centres[one], land.centres[other]
@@ -132,7 +132,7 @@ def bridges(view: View, land: Survey) -> Iterator[Token]:
             yield Token("", landscape.BRIDGE, land.gate(one, other), size=1.15, fixed=True, bearing=bearing)
 
 
-def badges(view: View, land: Survey) -> Iterator[Token]:
+def badges(view: View, land: Contours) -> Iterator[Token]:
     """A row above each name: what is built there, and what it is worth."""
     for id, region in view.world.regions.items():
         signs: list[tuple[Symbol, str]] = [(landscape.SOURCE, "")] if region.source else []
@@ -146,7 +146,7 @@ def badges(view: View, land: Survey) -> Iterator[Token]:
             yield Token("", symbol, at, id, view.holder(id) or None, label, size=size)
 
 
-def names(view: View, land: Survey) -> Iterator[Caption]:
+def names(view: View, land: Contours) -> Iterator[Caption]:
     for id, region in view.world.regions.items():
         width = 4 if view.world.is_sea(id) else 2.75
         yield Caption(words.region_name(view, id), spot(land, id, 0, NAME), id, width, bool(region.points), size=1.3)

@@ -16,10 +16,11 @@ GREEN = "#17803d"
 
 _CARD = box(-50, -50, 50, 50, 9)
 _BOX = box(-33, -40, 33, 1)
+_UNLETTERED = Lettering()
 _CROSS = "M-33-40 33 1M-33 1 33-40"
 
 
-def _piece(id: str, shapes: tuple[Shape, ...], lettering: Lettering = Lettering()) -> Symbol:
+def _piece(id: str, shapes: tuple[Shape, ...], lettering: Lettering = _UNLETTERED) -> Symbol:
     """Drawn from -50 to 50, with no arcs, and made small enough for a legend."""
 
     def shrunk(path: str) -> str:
@@ -47,7 +48,8 @@ _SIGNS = {
     "fighter": (flat("M0-46 6-27 30-11V-5L6-10 5-4 13 2V5H-13V2L-5-4-6-10-30-5V-11L-6-27Z", WHITE),),
     "bomber": (
         flat(
-            "M0-46Q6-45 6-31L14-30V-36H20V-29L42-25V-17H5L4-5 15-1V4H-15V-1L-4-5-5-17H-42V-25L-20-29V-36H-14V-30L-6-31Q-6-45 0-46Z",
+            "M0-46Q6-45 6-31L14-30V-36H20V-29L42-25V-17H5L4-5 15-1V4"
+            "H-15V-1L-4-5-5-17H-42V-25L-20-29V-36H-14V-30L-6-31Q-6-45 0-46Z",
             WHITE,
         ),
     ),

@@ -49,4 +49,4 @@ def _works(view: View, id: RegionId) -> Iterator[str]:
     if fortress := view.fortresses.get(id):
         holder = words.side_name(view, fortress.holder)
         text = _("Fortress of level {level}, held by {side}.", level=place.fortress, side=holder)
-        yield f"{text} {_('It is besieged.')}" if fortress.holder != view.owners[id] else text
+        yield text + " " + _("It is besieged.") if fortress.holder != view.owners[id] else text

@@ -15,7 +15,7 @@ from rules.operations.reasons import explain
 from rules.operations.rehearsal import rehearse
 from rules.operations.scene import counters
 from rules.operations.scene.board import COUNTERS, ROADS, course, spot
-from rules.operations.scene.survey import Survey
+from rules.operations.scene.contours import Contours
 from rules.operations.state import Clash, Side
 from rules.operations.texts import _
 from rules.operations.view import View
@@ -30,7 +30,7 @@ _PENS = {
 }
 
 
-def supply(view: View, land: Survey) -> Iterator[Arrow]:
+def supply(view: View, land: Contours) -> Iterator[Arrow]:
     """From a source to each stack that it feeds overland."""
     kinds = view.world.link_kinds
 
@@ -46,7 +46,7 @@ def supply(view: View, land: Survey) -> Iterator[Arrow]:
         yield Arrow("", course(land, leg, ROADS), counters.SUPPLY)
 
 
-def battles(view: View, land: Survey) -> Iterator[Token]:
+def battles(view: View, land: Contours) -> Iterator[Token]:
     """The last in each region, unless it was only in the air."""
     last: dict[RegionId, Clash] = {}
     for clash in sorted(view.battles, key=lambda clash: not _is_in_the_air(clash)):
@@ -64,7 +64,7 @@ def _is_in_the_air(clash: Clash) -> bool:
     return clash.action in ("strike", "interception")
 
 
-def orders(view: View, land: Survey, sheet: Sequence[Order]) -> tuple[list[Arrow], list[Token]]:
+def orders(view: View, land: Contours, sheet: Sequence[Order]) -> tuple[list[Arrow], list[Token]]:
     """As they would be played if nothing were hidden, with the standing orders."""
     if not view.own or view.outcome:
         return [], []
@@ -72,7 +72,7 @@ def orders(view: View, land: Survey, sheet: Sequence[Order]) -> tuple[list[Arrow
         return list(_fallbacks(land, view.own)), list(_covers(view, land, view.own))
     played = rehearse(view, sheet)
     own, arrows, signs = played.state.sides[view.viewer], {}, {}
-    for order, verdict in played.verdicts.items():
+    for order, verdict in ((order, each) for order, verdicts in played.details.items() for each in verdicts):
         facts, title = verdict.facts, explain(view.world, verdict)
         route = tuple(str(facts.get("route", "")).split())
         if verdict.reason == "rebased":
@@ -87,7 +87,7 @@ def orders(view: View, land: Survey, sheet: Sequence[Order]) -> tuple[list[Arrow
     return [*_fallbacks(land, own), *arrows.values()], [*_covers(view, land, own), *signs.values()]
 
 
-def _arrow(land: Survey, token: str, route: Sequence[RegionId], pen: Pen, title: str = "") -> Arrow:
+def _arrow(land: Contours, token: str, route: Sequence[RegionId], pen: Pen, title: str = "") -> Arrow:
     points = _arc(spot(land, route[0], 0, COUNTERS), spot(land, route[-1], 0, COUNTERS))
     line = LineString(points if pen is counters.FLIGHT else course(land, route))
     # It stops short, so that its head is not hidden under a counter.
@@ -100,11 +100,11 @@ def _arc(start: Point, end: Point) -> tuple[Point, ...]:
     return rounded([start, ((x0 + x1) / 2 + (y1 - y0) / 4, (y0 + y1) / 2 - (x1 - x0) / 4), end])
 
 
-def _fallbacks(land: Survey, own: Side) -> Iterator[Arrow]:
+def _fallbacks(land: Contours, own: Side) -> Iterator[Arrow]:
     return (_arrow(land, "", route, counters.FALLBACK) for route in own.fallbacks.items())
 
 
-def _covers(view: View, land: Survey, own: Side) -> Iterator[Token]:
+def _covers(view: View, land: Contours, own: Side) -> Iterator[Token]:
     covered: dict[RegionId, list[str]] = {}
     for unit in own.units.values():
         if unit.cover:

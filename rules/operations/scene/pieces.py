@@ -7,7 +7,7 @@ from rules.kernel.scene import Symbol, Token
 from rules.operations import words
 from rules.operations.scene import counters
 from rules.operations.scene.board import COUNTERS, spot
-from rules.operations.scene.survey import Survey
+from rules.operations.scene.contours import Contours
 from rules.operations.stacks import Stack, condition, counted, described
 from rules.operations.state import Unit
 from rules.operations.texts import _
@@ -18,7 +18,7 @@ SIZES = 1.2, 1.08, 0.88, 0.72  # of a counter, by how many share the region
 LAYERS = 2  # that show beneath the top of a stack
 
 
-def pieces(view: View, land: Survey, stacks: Sequence[Stack]) -> Iterator[Token]:
+def pieces(view: View, land: Contours, stacks: Sequence[Stack]) -> Iterator[Token]:
     rows: dict[RegionId, list[Stack]] = {}
     for stack in stacks:
         rows.setdefault(stack.region, []).append(stack)

@@ -38,7 +38,7 @@ class Plot(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Survey:
+class Contours:
     shapes: Mapping[str, Polygon]
     outlines: Mapping[str, Path]
     centres: Mapping[str, Point]
@@ -54,7 +54,7 @@ class Survey:
 
 
 @lru_cache(maxsize=32)
-def survey(plots: tuple[Plot, ...], rivers: tuple[Pair, ...]) -> Survey:
+def contours(plots: tuple[Plot, ...], rivers: tuple[Pair, ...]) -> Contours:
     scale = math.sqrt(ROOM / median(Polygon(plot.outline).area for plot in plots))
     drafts = {plot.id: affinity.scale(Polygon(plot.outline), scale, scale, origin=(0, 0)) for plot in plots}
     seas = [plot.id for plot in plots if plot.is_sea]
@@ -63,7 +63,7 @@ def survey(plots: tuple[Plot, ...], rivers: tuple[Pair, ...]) -> Survey:
     sea = shapely.union_all([shapes[id] for id in seas])
     water = _river([borders[pair] for pair in rivers if pair in borders], sea)
     shapes, waters = _banked(shapes, water)
-    return Survey(
+    return Contours(
         shapes,
         {id: _ring(shape) for id, shape in shapes.items()},
         {plot.id: _centre(shapes[plot.id], (plot.at[0] * scale, plot.at[1] * scale)) for plot in plots},
