@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from rules.boards.table import CM, region, written
+from rules.boards.table import CM, Point, region, written
 from rules.kernel.report import Block, Grid, Item, Items, Lines, Paragraph
 from rules.skirmish import words
 from rules.skirmish.forces import spread
+from rules.skirmish.formation import routes_for
 from rules.skirmish.report.holdings import counted, spans
 from rules.skirmish.scene.table import effects, name_of
 from rules.skirmish.tables import ARMED_POINTS, LEADER_SCORE, OBJECTIVE_REACH, OBJECTIVE_SCORE, ROUT, SKIS_POINTS, UNITS
 from rules.skirmish.texts import _
-from rules.skirmish.troops import Troop
+from rules.skirmish.troops import Troop, Unit
 from rules.skirmish.verbs import TYPE_WORDS
 from rules.skirmish.view import View
 
@@ -90,7 +91,16 @@ def sample_force(view: View) -> list[str]:
             funds -= cost
             types.append(type)
     troops = [Troop(id=f"U{n}", type=type, strength=UNITS[type].figures) for n, type in enumerate(types, 1)]
-    return [f"BUY {unit.type} {written(unit.at)}" for unit in spread(view.table, view.zone(view.viewer), (), troops)]
+    units = spread(view.table, view.zone(view.viewer), (), troops)
+    return [f"BUY {unit.type} {written(point)}" for unit in units if (point := _whole_point(view, unit))]
+
+
+def _whole_point(view: View, unit: Unit) -> Point | None:
+    """An order cannot name millimetres, and the nearest centimetre may be in a river."""
+    west, south = (length // CM * CM for length in unit.at)
+    corners = ((x, y) for x in (west, west + CM) for y in (south, south + CM))
+    zone, routes = region(view.zone(view.viewer)), routes_for(view.table, unit.kind)
+    return next((point for point in corners if point in zone and routes.allows(point)), None)
 
 
 def _survivors(view: View) -> Iterator[Block]:

@@ -93,7 +93,7 @@ WASHES = {
     "rain": Look(Ground("rain", "#51677d", (_RAIN,), opacity=0.2), spacing=11),
     "fog": Look(Ground("fog", "#eef0f0", opacity=0.42)),
     "blizzard": Look(Ground("blizzard", "#ffffff", (_FLAKES,), opacity=0.35), spacing=12),
-    "night": Look(Ground("night", "#101c45", opacity=0.5)),
+    "night": Look(Ground("night", "#101c55", opacity=0.4)),
 }
 
 GRID = Pen("grid", (Stroke("#1f2a14", 0.02, opacity=0.3),))

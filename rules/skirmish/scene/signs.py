@@ -7,6 +7,7 @@ from rules.kernel.scene import OWNER, Lettering, Pen, Stroke, Symbol
 from rules.kernel.shapes import INK, WHITE, box, disc, flat, inked, polygon, stroke
 
 GOLD, PAPER, ASH, FIRE = "#ffd75e", "#ffffff", "#c4c2bc", "#ff5a1f"
+_EARTH = "#6f5526"
 TAG_HEIGHT, BADGE_WIDTH, LETTER_WIDTH = 68, 78, 35
 STEM = 22  # between a tag and what it names
 CORNER = 26  # the nearest that its point comes to an end
@@ -57,7 +58,11 @@ OBJECTIVE = Symbol(
         inked("M2 -38L52 -20L2 -2Z", GOLD),
     ),
 )
-HEIGHT = Symbol("height", (flat("M-46 16L-29 -16L-12 16Z", "#6f5526"),), Lettering((8, 0), 52, 36, "#6f5526"))
+HEIGHT = Symbol(
+    "height",
+    (flat(box(-46, -23, 30, 23, 10), "#f3e7c4", 0.85), flat("M-39 13L-25 -13L-11 13Z", _EARTH)),
+    Lettering((8, 0), 48, 34, _EARTH),
+)
 FALLEN = Symbol("fallen", (stroke("M-9 -9L9 9M-9 9L9 -9", 10, WHITE, 0.85), stroke("M-9 -9L9 9M-9 9L9 -9", 5.5, OWNER)))
 WRECK = Symbol(
     "wreck", (inked(box(-18, -25, 18, 25, 5), "#4a4743"), inked(_burst(22, 10), FIRE, 2), flat(disc(0, 0, 6), GOLD))

@@ -30,6 +30,11 @@ class Piece:
     rings: tuple[Ring, ...] = ()
 
     @property
+    def size(self) -> float:
+        """Of its tag: a memory makes way for what is there."""
+        return 1 if self.id else 0.8
+
+    @property
     def radius(self) -> float:
         return max(0.16, UNITS[self.type].radius * SCALE * 1.1)
 
@@ -68,7 +73,8 @@ def _place(piece: Piece, side: tuple[int, int], slide: int) -> _Place:
     anchor = x - right * piece.radius, y - below * piece.radius
     width, height, stem = signs.tag_width(len(piece.label)) / 100, signs.TAG_HEIGHT / 100, signs.STEM / 100
     pin = slide * (width / 2 - signs.CORNER / 100) - right * (width / 2 + stem), -below * (height / 2 + stem)
-    box = Box(anchor[0] + pin[0] - width / 2, anchor[1] + pin[1] - height / 2, width, height)
+    left, top = (pin[0] - width / 2) * piece.size, (pin[1] - height / 2) * piece.size
+    box = Box(anchor[0] + left, anchor[1] + top, width * piece.size, height * piece.size)
     return _Place(side, slide, anchor, pin, box)
 
 
@@ -85,7 +91,7 @@ def _overlap(a: Box, b: Box) -> float:
 
 def _drawn(piece: Piece, place: _Place) -> list[Token]:
     symbol = signs.tag(piece.paper, len(piece.label), place.side, place.slide)
-    plate = Token(piece.id, symbol, place.anchor, owner=piece.side, label=piece.label, pin=place.pin)
-    left = place.pin[0] - place.box.width / 2 + (signs.BADGE_WIDTH / 2 + 2) / 100, place.pin[1]
+    plate = Token(piece.id, symbol, place.anchor, owner=piece.side, label=piece.label, size=piece.size, pin=place.pin)
+    left = place.pin[0] + (signs.BADGE_WIDTH + 4 - signs.tag_width(len(piece.label))) / 200, place.pin[1]
     sign = replace(plate, symbol=badge(piece.type), label="", pin=left)
     return [plate, replace(sign, title=piece.title, details=piece.details, rings=piece.rings)]

@@ -7,9 +7,9 @@ from campaign.web.board.pad import LABEL, THING, WORD, Pad, Refused, Tap, sort_o
 from rules.empires.referee import OVERRIDES
 from rules.empires.verbs import VERBS
 from rules.kernel.parser import Parser
-from rules.kernel.scene import Area, Ground, Ruler, Scene, Symbol, Token
+from rules.kernel.scene import Area, Ground, Patch, Ruler, Scene, Symbol, Token
 from rules.kernel.shortcuts import Shortcut
-from rules.kernel.verbs import Named, Param, Thing, Verb, Word
+from rules.kernel.verbs import POINT, Named, Param, Thing, Verb, Word
 
 BY_NAME = {verb.name: verb for verb in VERBS}
 THINGS = {
@@ -26,6 +26,7 @@ SCENE = Scene(
     ),
 )
 PAD = Pad(VERBS, THINGS, SCENE)
+OWN = Thing("force", r"F\d", lambda: "unit", str, is_own=True)
 
 
 def asked(verb, subject, *answers, pad=PAD):
@@ -118,9 +119,8 @@ def test_an_answer_that_will_not_do_is_refused_with_its_cause(verb, subject, ans
 
 
 def test_a_tap_on_an_open_table_gives_a_point_as_orders_measure_it():
-    figure = Thing("force", r"F\d", lambda: "unit", str, is_own=True)
     point = Thing("point", r"\d+,\d+", lambda: "point", str)
-    walk = Verb(Word("WALK"), ((Param("who", figure), Param("way", point, many=True)),), str)
+    walk = Verb(Word("WALK"), ((Param("who", OWN), Param("way", point, many=True)),), str)
     # Five centimetres to a unit, counted from the foot of a table 24 units deep.
     table = Pad([walk], THINGS, replace(SCENE, areas=(), ruler=Ruler("point", (0, 24), (0.2, -0.2))))
 
@@ -137,3 +137,29 @@ def test_shortcuts_take_the_place_of_the_bare_verbs_until_they_are_given():
     assert (fresh.places, fresh.buttons, fresh.usual) == ({"0102": "MOVE F1 0102"}, offered[1:], [])
     assert BY_NAME["MOVE"] in fresh.others
     assert (halted.buttons, [order.value for order in halted.orders]) == ([], ["HALT F1"])
+
+
+def open_table(offered=()):
+    walk = Verb(Word("WALK"), ((Param("who", OWN), Param("to", POINT)),), str, slot=("act", "who"), repeats=True)
+    dig = Verb(Word("DIG"), ((Param("at", POINT),),), str)
+    wood = Patch(((0, 0), (4, 0), (0, 4)), Ground("wood", "#008800"), title="Wood")
+    scene = Scene("Table", ruler=Ruler("point", (0, 0), (0.2, 0.2)), patches=(wood,))
+    return Pad([walk, dig], THINGS, scene, shortcuts=lambda _sheet, subject: offered if subject == "F1" else None)
+
+
+def test_a_point_of_an_open_table_has_a_menu_and_its_terrain():
+    pad, inside, outside = open_table(), Tap(area="table", point=(1, 2)), Tap(area="table", point=(3, 3))
+
+    [menu] = cards.menus(pad, inside, [])
+
+    assert (menu.subject, [verb.name for verb in menu.usual]) == ("5,10", ["DIG"])
+    assert (pad.terrain_at(inside), pad.terrain_at(outside)) == (["Wood"], [])
+
+
+def test_a_shortcut_may_take_any_point_or_a_token_and_one_that_repeats_stays_on_offer():
+    anywhere, again = Shortcut("WALK F1 {point}", "Tap the table."), Shortcut("WALK F1 5,5", "Follow", token="F2")
+    pad = open_table([anywhere, again])
+
+    [menu] = cards.menus(pad, Tap("F1", point=(1, 1)), [Parser(pad.verbs).stored("WALK F1 5,5")])
+
+    assert (menu.anywhere, menu.buttons, menu.places) == (anywhere, [again], {"F2": "WALK F1 5,5"})
