@@ -64,17 +64,17 @@ _FEATURES: Mapping[Feature, Sequence[Patch]] = {
         ("bridge", _box(55, 50, 10, 6)),
     ),
     "coast": (("lake impassable", [(0, 58), (5, 61), (8, 68), (6, 75), (0, 78)]),),
-    "town": ((HOUSE, _box(45, 36, 7, 6)), (HOUSE, _box(66, 35, 7, 6)), (HOUSE, _box(83, 44, 8, 6))),
+    "town": ((HOUSE, _box(45, 36, 7, 6)), (HOUSE, _box(66, 35, 7, 6)), (HOUSE, _box(80, 40, 8, 6))),
 }
 # A wall for the abler commander, for each point that it has over the other.
 _WALLS = [_box(x, y, 10, 2) for x, y in ((55, 37), (92, 44), (30, 43), (76, 37), (14, 35))]
 _OBJECTIVES = ("19,50", "55,50", "91,50")
 # Behind walls, the defender sets up along the rampart and has every objective at its back.
 _STRONGHOLD: Sequence[Patch] = (
-    ("ruin cover", [(20, 77), (38, 76), (55, 75), (72, 76), (90, 77), (90, 83), (20, 83)]),
+    ("ruin cover", [(8, 76), (55, 75), (102, 76), (102, 84), (8, 84)]),
     *((HOUSE, _box(x, 90, 8, 6)) for x in (35, 55, 75)),
 )
-_KEEP, _GARRISON, _INNER_OBJECTIVES = "55,90", "20,68 90,68 90,92 20,92", ("35,86", "55,86", "75,86")
+_KEEP, _GARRISON, _INNER_OBJECTIVES = "55,90", "8,68 102,68 102,92 8,92", ("35,86", "55,86", "75,86")
 
 
 class Host(Battlefield):

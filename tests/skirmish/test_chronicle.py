@@ -40,7 +40,8 @@ def test_every_override_is_told():
     lines = (
         "MOVE Blue U2 70,70; MOVE Red U1 Red U2; KILL Red U2; REVIVE Red U2 1 30,10; CREATE Red MG 50,10; REMOVE Red U4"
     )
-    lines += "; POINTS Red ADD 5; WEATHER FOG; OBJECTIVE 9,9; ERASE 9,9; AREA WALL 1,9 9,9 9,8; ERASE 10,35; ROUNDS 3; BATTLES 3"
+    lines += "; POINTS Red ADD 5; WEATHER FOG; OBJECTIVE 9,9; ERASE 9,9; AREA WALL 1,9 9,9 9,8"
+    lines += "; ERASE 10,35; ROUNDS 3; BATTLES 3"
 
     told = tellings(before, override(game, *lines.split("; ")))
 
