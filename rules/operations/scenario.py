@@ -24,7 +24,7 @@ TARGET = "target"  # in place of a region: the one that was aimed at, or the bat
 class Condition(Table, frozen=True, kw_only=True):
     """It holds if all that it gives is true."""
 
-    turn: Turn | tuple[Turn, Turn] | None = None
+    turn: int | tuple[int, int] | None = None  # msgspec misreads a union of a bounded number and a pair
     side: str = OWN  # for `owns`, `has_trait` and `vp`
     owns: tuple[str, ...] = ()
     terrain: tuple[str, ...] = ()  # the target's is one of these

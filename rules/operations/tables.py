@@ -12,10 +12,10 @@ Trait = Literal[
     "armour", "artillery", "mine", "ambush", "recon", "front", "rear",
     "breakthrough", "expert", "booster", "logistics", "fighter", "tactical", "transport",
 ]  # fmt: skip
-# In the order of play.
+# In the order of play. Battles follow movement, and are always fought.
 Phase = Literal[
     "cards", "reinforcements", "supply", "air", "naval", "naval_combat",
-    "movement", "battle", "replacements", "cover", "victory",
+    "movement", "replacements", "cover", "victory",
 ]  # fmt: skip
 
 Count = Annotated[int, Meta(ge=0, le=99)]

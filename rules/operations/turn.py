@@ -1,7 +1,8 @@
 """One side's half-turn while it is played: its sheet, what its units have done so far, and what came of each order."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from rules.kernel.dice import Dice
 from rules.kernel.events import Verdict
@@ -9,9 +10,15 @@ from rules.kernel.verbs import Order
 from rules.operations.reasons import REASONS
 from rules.operations.routes import Route
 from rules.operations.state import State, Unit
+from rules.operations.tables import Phase
 from rules.operations.world import RegionId
 
-_GRAVITY = ("done", "waiting", "skipped", "failed")
+Note = tuple[str, dict[str, str | int]]  # a reason's code, and its facts
+_GRAVITY = ("failed", "skipped", "waiting", "done")
+_PHASES: dict[str, Phase] = {
+    "MOVE": "movement", "SHIP": "naval", "STRIKE": "air", "REBASE": "air", "COVER": "cover",
+    "PLACE": "reinforcements", "REPLACE": "replacements",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -58,51 +65,59 @@ class Turn:
         self.voyages: list[Voyage] = []
         self.fought: set[RegionId] = set()
         self.assaulted: set[RegionId] = set()
+        self.exploited: set[str] = set()
+        self.sallied: set[str] = set()
         self.routes: dict[str, Route] = {}  # the way that each unit went or flew
-        self._notes: dict[Order, list[tuple[str, dict[str, str | int]]]] = {}
+        self._notes: dict[Order, dict[str, Note]] = {}  # by unit
 
     def orders(self, *verbs: str) -> list[Order]:
         return [order for order in self.sheet if order.verb in verbs]
 
-    def assigned(self, verbs: Sequence[str], suits: Callable[[Unit], bool]) -> Iterator[tuple[Order, Unit]]:
-        """Each of those orders with each unit that it names, whether or not it suits, or that it finds in its region."""
+    def assigned(self, verbs: Sequence[str], suits: Callable[[Unit], bool]) -> list[tuple[Order, Unit]]:
+        """Each order with the unit that it names, or with those of its region that suit it and have no order yet.
+
+        The verbs are those of one slot. A region's units are those that are there now, or began the half-turn there.
+        """
         orders = self.orders(*verbs)
-        named = {order["unit"] for order in orders}
+        taken = {order["unit"] for order in orders}
         found: list[tuple[Order, Unit]] = []
         for order in orders:
             if unit := self.side.units.get(order["unit"]):
                 found.append((order, unit))
-            elif order["stack"]:
-                there = (unit for unit in self.side.units.values() if unit.region == order["stack"])
-                found += [(order, unit) for unit in there if unit.id not in named and suits(unit)]
-        return iter(found)
+            for unit in self.side.units.values() if order["stack"] else ():
+                if order["stack"] in (unit.region, self.starts[unit.id]) and unit.id not in taken and suits(unit):
+                    taken.add(unit.id)
+                    found.append((order, unit))
+        return found
+
+    def note_group(self, group: Group, code: str, units: Sequence[Unit] | None = None, **facts: str | int) -> None:
+        for unit in group.units if units is None else units:
+            self.note(group.orders[unit.id], code, unit, **facts)
 
     def note(self, order: Order, code: str, *units: Unit, **facts: str | int) -> None:
         """What came of an order. It takes the place of anything noted before for those units."""
-        notes = self._notes.setdefault(order, [])
         for id in [unit.id for unit in units] or [""]:
-            notes[:] = [note for note in notes if note[1].get("unit", "") != id]
-            notes.append((code, {"unit": id, **facts} if id else facts))
+            self._notes.setdefault(order, {})[id] = code, facts
 
     def is_noted(self, order: Order) -> bool:
         return order in self._notes
 
-    def verdict(self, order: Order) -> Verdict:
-        """An order to several units is judged by those that fared worst."""
-        notes = self._notes.get(order) or [self._unplayed(order)]
-        code, facts = max(notes, key=lambda note: _GRAVITY.index(REASONS[note[0]].outcome))
-        if "unit" in facts:
-            alike = [
-                str(other["unit"])
-                for same, other in notes
-                if same == code and other | facts == other | {"unit": facts["unit"]}
-            ]
-            facts = facts | {"unit": " ".join(alike)}
-        return REASONS.verdict(self.seat, order, code, **facts)  # type: ignore[arg-type]
+    def verdicts(self, order: Order) -> list[Verdict]:
+        """One for each way that the order's units fared, the worst first."""
+        notes = self._notes.get(order) or {"": self._unplayed(order)}
+        found = []
+        for note in sorted(notes.values(), key=lambda note: _GRAVITY.index(REASONS[note[0]].outcome)):
+            units = " ".join(id for id, other in notes.items() if other == note)
+            facts: dict[str, Any] = {"unit": units, **note[1]} if units else note[1]
+            if (verdict := REASONS.verdict(self.seat, order, note[0], **facts)) not in found:
+                found.append(verdict)
+        return found
 
-    def _unplayed(self, order: Order) -> tuple[str, dict[str, str | int]]:
+    def _unplayed(self, order: Order) -> Note:
         if self.state.outcome:
             return "game_over", {}
+        if order.verb in _PHASES and not self.state.world.plays(_PHASES[order.verb], self.state.turn):
+            return "phase_off", {}
         if order["stack"]:
             return "nobody_there", {"region": order["stack"]}
         if order["unit"] in self.side.waiting:
@@ -116,7 +131,7 @@ def grouped(assigned: Sequence[tuple[Order, Unit]]) -> list[Group]:
     """In the order of their first lines."""
     groups: dict[tuple[str, ...], Group] = {}
     for order, unit in assigned:
-        group = groups.setdefault((unit.region, order["region"], *order.all("route")), Group())
+        group = groups.setdefault((order.verb, unit.region, order["region"], *order.all("route")), Group())
         group.orders[unit.id] = order
         group.units.append(unit)
     return list(groups.values())
