@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import chain
 
 from rules.boards.table import CM, Point, Routes, Table, bearing, distance, survey, towards
 from rules.skirmish.tables import COHESION, SPACING, STANDOFF, UnitType
@@ -44,27 +45,29 @@ class Room:
 
     def joins(self, point: Point, company: Sequence[Point]) -> bool:
         """Whether a figure may stand there with those of its company, in cohesion and with no wall between."""
-        if not company:
-            return point in self
         gap, nearest = min((distance(point, figure), figure) for figure in company)
         return self._across <= gap <= COHESION and point in self and self.routes.is_straight(nearest, point)
-
-    def nearest(self, point: Point, reach: int, test: Test = lambda point: True) -> Point | None:
-        return next((near for near in around(point, reach) if near in self and test(near)), None)
 
     def form_up(
         self, first: Point, facing: int, strength: int, reaches: Callable[[int, Point], bool] = lambda slot, at: True
     ) -> tuple[Point, ...] | None:
         """A line across the heading. A figure that cannot have its slot takes the nearest point that will do."""
-        company = [first]
-        for slot, wanted in enumerate(slots(first, facing, strength)[1:], 1):
-            for near in (wanted,), _beside(company, wanted):
-                if found := next((at for at in near if reaches(slot, at) and self.joins(at, company)), None):
-                    company.append(found)
-                    break
-            else:
+        wanted, company = slots(first, facing, strength), {0: first}
+
+        def place_of(slot: int) -> Point | None:
+            standing = list(company.values())
+            near = chain([wanted[slot]], _beside(standing, wanted[slot]))
+            return next((at for at in near if reaches(slot, at) and self.joins(at, standing)), None)
+
+        # One who lags may only be able to link up through another, so those left over are tried again.
+        while len(company) < strength:
+            before = len(company)
+            for slot in range(1, strength):
+                if slot not in company and (at := place_of(slot)):
+                    company[slot] = at
+            if len(company) == before:
                 return None
-        return tuple(company)
+        return tuple(company[slot] for slot in range(strength))
 
     def gather(
         self, point: Point, reach: int, facing: int, strength: int, test: Test = lambda point: True
@@ -97,11 +100,9 @@ def _links() -> list[Point]:
 def close_up(room: Room, company: Sequence[Point], figure: Point, reach: int) -> Point | None:
     """Where a figure that was cut off can rejoin the company, by the shortest straight walk."""
     nearest = min(company, key=lambda other: distance(other, figure))
-    wanted = towards(nearest, bearing(nearest, figure), SPACING)
-    for near in (wanted,), _beside(company, figure):
-        for at in near:
-            if distance(figure, at) <= reach and room.joins(at, company) and room.routes.is_straight(figure, at):
-                return at
+    for at in chain([towards(nearest, bearing(nearest, figure), SPACING)], _beside(company, figure)):
+        if distance(figure, at) <= reach and room.joins(at, company) and room.routes.is_straight(figure, at):
+            return at
     return None
 
 
@@ -124,9 +125,9 @@ def chains(figures: Sequence[Point]) -> list[list[Point]]:
     """The groups in cohesion, figure 1's first. Each keeps the order of its figures."""
     left, found = list(figures), []
     while left:
-        chain = [left[0]]
-        for figure in chain:
-            chain += [other for other in left if other not in chain and distance(figure, other) <= COHESION]
-        found.append([figure for figure in left if figure in chain])
-        left = [figure for figure in left if figure not in chain]
+        group = [left[0]]
+        for figure in group:
+            group += [other for other in left if other not in group and distance(figure, other) <= COHESION]
+        found.append([figure for figure in left if figure in group])
+        left = [figure for figure in left if figure not in group]
     return found

@@ -1,7 +1,8 @@
 """The order language."""
 
 from rules.kernel.verbs import POINT, Choice, Param, Thing, Verb, Word
-from rules.skirmish.texts import lazy
+from rules.skirmish.tables import UNITS
+from rules.skirmish.texts import _, lazy
 
 # A campaign's later set-ups are steps of their own kind, since only they have survivors.
 SETUP, REFIT, TURN = ("setup", "refit"), ("refit",), ("turn",)
@@ -46,9 +47,14 @@ OPTION_WORDS = {
 MOUNT_WORDS = {"CANNON": Word("CANNON", "CANON"), "MG": Word("MG", "MITRAILLEUSE", "HMG", "MACHINE GUN")}
 ANY = Word("ANY", "TOUT", "ANYTHING", "ANYONE", "TOUS")
 
+
+def _price(type: str) -> str:
+    return _("{n} points", n=UNITS[type].points * UNITS[type].figures)
+
+
 UNIT = Thing("unit", r"U\d{1,5}", lazy("unit"), lazy("You have no unit {id}."), is_own=True)
 CONTACT = Thing("contact", r"X\d{1,5}", lazy("contact"), lazy("You have no contact {id} in sight."))
-TYPE = Choice(*TYPE_WORDS.values(), noun=lazy("type"))
+TYPE = Choice(*TYPE_WORDS.values(), noun=lazy("type"), note=_price)
 OPTION = Choice(*OPTION_WORDS.values(), noun=lazy("option"))
 MOUNT = Choice(*MOUNT_WORDS.values(), noun=lazy("weapon"))
 
