@@ -14,7 +14,7 @@ from rules.skirmish.view import View
 from rules.skirmish.weather import Sky
 
 PARSER = Parser(VERBS)
-MEMORY = 3  # rounds for which a lost contact is still shown
+MEMORY = 2  # rounds for which a lost contact is still shown
 
 MARK_NAMES = {
     "open": lazy("In the open"),

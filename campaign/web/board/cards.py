@@ -32,6 +32,7 @@ class Menu:
     orders: list[Chip]  # those that it has, by their canonical line
     shortcuts: Sequence[Shortcut] = ()
     summary: str = ""  # of a piece with shortcuts, whose full description they push out of sight
+    is_foreign: bool = False  # a piece that orders are aimed at, and not given to
 
     @property
     def buttons(self) -> list[Shortcut]:
@@ -133,7 +134,8 @@ def menu(pad: Pad, subject: str, sheet: Sequence[Order] = ()) -> Menu:
     given = {order.line for order in sheet if not order.declaration.repeats}
     shortcuts = [shortcut for shortcut in shortcuts if shortcut.line not in given]
     summary = "".join(token.details[:1]) if token else ""
-    return Menu(subject, name, [], verbs if offered or token else [], orders, shortcuts, summary)
+    is_foreign = token is not None and subject in pad.tokens and subject not in {piece.value for piece in pieces(pad)}
+    return Menu(subject, name, [], verbs if offered or token else [], orders, shortcuts, summary, is_foreign)
 
 
 def question(pad: Pad, drafts: Sequence[Draft]) -> Question:

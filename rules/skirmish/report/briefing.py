@@ -69,7 +69,7 @@ def set_up(view: View) -> Iterator[Block]:
             str(TYPE_WORDS[name]) + (f" ×{kind.figures}" if kind.figures > 1 else ""),
             kind.points * kind.figures,
             f"{kind.ap}×{words.cm(view.sky.move(kind))}",
-            spans(view.sky, kind, kind.weapons),
+            spans(view.sky, kind, kind.weapons[:1]),
         )
         for name, kind in UNITS.items()
     )

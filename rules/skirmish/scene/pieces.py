@@ -110,4 +110,4 @@ def models(piece: Piece, *, is_faint: bool = False) -> Iterator[Token]:
 def touch(piece: Piece) -> Token:
     """The first token with its id, so a screen takes this for where it is."""
     middle = min(piece.figures, key=lambda a: sum(abs(a[0] - b[0]) + abs(a[1] - b[1]) for b in piece.figures))
-    return Token(piece.id, signs.TOUCH, at(middle))
+    return Token(piece.id, signs.TOUCH, at(middle), size=1.25, pin=(0, 0))

@@ -32,7 +32,7 @@ class Piece:
     @property
     def size(self) -> float:
         """Of its tag: a memory makes way for what is there."""
-        return 1 if self.id else 0.8
+        return 1.15 if self.id else 0.88
 
     @property
     def radius(self) -> float:

@@ -118,7 +118,7 @@ export class Camera {
   fit(points, mayNear) {
     const { left, bottom } = this.covered();
     const span = (axis) => Math.max(...points.map((point) => point[axis])) - Math.min(...points.map((point) => point[axis]));
-    const scale = Math.min((this.width - left - TOOLS) / span("x"), (this.height - bottom - TOOLS) / span("y"));
+    const scale = Math.min((this.width - left - TOOLS) / span("x"), (this.height - bottom - 2 * TOOLS) / span("y"));
     const wanted = Math.min(scale, mayNear ? Math.max(HANDY, this.view.scale) : this.view.scale);
     this.look({ ...this.view, scale: wanted });
   }
