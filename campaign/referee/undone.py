@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from campaign.journal.annulments import standing_entries
 from campaign.journal.reading import records_of
 from campaign.mail.models import OutgoingMail
+from campaign.referee.audit.service import Clerk
 from campaign.referee.looks import sees_secrets
 from campaign.referee.undoing import last_to_stand, turn_to_annul
 from campaign.reports.announcements import names_for
@@ -18,7 +19,7 @@ from campaign.turns.models import Opening, Sheet
 from campaign.turns.referee_events.base import RefereeAct
 from campaign.turns.referee_events.fixing import OverrideMade
 from campaign.turns.referee_events.timing import CampaignEnded, OptionsChanged
-from campaign.turns.selectors import games_after, history_of
+from campaign.turns.selectors import games_after, history_of, ruleset_of
 from rules.kernel.events import tag_of
 
 TURNS_LABELLED = 12  # each costs a replay
@@ -83,9 +84,12 @@ def _deeds(target: Opening, seats: list[Seat], zone: str, is_veiled: bool) -> It
     turns = dict(campaign.openings.filter(sequence__gte=target.began).values_list("id", "turn"))
     tags = [tag_of(kind) for kind in (ActSubmitted, OverrideMade, OptionsChanged, CampaignEnded)]
     found = standing_entries(campaign.stream_id, after=target.began).filter(tag__in=tags)
+    clerk = Clerk(ruleset_of(campaign), names, ())
     for sequence, _at, event in records_of(found, SERVICE_CODEC):
         if isinstance(event, ActSubmitted) and not is_veiled:
-            yield sequence, Deed(turns[event.opening], names.seats[event.seat], event.line), True
+            yield sequence, Deed(turns[event.opening], names.seats[event.seat], clerk.written(event.line)), True
+        elif isinstance(event, OverrideMade) and not is_veiled:
+            yield sequence, Deed(turns[event.opening], _("Referee"), clerk.written(event.line, is_override=True)), True
         elif isinstance(event, RefereeAct) and (words := (event.announcement if is_veiled else event.in_words)(names)):
             yield sequence, Deed(turns[event.opening], _("Referee"), words), isinstance(event, OverrideMade)
 

@@ -8,13 +8,15 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
+from campaign.referee.fixing import override
 from campaign.referee.undoing import annul, rerun
+from campaign.referee.undone import undone_by
 from campaign.turns.selectors import current_opening
 from tests.api.calling import TRIAL, Caller, refusal
 from tests.mail.post import sheet, work
 from tests.playing import resolve, send, start
 from tests.refereeing import warrant
-from tests.visiting import client_of
+from tests.visiting import client_of, person, start_shipped
 
 PAGE, ROOM = "/c/trial/referee/annul/", "/c/trial/S1/"
 
@@ -131,3 +133,13 @@ def test_the_command_line_annuls_and_resolves_again(campaign, monkeypatch):
     assert run("annul", "--reason", "Misread.", "--turn", "1")["turn"] == 1
     assert run("resolve")["turn"] == 2
     assert run("verify")["annulments"] == 2
+
+
+def test_an_override_that_would_be_undone_is_shown_with_the_sides_names(db):
+    campaign = start_shipped("empires", "Red", "Blue")
+    resolve(campaign, force=True)
+    override(warrant(campaign), lines=["CROWNS Red ADD 5", "PROVISIONS Blue F1 SET 1"])
+
+    undone = undone_by(person("referee"), current_opening(campaign), 1)
+
+    assert [deed.words for deed in undone.lost] == ["CROWNS Red ADD 5", "PROVISIONS Blue F1 SET 1"]
