@@ -2,8 +2,14 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from zlib import crc32
 
 from rules.kernel.scene import Point
+
+
+def jitter(*about: object) -> float:
+    """From -1 to 1, and always the same about the same things."""
+    return crc32(repr(about).encode()) * 2654435761 % 2**32 / 2**31 - 1
 
 
 def towards(start: Point, end: Point, share: float) -> Point:

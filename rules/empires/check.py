@@ -7,7 +7,7 @@ from rules.boards.hexes import Hex
 from rules.empires.counsellors import COUNSELS
 from rules.empires.food import meals, outlook
 from rules.empires.orders import is_taken
-from rules.empires.plans import Impossible, Plan, is_afloat, next_door, plans, route_of
+from rules.empires.plans import Plan, is_afloat, next_door, plans, route_of
 from rules.empires.policies import agrees
 from rules.empires.referee import check_overrides
 from rules.empires.report.names import crowns, heading, place, side, written
@@ -19,6 +19,7 @@ from rules.empires.war.odds import defence
 from rules.kernel.languages import one_of
 from rules.kernel.ruleset import Remark
 from rules.kernel.verbs import Choice, Order
+from rules.kernel.verdicts import Impossible
 from rules.kernel.words import FILLERS, key
 
 _KEYWORDS = FILLERS | {

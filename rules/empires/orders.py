@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.empires.events.armies import PieceNamed, PolicySet, TacticSet
 from rules.empires.events.base import about
 from rules.empires.events.calendar import InitiativeRolled, RealmNamed
-from rules.empires.plans import Impossible, own_force
+from rules.empires.plans import own_force
 from rules.empires.state import State
 from rules.empires.view import View, view
 from rules.kernel.dice import D6, Dice
@@ -13,6 +13,7 @@ from rules.kernel.events import EVERYONE, Event, Outcome, Throw, Verdict
 from rules.kernel.ruleset import Sheets
 from rules.kernel.seats import SeatId
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 from rules.kernel.words import key
 
 

@@ -8,15 +8,9 @@ from rules.empires.lands import INDEPENDENT
 from rules.empires.pieces import Force, Route
 from rules.empires.view import View
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 
 LONGEST_ROUTE = 30
-
-
-class Impossible(Exception):
-    """An order that cannot be carried out. The reason is a code of `report.reasons`."""
-
-    def __init__(self, reason: str, **facts: str | int) -> None:
-        self.reason, self.facts = reason, facts
 
 
 @dataclass

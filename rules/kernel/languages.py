@@ -10,6 +10,7 @@ from typing import Literal
 
 from babel import Locale
 from babel.lists import format_list
+from babel.numbers import format_decimal
 
 LANGUAGES = ("en", "fr")
 
@@ -40,6 +41,16 @@ def all_of(items: Iterable[str]) -> str:
 def one_of(items: Iterable[str]) -> str:
     """A, B or C."""
     return _listed(list(items), "or")
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
+def decimal(number: float, pattern: str | None = None) -> str:
+    """2.5 or 2,5. The pattern "0.0" gives one decimal place."""
+    return format_decimal(number, pattern, locale=spoken())
 
 
 def _listed(items: list[str], style: Literal["standard", "or"]) -> str:

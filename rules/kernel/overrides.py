@@ -7,11 +7,21 @@ from typing import Generic, TypeVar
 import msgspec
 
 from rules.kernel.events import Event
-from rules.kernel.languages import Phrase, _
+from rules.kernel.languages import Phrase, _, lazy
 from rules.kernel.ruleset import Remark
-from rules.kernel.verbs import Form, Order, Verb, Word
+from rules.kernel.verbs import Form, Order, Thing, Verb, Word
 
 State = TypeVar("State")
+
+# Every side has a U1, so the side comes first: "Red U1" as it is typed, S1U1 as it is stored.
+# A bare U1 has the right shape too, so that its refusal can say what is missing.
+PIECE = Thing(
+    "piece",
+    r"(S\d)?U\d{1,5}",
+    lazy("unit"),
+    lazy("There is no unit “{id}”. Put its side first, as in Red U1."),
+    by_name=True,
+)
 
 
 def override(word: Word, help: Phrase, forms: tuple[Form, ...], *examples: str, when: tuple[str, ...] = ()) -> Verb:

@@ -1,10 +1,10 @@
 """A document for a player, with no layout in it. All text is plain, in the language being spoken."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
-from rules.kernel.events import Throw
+from rules.kernel.events import Event, Throw
 from rules.kernel.languages import _
 
 Tone = Literal["plain", "good", "bad", "warning", "quiet"]
@@ -83,6 +83,24 @@ class News:
     item: Item
     weight: int = 0  # the heaviest gives the headline
     headline: str = ""
+
+
+@dataclass
+class Chapter:
+    """What a reader was told of one side's turn."""
+
+    side: str  # empty if it was nobody's, as in a set-up
+    events: list[Event] = field(default_factory=list)
+
+
+def in_chapters(events: Iterable[Event], first: str, opens: Callable[[Event], str | None]) -> list[Chapter]:
+    """`first` is whose turn was already open. `opens` says whose turn an event begins, or None."""
+    found = [Chapter(first)]
+    for event in events:
+        if (side := opens(event)) is not None:
+            found.append(Chapter(side))
+        found[-1].events.append(event)
+    return found
 
 
 def listed(items: Iterable[Item]) -> tuple[Block, ...]:

@@ -14,6 +14,13 @@ _BADGES = {"done": lazy("Done"), "waiting": lazy("Waiting"), "failed": lazy("Fai
 _TONES: dict[Outcome, Tone] = {"done": "good", "waiting": "warning", "failed": "bad", "skipped": "warning"}
 
 
+class Impossible(Exception):
+    """An order cannot be carried out. It is raised before the order has changed anything, with a verdict's facts."""
+
+    def __init__(self, reason: str, **facts: str | int) -> None:
+        self.reason, self.facts = reason, facts
+
+
 class Reason(NamedTuple):
     rule: str
     outcome: Outcome

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from babel.numbers import format_decimal
-
-from rules.kernel.languages import spoken
+from rules.kernel.languages import decimal
 from rules.kernel.ruleset import Remark
 from rules.kernel.verbs import Order
 from rules.tactics.fire import Forecast
@@ -41,7 +39,7 @@ def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
 
 
 def _damage(forecast: Forecast) -> str:
-    dealt, taken = (format_decimal(hp, "0.0", locale=spoken()) for hp in (forecast.dealt, forecast.taken))
+    dealt, taken = (decimal(hp, "0.0") for hp in (forecast.dealt, forecast.taken))
     if forecast.taken:
         return _("Expected damage: {dealt} HP, and {taken} back.", dealt=dealt, taken=taken)
     return _("Expected damage: {dealt} HP, and none back.", dealt=dealt)

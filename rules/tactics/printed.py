@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
+from rules.kernel.languages import capitalised
 from rules.tactics.names import TERRAIN_NAMES, UNIT_NAMES, UNIT_WORDS
 from rules.tactics.tables import CLASSES, GEARS, TERRAINS, UNITS, Class
 from rules.tactics.texts import _, lazy
-from rules.tactics.words import CLASS_NAMES, capital, reach
+from rules.tactics.words import CLASS_NAMES, reach
 
 Rows = Iterator[list[str]]
 
@@ -39,7 +40,7 @@ def weapons() -> Rows:
     def numbers(weapon: Mapping[Class, int]) -> list[str]:
         return [str(weapon.get(each, "-")) for each in CLASSES]
 
-    yield [_("Unit"), _("Weapon"), *(capital(CLASS_NAMES[each]()) for each in CLASSES)]
+    yield [_("Unit"), _("Weapon"), *(capitalised(CLASS_NAMES[each]()) for each in CLASSES)]
     for name, kind in UNITS.items():
         if kind.main:
             yield [UNIT_NAMES[name](), _("main, {n} shots", n=kind.ammo), *numbers(kind.main)]
@@ -48,7 +49,7 @@ def weapons() -> Rows:
 
 
 def terrain() -> Rows:
-    yield [_("Terrain"), _("Sign"), _("Defence"), *(capital(_GEAR_NAMES[gear]()) for gear in GEARS)]
+    yield [_("Terrain"), _("Sign"), _("Defence"), *(capitalised(_GEAR_NAMES[gear]()) for gear in GEARS)]
     for name, ground in TERRAINS.items():
         costs = (str(ground.costs.get(gear, "-")) for gear in GEARS)
-        yield [capital(TERRAIN_NAMES[name]()), f"`{ground.sign}`", str(ground.defence), *costs]
+        yield [capitalised(TERRAIN_NAMES[name]()), f"`{ground.sign}`", str(ground.defence), *costs]

@@ -61,10 +61,6 @@ CLASS_NAMES = {
 }
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def side_name(view: View, side: str) -> str:
     return view.sides[side].name
 

@@ -18,7 +18,7 @@ from rules.empires.war import events as war
 from rules.empires.war.verbs import TACTICS
 from rules.empires.winter import events as winter
 from rules.kernel.events import Event
-from rules.kernel.languages import Phrase, all_of
+from rules.kernel.languages import Phrase, all_of, capitalised
 
 # Each takes its event's fields. Those that begin with "It" follow the name of their force or fleet.
 _SENTENCES: dict[type[Event], Phrase] = {
@@ -106,8 +106,8 @@ NOTABLE = (
 def record(event: Event, view: View) -> str:
     """Empty for a fact that has no sentence here."""
     if sentence := _SENTENCES.get(type(event)):
-        return names.capitalised(sentence(**_fields(event, view)))
-    return names.capitalised(_of_forces(event, view) or _of_realms(event, view))
+        return capitalised(sentence(**_fields(event, view)))
+    return capitalised(_of_forces(event, view) or _of_realms(event, view))
 
 
 def _fields(event: Event, view: View) -> dict[str, object]:

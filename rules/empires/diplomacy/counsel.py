@@ -11,7 +11,6 @@ from rules.empires.diplomacy.news import full_text
 from rules.empires.diplomacy.state import Bond, Pact
 from rules.empires.diplomacy.tables import EMBASSY
 from rules.empires.founding.attitudes import attitude
-from rules.empires.plans import Impossible
 from rules.empires.report.names import crowns, place, side
 from rules.empires.report.reasons import reason
 from rules.empires.state import State
@@ -20,6 +19,7 @@ from rules.empires.view import View
 from rules.kernel.ruleset import Remark
 from rules.kernel.seats import SeatId
 from rules.kernel.verbs import Named, Order, Things
+from rules.kernel.verdicts import Impossible
 
 
 def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:

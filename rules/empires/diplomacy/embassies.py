@@ -12,7 +12,6 @@ from rules.empires.events.calendar import CrownsChanged
 from rules.empires.founding.attitudes import attitude
 from rules.empires.lands import INDEPENDENT
 from rules.empires.orders import verdict
-from rules.empires.plans import Impossible
 from rules.empires.sight import glimpse
 from rules.empires.state import State
 from rules.empires.territory import annex, empire_at
@@ -22,6 +21,7 @@ from rules.kernel.events import Event, Outcome, Throw
 from rules.kernel.ruleset import Sheets
 from rules.kernel.seats import SeatId
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 
 _VERDICTS: dict[str, tuple[Outcome, str]] = {
     "sent home": ("failed", "envoys-sent-home"),

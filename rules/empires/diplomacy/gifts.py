@@ -11,7 +11,6 @@ from rules.empires.events.armies import ProvisionsChanged
 from rules.empires.events.base import about
 from rules.empires.orders import verdict
 from rules.empires.pieces import Force
-from rules.empires.plans import Impossible
 from rules.empires.state import State
 from rules.empires.territory import annex
 from rules.empires.view import View
@@ -21,6 +20,7 @@ from rules.kernel.events import Event
 from rules.kernel.ruleset import Sheets
 from rules.kernel.seats import SeatId
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 
 GIFTS = "empires.pact.gifts"
 

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from rules.boards.hexes import Hex
 from rules.empires.diplomacy.state import STANCES, Bond, Pact, Proof
 from rules.empires.lands import INDEPENDENT
-from rules.empires.plans import Impossible, own_force
+from rules.empires.plans import own_force
 from rules.empires.view import View
 from rules.kernel.seats import SeatId
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 
 EMBASSY_PRICE = 1
 

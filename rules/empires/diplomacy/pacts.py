@@ -16,7 +16,6 @@ from rules.empires.diplomacy.intents import offer_made, offer_signed, proof_show
 from rules.empires.diplomacy.state import Bond, Pact
 from rules.empires.events.calendar import CrownsChanged
 from rules.empires.orders import orders_of, skipped, verdict
-from rules.empires.plans import Impossible
 from rules.empires.state import State
 from rules.empires.view import View, view
 from rules.empires.war.sieges import lift
@@ -24,6 +23,7 @@ from rules.kernel.events import EVERYONE, Event
 from rules.kernel.ruleset import Sheets
 from rules.kernel.seats import SeatId
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 
 TERMS = "empires.pact.terms"
 

@@ -10,11 +10,11 @@ from rules.empires.economy.tables import SHIP_CROWNS, WORKS
 from rules.empires.events.armies import ShipsChanged
 from rules.empires.lands import Settlement
 from rules.empires.pieces import Realm
-from rules.empires.plans import Impossible
 from rules.empires.state import State
 from rules.empires.territory import is_port
 from rules.kernel.events import Event
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 
 CONSTRUCTION = "empires.winter.construction"
 

@@ -11,12 +11,12 @@ from rules.empires.events.armies import FleetMoved, ForceMoved
 from rules.empires.events.base import about
 from rules.empires.month.reorganisation import close_ranks, transfer
 from rules.empires.pieces import Realm
-from rules.empires.plans import Impossible
 from rules.empires.state import State
 from rules.kernel.dice import Dice
 from rules.kernel.events import Event
 from rules.kernel.ruleset import Sheets
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 
 DEPLOYMENT = "empires.winter.deployment"
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from rules.empires.events.calendar import CrownsChanged
 from rules.empires.orders import skipped, verdict
 from rules.empires.pieces import Realm
-from rules.empires.plans import Impossible
 from rules.kernel.events import Event
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 
 # An order's events, then the reason and facts of its verdict. It raises Impossible before its first event, or never.
 Deed = Generator[Event, None, tuple[str, dict[str, str | int]]]

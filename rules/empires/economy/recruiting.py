@@ -21,10 +21,10 @@ from rules.empires.economy.tables import DEAREST_ITEM, HIGHEST_LEVEL, POINTS_A_C
 from rules.empires.economy.verbs import is_wizard
 from rules.empires.limits import CHEAPEST_CHARACTER, largest_force
 from rules.empires.pieces import Category, Realm, Unit
-from rules.empires.plans import Impossible
 from rules.empires.state import State
 from rules.kernel.events import Event
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 
 UNITS, HIRED = "empires.recruit.units", "empires.recruit.hired"
 MODEL_POINTS = 10  # when the order gives no number of models

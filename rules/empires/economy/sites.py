@@ -2,10 +2,10 @@
 
 from rules.boards.hexes import Hex
 from rules.empires.pieces import Force
-from rules.empires.plans import Impossible
 from rules.empires.state import State
 from rules.empires.territory import is_port
 from rules.kernel.seats import SeatId
+from rules.kernel.verdicts import Impossible
 
 
 def held_by(state: State, realm: SeatId) -> list[Hex]:

@@ -11,10 +11,10 @@ from rules.empires.events.base import about
 from rules.empires.events.lands import StockChanged
 from rules.empires.limits import most_provisions
 from rules.empires.pieces import MAX_PROVISIONS, Force
-from rules.empires.plans import Impossible
 from rules.empires.state import State
 from rules.kernel.events import Event
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 
 
 def pass_provisions(parties: Parties, order: Order, count: int) -> Iterator[Event]:

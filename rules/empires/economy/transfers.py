@@ -21,11 +21,11 @@ from rules.empires.events.armies import (
 from rules.empires.events.base import about
 from rules.empires.limits import largest_force
 from rules.empires.pieces import Fleet, Force, Realm, Unit
-from rules.empires.plans import Impossible
 from rules.empires.sea.tables import POINTS_A_SHIP
 from rules.empires.state import State
 from rules.kernel.events import Event
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 
 MODELS_A_MONTH = 5
 

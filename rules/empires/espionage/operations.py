@@ -7,13 +7,13 @@ from rules.boards.hexes import Hex
 from rules.empires.espionage.events import BlowStruck, PlotSuffered
 from rules.empires.orders import verdict
 from rules.empires.pieces import Force
-from rules.empires.plans import Impossible
 from rules.empires.state import State
 from rules.empires.view import View
 from rules.kernel.dice import Dice
 from rules.kernel.events import Event, Throw
 from rules.kernel.seats import SeatId
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 
 ORDERS = "empires.espionage.orders"
 PRICE = 1

@@ -9,13 +9,13 @@ from rules.empires.espionage.sabotage import sabotage
 from rules.empires.espionage.spies import guard, spy
 from rules.empires.events.calendar import CrownsChanged
 from rules.empires.orders import orders_of, skipped
-from rules.empires.plans import Impossible
 from rules.empires.state import State
 from rules.empires.view import view
 from rules.kernel.dice import Dice
 from rules.kernel.events import Event
 from rules.kernel.ruleset import Sheets
 from rules.kernel.seats import SeatId
+from rules.kernel.verdicts import Impossible
 
 
 def espionage(state: State, sheets: Sheets, dice: Dice) -> Iterator[Event]:

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from rules.empires.economy.verbs import is_wizard
 from rules.empires.limits import CHEAPEST_CHARACTER, largest_force
 from rules.empires.pieces import Category, Unit
-from rules.empires.plans import Impossible
 from rules.empires.scenario import LORDS_FORCE, Scenario
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 
 GENERAL_POINTS = 100
 UNIT_MODELS = 30

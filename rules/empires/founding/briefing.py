@@ -6,7 +6,6 @@ from rules.boards.hexes import distance
 from rules.empires.founding.army import GEAR_POINTS, GENERAL_POINTS, Army
 from rules.empires.founding.attitudes import attitude
 from rules.empires.founding.events import ArmiesDeployed, IndependentsFounded
-from rules.empires.plans import Impossible
 from rules.empires.report.names import place, written
 from rules.empires.scenario import LORDS_FORCE
 from rules.empires.texts import _, lazy, plural
@@ -16,6 +15,7 @@ from rules.kernel.events import Event
 from rules.kernel.languages import all_of
 from rules.kernel.parser import Parser
 from rules.kernel.report import Block, Grid, Item, Items, Lines, Paragraph, Section
+from rules.kernel.verdicts import Impossible
 
 _MOST_SHOWN = 12
 _ATTITUDES = {-1: lazy("enemies"), 0: lazy("neutral"), 1: lazy("usual allies")}

@@ -7,7 +7,6 @@ from rules.empires.events.calendar import CapitalChosen
 from rules.empires.founding.events import CapitalsProclaimed
 from rules.empires.generator.sites import sheltered
 from rules.empires.orders import orders_of, skipped, verdict
-from rules.empires.plans import Impossible
 from rules.empires.state import State
 from rules.empires.view import View, view
 from rules.kernel.dice import Dice
@@ -15,6 +14,7 @@ from rules.kernel.events import EVERYONE, Event
 from rules.kernel.ruleset import Sheets
 from rules.kernel.seats import SeatId
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 
 RULE = "empires.setup.capital"
 

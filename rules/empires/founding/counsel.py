@@ -10,7 +10,6 @@ from rules.empires.founding import briefing, news  # noqa: F401
 from rules.empires.founding.army import Army, points_of
 from rules.empires.founding.capitals import wished_sites
 from rules.empires.founding.deployment import deploy_realm
-from rules.empires.plans import Impossible
 from rules.empires.report.names import place, points, provisions
 from rules.empires.report.reasons import reason
 from rules.empires.texts import _, plural
@@ -19,6 +18,7 @@ from rules.kernel.events import Verdict
 from rules.kernel.languages import all_of
 from rules.kernel.ruleset import Remark
 from rules.kernel.verbs import Named, Order, Things
+from rules.kernel.verdicts import Impossible
 
 
 def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:

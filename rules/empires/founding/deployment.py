@@ -13,12 +13,12 @@ from rules.empires.events.lands import StockChanged
 from rules.empires.founding.realms import posts
 from rules.empires.month.reorganisation import STOCKS, TRANSFER, Transfers, close_ranks
 from rules.empires.pieces import Force, Realm
-from rules.empires.plans import Impossible
 from rules.empires.scenario import LORDS_FORCE
 from rules.empires.state import State
 from rules.empires.territory import is_port
 from rules.kernel.events import Event
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 
 RULE = "empires.setup.capital"
 

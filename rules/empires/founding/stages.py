@@ -9,11 +9,11 @@ from rules.empires.founding.events import ArmiesDeployed
 from rules.empires.founding.heralds import publish_armies, publish_map
 from rules.empires.founding.realms import provision, raise_army, settle_all
 from rules.empires.orders import orders_of, skipped, verdict
-from rules.empires.plans import Impossible
 from rules.empires.state import State
 from rules.kernel.dice import Dice
 from rules.kernel.events import EVERYONE, Event
 from rules.kernel.ruleset import Sheets
+from rules.kernel.verdicts import Impossible
 
 UNITS = "empires.army.units"
 

@@ -11,7 +11,6 @@ from rules.empires.founding.army import Army, Roster
 from rules.empires.founding.realms import posts, provision, raise_army, settle
 from rules.empires.latecomers.events import RealmArrived, SiteCleared, TruceImposed
 from rules.empires.latecomers.sites import homeland
-from rules.empires.plans import Impossible
 from rules.empires.sight import survey
 from rules.empires.state import State
 from rules.empires.view import view
@@ -19,6 +18,7 @@ from rules.kernel.dice import Dice
 from rules.kernel.events import EVERYONE, Event
 from rules.kernel.scenarios import ScenarioError
 from rules.kernel.seats import REFEREE, Seat, SeatId
+from rules.kernel.verdicts import Impossible
 
 TRUCE = 3  # deadlines
 

@@ -6,10 +6,10 @@ from rules.boards.hexes import Hex, distance
 from rules.empires.lands import INDEPENDENT
 from rules.empires.magic.tables import BY_STAGE
 from rules.empires.pieces import Force, Unit
-from rules.empires.plans import Impossible
 from rules.empires.view import View
 from rules.kernel.seats import SeatId
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 
 HIGH_LEVEL = 3
 UNAIMED = ("forge", "bounty", "heroes", "fair-skies")

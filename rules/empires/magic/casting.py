@@ -10,7 +10,6 @@ from rules.empires.magic.spells import EFFECTS, Casting
 from rules.empires.magic.tables import BY_STAGE, CASTING
 from rules.empires.orders import orders_of, skipped, verdict
 from rules.empires.pieces import Force, Unit
-from rules.empires.plans import Impossible
 from rules.empires.policies import policy
 from rules.empires.state import State
 from rules.empires.view import View, view
@@ -19,6 +18,7 @@ from rules.kernel.events import Event
 from rules.kernel.ruleset import Sheets
 from rules.kernel.seats import SeatId
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 
 Aims = dict[str, Order]  # by spell; an order leaves it once it has its verdict
 

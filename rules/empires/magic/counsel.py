@@ -8,7 +8,6 @@ from rules.empires.magic import aiming, news  # noqa: F401 (importing it registe
 from rules.empires.magic.tables import BY_STAGE
 from rules.empires.magic.words import NAMES, POWERS
 from rules.empires.pieces import Unit
-from rules.empires.plans import Impossible
 from rules.empires.policies import policy
 from rules.empires.report.names import piece, place, written
 from rules.empires.report.reasons import reason
@@ -19,6 +18,7 @@ from rules.kernel.events import Event
 from rules.kernel.report import Item, Items, Paragraph, Section
 from rules.kernel.ruleset import Remark
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 
 
 def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:

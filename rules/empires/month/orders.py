@@ -9,7 +9,7 @@ from rules.empires.events.armies import RouteSet
 from rules.empires.events.base import about
 from rules.empires.orders import orders_of, skipped, verdict
 from rules.empires.pieces import Force, Route
-from rules.empires.plans import Impossible, is_afloat, own_force, route_of
+from rules.empires.plans import is_afloat, own_force, route_of
 from rules.empires.state import State
 from rules.empires.view import view
 from rules.kernel.dice import Dice
@@ -17,6 +17,7 @@ from rules.kernel.events import Event
 from rules.kernel.ruleset import Sheets
 from rules.kernel.seats import SeatId
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 
 ROUTES = "empires.move.routes"
 

@@ -6,9 +6,9 @@ from rules.empires.armies import gain_provisions
 from rules.empires.month.orders import Month
 from rules.empires.orders import skipped, verdict
 from rules.empires.pieces import Force
-from rules.empires.plans import Impossible
 from rules.empires.territory import raze
 from rules.kernel.events import Event
+from rules.kernel.verdicts import Impossible
 
 RAZE = "empires.raze.hex"
 

@@ -11,10 +11,10 @@ from rules.empires.limits import largest_force
 from rules.empires.month.orders import Month
 from rules.empires.orders import skipped, verdict
 from rules.empires.pieces import Force, Realm
-from rules.empires.plans import Impossible
 from rules.empires.state import State
 from rules.kernel.events import Event
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 
 TRANSFER = "empires.reorganise.transfer"
 STOCKS = "empires.reorganise.stocks"

@@ -11,7 +11,7 @@ from rules.empires.month.mishaps import mishap
 from rules.empires.month.orders import Marching, Month, Scouted
 from rules.empires.orders import skipped, verdict
 from rules.empires.pieces import Force
-from rules.empires.plans import Impossible, next_door, own_force
+from rules.empires.plans import next_door, own_force
 from rules.empires.sight import as_seen, glimpse
 from rules.empires.state import State
 from rules.empires.tables import SCOUTING, SKIRMISH
@@ -21,6 +21,7 @@ from rules.empires.war.parties import has_levy, muster_levy
 from rules.kernel.dice import TWO_D6
 from rules.kernel.events import Event
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 
 ORDERS = "empires.scouting.orders"
 

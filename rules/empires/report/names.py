@@ -8,7 +8,7 @@ from rules.empires.state import Calendar
 from rules.empires.texts import _, lazy, plural
 from rules.empires.verbs import VERBS
 from rules.empires.view import View
-from rules.kernel.languages import all_of, spoken
+from rules.kernel.languages import all_of, capitalised, spoken
 from rules.kernel.parser import Parser
 from rules.kernel.verbs import Named
 
@@ -66,10 +66,6 @@ def place(view: View, hex: Hex) -> str:
 def public_place(view: View, hex: Hex) -> str:
     """The same for every reader, so only capitals go by name."""
     return f"{view.capital_names[hex]} ({hex})" if hex in view.capital_names else hex
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def direction(view: View, start: Hex, neighbour: Hex) -> str:

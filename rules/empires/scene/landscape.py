@@ -3,9 +3,8 @@
 import math
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from zlib import crc32
 
-from rules.boards.curves import towards
+from rules.boards.curves import jitter, towards
 from rules.boards.hexes import DIRECTIONS, Board, Hex, centre, corners, snapped
 from rules.empires.scene.grounds import DEEP_RIVER, RIVER, STREAM
 from rules.empires.world import World
@@ -44,19 +43,14 @@ def _is_sea(world: World, hex: Hex) -> bool:
     return world.tiles[hex].terrain == "sea"
 
 
-def _chance(*keys: object) -> float:
-    """From -1 to 1, and always the same for the same keys."""
-    return crc32(repr(keys).encode()) * 2654435761 % 2**32 / 2**31 - 1
-
-
 def _shore(land: Hex, sea: Hex) -> list[Point]:
     (x0, y0), (x1, y1) = centre(land), centre(sea)
     out_x, out_y = (x1 - x0) / math.sqrt(3), (y1 - y0) / math.sqrt(3)
-    swell, ripple = 0.02 + 0.09 * _chance(land, sea), 0.07 * _chance(sea, land)
+    swell, ripple = 0.02 + 0.09 * jitter(land, sea), 0.07 * jitter(sea, land)
     points = []
     for step in range(1, 7):
         along = step / 7
-        out = swell * math.sin(math.pi * along) + ripple * math.sin(2 * math.pi * along) + _chance(land, step) / 60
+        out = swell * math.sin(math.pi * along) + ripple * math.sin(2 * math.pi * along) + jitter(land, step) / 60
         x, y = (x0 + x1) / 2 + out * out_x, (y0 + y1) / 2 + out * out_y
         points.append(snapped((x - (along - 0.5) * out_y, y + (along - 0.5) * out_x)))
     return points
@@ -89,8 +83,8 @@ def rivers(world: World) -> Iterator[Line]:
 def _crossing(above: Hex, below: Hex) -> tuple[Point, Point]:
     """Where a river passes from one hex to the next, and its heading there."""
     (x0, y0), (x1, y1) = centre(above), centre(below)
-    bearing, aside = math.atan2(y1 - y0, x1 - x0), 0.1 * _chance(above, below)
-    bearing += math.copysign(0.3, aside) + 0.4 * _chance(below, above)
+    bearing, aside = math.atan2(y1 - y0, x1 - x0), 0.1 * jitter(above, below)
+    bearing += math.copysign(0.3, aside) + 0.4 * jitter(below, above)
     at = (x0 + x1) / 2 - aside * (y1 - y0), (y0 + y1) / 2 + aside * (x1 - x0)
     return at, (math.cos(bearing), math.sin(bearing))
 

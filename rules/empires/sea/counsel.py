@@ -7,7 +7,6 @@ from rules.boards.hexes import Hex, distance
 from rules.empires.counsel import Counsel
 from rules.empires.food import meals
 from rules.empires.pieces import Force
-from rules.empires.plans import Impossible
 from rules.empires.report.names import heading, piece, place, points, written
 from rules.empires.report.reasons import reason
 from rules.empires.sea import news  # noqa: F401  (it registers the sea's sentences)
@@ -25,6 +24,7 @@ from rules.kernel.report import Item
 from rules.kernel.ruleset import Remark
 from rules.kernel.seats import SeatId
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 
 
 def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:

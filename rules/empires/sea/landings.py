@@ -12,7 +12,7 @@ from rules.empires.month.orders import Month
 from rules.empires.month.scouting import has_mutinied, send_scouts
 from rules.empires.orders import skipped, verdict
 from rules.empires.pieces import Force, Realm, Route
-from rules.empires.plans import Impossible, own_force
+from rules.empires.plans import own_force
 from rules.empires.sea.battle import foes_at, is_open_to
 from rules.empires.sea.events import Embarked
 from rules.empires.sea.tables import TRANSPORT
@@ -20,6 +20,7 @@ from rules.empires.sea.voyages import landing_of, may_board, own_fleet, voyages
 from rules.empires.state import State
 from rules.empires.view import view
 from rules.kernel.events import Event
+from rules.kernel.verdicts import Impossible
 
 
 def take_landings(month: Month, realm: Realm) -> Iterator[Event]:

@@ -10,7 +10,6 @@ from rules.empires.events.armies import FleetMoved
 from rules.empires.month.orders import Month
 from rules.empires.orders import skipped, verdict
 from rules.empires.pieces import Fleet, Realm, Route
-from rules.empires.plans import Impossible
 from rules.empires.sea.battle import foes_at, is_open_to
 from rules.empires.sea.events import CourseSet, SeaWeathered
 from rules.empires.sea.landings import embark, ready_landings, take_landings
@@ -23,6 +22,7 @@ from rules.empires.state import State
 from rules.empires.view import view
 from rules.kernel.dice import Dice
 from rules.kernel.events import Event
+from rules.kernel.verdicts import Impossible
 
 
 def sail(month: Month, realm: Realm) -> Iterator[Event]:

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from rules.boards.hexes import DIRECTIONS, Hex, distance
 from rules.empires.pieces import Fleet, Force, Route
-from rules.empires.plans import LONGEST_ROUTE, Impossible, own_force, route_of
+from rules.empires.plans import LONGEST_ROUTE, own_force, route_of
 from rules.empires.sea.tables import HEXES_A_MONTH
 from rules.empires.sea.transport import berths
 from rules.empires.sea.waters import is_haven, is_navigable, sea_way
 from rules.empires.view import View
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 
 
 @dataclass

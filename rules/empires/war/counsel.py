@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.boards.hexes import Hex
 from rules.empires.counsel import Counsel
 from rules.empires.pieces import Force, Prisoner, Unit
-from rules.empires.plans import Impossible, Plan, is_afloat, plans
+from rules.empires.plans import Plan, is_afloat, plans
 from rules.empires.report import names
 from rules.empires.report.names import place, side, written
 from rules.empires.report.reasons import reason
@@ -21,11 +21,12 @@ from rules.empires.war.odds import Chances, caution, chances, defence
 from rules.empires.war.sheets import battle_sheets
 from rules.empires.war.sieges import SHELTER
 from rules.kernel.events import Event
-from rules.kernel.languages import all_of, one_of
+from rules.kernel.languages import all_of, capitalised, one_of
 from rules.kernel.report import Item, Items, Section
 from rules.kernel.ruleset import Remark
 from rules.kernel.seats import SeatId
 from rules.kernel.verbs import Named, Order, Things
+from rules.kernel.verdicts import Impossible
 
 
 def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
@@ -190,7 +191,7 @@ def sections(view: View, events: Sequence[Event]) -> Iterator[Section]:
         items.append(
             Item(
                 _("Held prisoner by {realm}.", realm=side(view, captive.holder)),
-                title=names.capitalised(called(unit)),
+                title=capitalised(called(unit)),
                 tone="warning",
             )
         )
@@ -198,7 +199,7 @@ def sections(view: View, events: Sequence[Event]) -> Iterator[Section]:
         Item(_("Away until midwinter."), title=names.character(unit), tone="quiet") for unit in realm.absent.values()
     ]
     items += [
-        Item(_("Booty, which joins your recruits at midwinter."), title=names.capitalised(called(unit)))
+        Item(_("Booty, which joins your recruits at midwinter."), title=capitalised(called(unit)))
         for unit in realm.booty
     ]
     if items:

@@ -12,7 +12,7 @@ from rules.empires.war import events
 from rules.empires.war.verbs import TACTICS
 from rules.kernel.engagements import ATTACKER
 from rules.kernel.hosts import host_title
-from rules.kernel.languages import all_of, spoken
+from rules.kernel.languages import all_of, capitalised, spoken
 from rules.kernel.report import Tone
 from rules.warmachine.battle import term_name
 
@@ -96,7 +96,7 @@ def _sum(view: View, showing: events.Showing) -> str:
 
     return _(
         "{realm}, tactic {tactic}: {terms}, D100 {roll}. Total {total}.",
-        realm=names.capitalised(side(view, showing.owner)),
+        realm=capitalised(side(view, showing.owner)),
         tactic=TACTICS.by_key[showing.tactic.upper()],
         terms=", ".join(term(*pair) for pair in showing.working),
         roll=showing.roll,
@@ -118,7 +118,7 @@ def _proclamation(_language: str, event: events.BattleProclaimed, attacker: str,
         winner, loser = (attacker, defender) if event.winner == ATTACKER else (defender, attacker)
         text = _(
             "{scale} for {winner}, over {loser}.",
-            scale=names.capitalised(SCALES[event.scale]()),
+            scale=capitalised(SCALES[event.scale]()),
             winner=winner,
             loser=loser,
         )
@@ -195,14 +195,14 @@ def called(unit: Unit) -> str:
 
 @news.register
 def _fell(event: events.CharacterFell, view: View) -> News:
-    text = names.capitalised(_FATES[event.fate](name=called(event.unit)))
+    text = capitalised(_FATES[event.fate](name=called(event.unit)))
     return News(text, event.force, "plain" if event.fate == "unhurt" else "bad", 4 * (event.fate != "unhurt"))
 
 
 @news.register
 def _laurels(event: events.LaurelsWon, view: View) -> News:
     return News(
-        names.capitalised(_("{name} has earned a level, to be gained at midwinter.", name=called(event.unit))),
+        capitalised(_("{name} has earned a level, to be gained at midwinter.", name=called(event.unit))),
         event.force,
     )
 
@@ -247,7 +247,7 @@ def _reprieved(event: events.PrisonerReprieved, view: View) -> News:
 
 @news.register
 def _heard(event: events.CaptiveHeardOf, view: View) -> News:
-    text = names.capitalised(_YOUR_CAPTIVE[event.fate](name=called(event.unit), realm=side(view, event.holder)))
+    text = capitalised(_YOUR_CAPTIVE[event.fate](name=called(event.unit), realm=side(view, event.holder)))
     return News(text, tone="bad" if event.fate == "executed" else "good", weight=4)
 
 

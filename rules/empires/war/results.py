@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.empires.lands import INDEPENDENT
-from rules.empires.plans import Impossible
 from rules.empires.state import State
 from rules.empires.view import View, view
 from rules.empires.war.events import Answer, ResultAnswered
@@ -14,6 +13,7 @@ from rules.kernel.engagements import ATTACKER, Scale
 from rules.kernel.events import Event
 from rules.kernel.seats import REFEREE
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 
 VERBS = ("RESULT", "AGREE", "DISPUTE")
 # Percent of the troops who fall when a side concedes: the loser's, then the winner's.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.empires.lands import INDEPENDENT
-from rules.empires.report.names import capitalised, side
+from rules.empires.report.names import side
 from rules.empires.texts import _
 from rules.empires.view import View
 from rules.empires.war.news import SCALES, battle_title
@@ -11,6 +11,7 @@ from rules.empires.war.sheets import facts, result_in_words
 from rules.empires.war.state import Battle, Outcome, Party
 from rules.kernel.extras import Affair, Answer, Prompt
 from rules.kernel.hosts import host_title
+from rules.kernel.languages import capitalised
 
 
 def rulings(view: View) -> Iterator[Affair]:

@@ -14,7 +14,7 @@ from rules.empires.war.state import Battle, Outcome, Party
 from rules.kernel.engagements import ATTACKER
 from rules.kernel.events import Event
 from rules.kernel.hosts import host_title
-from rules.kernel.languages import all_of
+from rules.kernel.languages import all_of, capitalised
 from rules.kernel.report import Block, Item, Items, Lines, Paragraph, Report, Section
 from rules.kernel.seats import REFEREE
 
@@ -122,7 +122,7 @@ def _ground(view: View, battle: Battle) -> Item:
     features = [_("a deep river") if tile.deep else _TERRAIN[tile.terrain]()]
     features += [_("woods")] if tile.forest else []
     features += [names.a_settlement(seen.settlement)] if seen.settlement and seen.feeds else []
-    text = names.capitalised(all_of(features)) + "."
+    text = capitalised(all_of(features)) + "."
     if battle.kind == "assault":
         text += " " + _("The defender is behind the walls.")
     if view.scenario.lists == "free" and not battle.host:

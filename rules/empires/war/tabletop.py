@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.empires.lands import INDEPENDENT
-from rules.empires.report.names import capitalised, side
+from rules.empires.report.names import side
 from rules.empires.texts import _
 from rules.empires.view import View
 from rules.empires.war.news import SCALES, battle_title
@@ -12,6 +12,7 @@ from rules.empires.war.results import CONCEDED, must_play_on
 from rules.empires.war.sheets import facts, how_it_is_played, in_allys_hands, result_in_words, wishes
 from rules.empires.war.state import Battle
 from rules.kernel.extras import Affair, Answer, Prompt
+from rules.kernel.languages import capitalised
 
 
 def battles(view: View) -> Iterator[Affair]:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from rules.empires.economy.hired import dismiss
 from rules.empires.events.calendar import GameEnded
 from rules.empires.orders import orders_of, skipped
-from rules.empires.plans import Impossible
 from rules.empires.state import State
 from rules.empires.winter.camps import strike_camps, supply_camps
 from rules.empires.winter.fortunes import Fortunes
@@ -15,6 +14,7 @@ from rules.empires.winter.succession import VICTORY, conqueror, succession
 from rules.kernel.dice import Dice
 from rules.kernel.events import EVERYONE, Event
 from rules.kernel.ruleset import Sheets
+from rules.kernel.verdicts import Impossible
 
 
 def first_deadline(state: State, sheets: Sheets, dice: Dice) -> Iterator[Event]:

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from rules.boards.hexes import Hex
 from rules.empires.limits import largest_force
 from rules.empires.pieces import Fleet, Force, Realm
-from rules.empires.plans import Impossible
 from rules.empires.policies import agrees
 from rules.empires.winter.country import Country
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 
 # One roll outweighs any number of steps.
 _ROLL = 10_000

@@ -3,24 +3,15 @@
 from functools import partial
 
 from rules.kernel.amounts import HOW
-from rules.kernel.overrides import override
+from rules.kernel.overrides import PIECE, override
 from rules.kernel.seats import SeatId
-from rules.kernel.verbs import NO, SEAT, YES, Choice, Named, Number, Param, Thing, Things, Word
+from rules.kernel.verbs import NO, SEAT, YES, Choice, Named, Number, Param, Things, Word
 from rules.tactics.names import UNIT_NAMES
 from rules.tactics.state import State
 from rules.tactics.tables import BUILDING_POINTS, FULL_FUEL, FULL_HP, UNITS
 from rules.tactics.texts import _, lazy
 from rules.tactics.verbs import CELL, POWER_NAME, SETUP, TURN, TYPE
 
-# Every side has a U1, so the side comes first: "Red U1" as it is typed, S1U1 as it is stored.
-# A bare U1 has the right shape too, so that its refusal can say what is missing.
-PIECE = Thing(
-    "piece",
-    r"(S\d)?U\d{1,5}",
-    lazy("unit"),
-    lazy("There is no unit “{id}”. Put its side first, as in Red U1."),
-    by_name=True,
-)
 _TERRAINS = Choice(
     *(Word("ROAD", "ROUTE"), Word("PLAIN", "PLAINE", "PLAINS"), Word("FOREST", "FORÊT"), Word("MOUNTAIN", "MONTAGNE")),
     *(Word("BEACH", "PLAGE"), Word("SEA", "MER"), Word("REEF", "RÉCIF"), Word("CITY", "VILLE")),

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.kernel.events import Event, Verdict
 from rules.kernel.report import (
     Block,
+    Chapter,
     Item,
     Items,
     MapHere,
@@ -24,7 +25,7 @@ from rules.tactics.events.game import GameOpened, SideEliminated
 from rules.tactics.reasons import explain
 from rules.tactics.report import briefing, gazette, holdings
 from rules.tactics.report.advice import advice
-from rules.tactics.report.story import Chapter, chapters, story
+from rules.tactics.report.story import chapters, story
 from rules.tactics.texts import _
 from rules.tactics.view import View
 

@@ -1,13 +1,12 @@
 """What happened since the last report, turn by turn."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from rules.kernel.events import Event, Verdict
 from rules.kernel.languages import all_of
-from rules.kernel.report import Item, News, Tone
+from rules.kernel.report import Chapter, Item, News, Tone, in_chapters
 from rules.kernel.seats import REFEREE
 from rules.tactics.events.game import (
     ChangeLost,
@@ -45,21 +44,9 @@ from rules.tactics.view import View
 from rules.tactics.words import contact_name, is_duel, piece, place, side_name, types
 
 
-@dataclass
-class Chapter:
-    side: str  # whose turn it was; empty for the set-up
-    events: list[Event] = field(default_factory=list)
-
-
 def chapters(view: View, events: Sequence[Event]) -> list[Chapter]:
     """A report opens in the middle of a turn, after its income: its first events end the turn before."""
-    found = [Chapter(_first_mover(view, events))]
-    for event in events:
-        if isinstance(event, TurnOpened):
-            found.append(Chapter(event.side))
-        else:
-            found[-1].events.append(event)
-    return found
+    return in_chapters(events, _first_mover(view, events), lambda e: e.side if isinstance(e, TurnOpened) else None)
 
 
 def _is_of_set_up(event: Event) -> bool:

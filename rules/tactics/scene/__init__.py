@@ -5,6 +5,7 @@ from statistics import median_low
 
 from rules.boards.squares import position
 from rules.kernel import heraldry
+from rules.kernel.languages import capitalised
 from rules.kernel.scene import Box, Key, Scene, Side
 from rules.kernel.verbs import Order
 from rules.tactics.names import TERRAIN_NAMES, UNIT_NAMES
@@ -16,7 +17,7 @@ from rules.tactics.scene.pieces import pieces
 from rules.tactics.scene.silhouettes import silhouette
 from rules.tactics.texts import _
 from rules.tactics.view import View
-from rules.tactics.words import WEATHER_NAMES, capital, round_name
+from rules.tactics.words import WEATHER_NAMES, round_name
 
 WINDOW, WHOLE = 10, 12  # cells across: as many as a finger taps easily on a phone, and at most
 
@@ -83,7 +84,7 @@ def _legend(view: View, sides: Mapping[str, Side]) -> Iterator[Key]:
     yield Key(_("Target"), badges.AIM)
     yield Key(_("Will capture"), badges.WILL_CAPTURE)
     yield Key(_("Purchase"), badges.NEW_TAG, "+")
-    yield from (Key(capital(TERRAIN_NAMES[name]()), symbol) for name, symbol in BUILDINGS.items())
+    yield from (Key(capitalised(TERRAIN_NAMES[name]()), symbol) for name, symbol in BUILDINGS.items())
     for name, ground in GROUNDS.items():
-        yield Key(capital(TERRAIN_NAMES[name]()), ROAD_SAMPLE if name == "road" else ground)
+        yield Key(capitalised(TERRAIN_NAMES[name]()), ROAD_SAMPLE if name == "road" else ground)
     yield Key(_("Out of sight"), "unknown")

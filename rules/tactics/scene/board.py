@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from rules.boards import squares
 from rules.boards.squares import Cell
+from rules.kernel.languages import capitalised
 from rules.kernel.scene import Area, Line, Pen, Point, Side, Stroke, Token
 from rules.tactics.scene import badges
 from rules.tactics.scene.drawing import CELL
@@ -11,7 +12,7 @@ from rules.tactics.scene.landscape import BUILDINGS, GROUNDS, LOT, ROAD
 from rules.tactics.tables import BUILDING_POINTS
 from rules.tactics.texts import _
 from rules.tactics.view import View
-from rules.tactics.words import capital, is_being_captured, occupied, side_name, terrain_name
+from rules.tactics.words import is_being_captured, occupied, side_name, terrain_name
 
 _MARGIN = 0.33  # from the map's edge to the middle of a ruler
 
@@ -29,7 +30,7 @@ def areas(view: View) -> Iterator[Area]:
     for cell, terrain in view.ground.cells.items():
         owner = view.buildings[cell].owner if cell in view.buildings else ""
         zone = view.zones.get(cell, "") if view.stage == "setup" and view.rules.mode == "war" else ""
-        title = [cell, capital(terrain_name(view, cell))]
+        title = [cell, capitalised(terrain_name(view, cell))]
         if terrain.is_building:
             title.append(side_name(view, owner) if owner else _("neutral"))
         yield Area(

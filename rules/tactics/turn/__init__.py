@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from rules.kernel.events import Event
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 from rules.tactics import movement
 from rules.tactics.state import Unit
 from rules.tactics.tables import BUILDING_POINTS
 from rules.tactics.turn import acting, moving, opening
-from rules.tactics.turn.progress import Progress, Skipped
+from rules.tactics.turn.progress import Progress
 
 _MOVES = ("MOVE", "LOAD")
 _AFTER_MOVE = ("CAPTURE", "DIVE", "SURFACE")
@@ -73,5 +74,5 @@ class Turn(Progress):
         try:
             self.must_be_playing()
             yield from _ACTS[order.verb](self, order)
-        except Skipped as skipped:
-            yield self.verdict(order, skipped.reason, **skipped.facts)
+        except Impossible as why:
+            yield self.verdict(order, why.reason, **why.facts)

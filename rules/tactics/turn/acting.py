@@ -4,21 +4,22 @@ from collections.abc import Iterator
 
 from rules.kernel.events import Event
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 from rules.tactics.events.sightings import CaptureSeen
 from rules.tactics.events.units import CaptureAdvanced, DepthChanged, about
 from rules.tactics.state import Unit
-from rules.tactics.turn.progress import Progress, Skipped
+from rules.tactics.turn.progress import Progress
 from rules.tactics.victory import eliminate, hand_over
 
 
 def capture(turn: Progress, order: Order) -> Iterator[Event]:
     unit = turn.unit(order["unit"])
     if unit.kind.class_ != "infantry":
-        raise Skipped("cannot_capture")
+        raise Impossible("cannot_capture")
     turn.must_be_free(unit)
     building, terrain = turn.state.buildings.get(unit.cell), turn.state.ground[unit.cell].name
     if building is None or building.owner == unit.side:
-        raise Skipped("own_building" if building else "no_building", unit=unit.id, cell=unit.cell)
+        raise Impossible("own_building" if building else "no_building", unit=unit.id, cell=unit.cell)
     points = max(0, building.points - unit.hp)
     yield from advance_capture(turn, unit)
     reason = "capturing" if points else "captured"
@@ -46,12 +47,12 @@ def advance_capture(turn: Progress, unit: Unit) -> Iterator[Event]:
 def change_depth(turn: Progress, order: Order) -> Iterator[Event]:
     unit, dives = turn.unit(order["unit"]), order.verb == "DIVE"
     if unit.kind.class_ != "submarine":
-        raise Skipped("not_a_sub", unit=unit.id)
+        raise Impossible("not_a_sub", unit=unit.id)
     turn.must_be_free(unit)
     if unit.is_dived == dives:
-        raise Skipped("already_dived" if dives else "already_surfaced", unit=unit.id)
+        raise Impossible("already_dived" if dives else "already_surfaced", unit=unit.id)
     if dives and turn.state.rules.fuel and not unit.fuel:
-        raise Skipped("no_fuel", unit=unit.id)
+        raise Impossible("no_fuel", unit=unit.id)
     turn.done[unit.id] = "has_acted"
     yield DepthChanged(**about(unit), is_dived=dives)
     yield turn.verdict(order, "dived" if dives else "surfaced", unit=unit.id)

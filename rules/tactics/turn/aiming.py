@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from rules.boards.squares import Cell, distance
 from rules.kernel.events import Verdict
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 from rules.tactics import fire
 from rules.tactics.sight import Sight
 from rules.tactics.state import Unit
-from rules.tactics.turn.progress import Progress, Skipped
+from rules.tactics.turn.progress import Progress
 
 
 def aim(turn: Progress, order: Order) -> tuple[Unit, Unit] | Verdict:
@@ -17,15 +18,15 @@ def aim(turn: Progress, order: Order) -> tuple[Unit, Unit] | Verdict:
         turn.must_be_playing()
         unit = turn.unit(order["unit"])
         if not unit.kind.is_armed:
-            raise Skipped("unarmed", unit=unit.id)
+            raise Impossible("unarmed", unit=unit.id)
         if turn.state.rules.ammunition and not unit.ammo and not unit.kind.second:
-            raise Skipped("no_ammo", unit=unit.id)
+            raise Impossible("no_ammo", unit=unit.id)
         turn.must_be_free(unit)
         if unit.kind.is_indirect and unit.id in turn.moved:
-            raise Skipped("moved_indirect", unit=unit.id)
+            raise Impossible("moved_indirect", unit=unit.id)
         target = _first_target(turn, unit, order.all("targets"))
-    except Skipped as skipped:
-        return turn.verdict(order, skipped.reason, **skipped.facts)
+    except Impossible as why:
+        return turn.verdict(order, why.reason, **why.facts)
     turn.done[unit.id] = "has_acted"
     return unit, target
 
@@ -37,8 +38,8 @@ def _first_target(turn: Progress, unit: Unit, listed: Sequence[str]) -> Unit:
     for name in listed:
         try:
             return _target(turn, unit, name, seen)
-        except Skipped as skipped:
-            misses.append(skipped)
+        except Impossible as why:
+            misses.append(why)
     raise misses[0]
 
 
@@ -46,19 +47,19 @@ def _target(turn: Progress, unit: Unit, name: str, seen: dict[Cell, Unit]) -> Un
     if name == "ANY":
         if best := fire.best_target(turn.state, unit, seen.values()):
             return best
-        raise Skipped("no_target", unit=unit.id)
+        raise Impossible("no_target", unit=unit.id)
     reported = turn.reported.get(name)
     if reported and not reported.hp:
-        raise Skipped("contact_destroyed", target=name)
+        raise Impossible("contact_destroyed", target=name)
     cell = reported.cell if reported else name
     if name not in turn.state.ground.board and cell not in seen:
-        raise Skipped("contact_gone", target=name)
+        raise Impossible("contact_gone", target=name)
     ranges, steps = fire.ranges(turn.state, unit), distance(unit.cell, cell)
     if steps not in ranges:
         span = f"{ranges[0]}-{ranges[-1]}" if len(ranges) > 1 else str(ranges[0])
-        raise Skipped("out_of_range", unit=unit.id, target=name, cell=unit.cell, distance=steps, range=span)
+        raise Impossible("out_of_range", unit=unit.id, target=name, cell=unit.cell, distance=steps, range=span)
     if cell not in seen:
-        raise Skipped("nothing_there", target=name)
+        raise Impossible("nothing_there", target=name)
     if fire.aim(turn.state, unit, seen[cell]) is None:
-        raise Skipped("cannot_hurt", unit=unit.id, target=name)
+        raise Impossible("cannot_hurt", unit=unit.id, target=name)
     return seen[cell]

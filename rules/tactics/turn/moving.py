@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from rules.boards.squares import Cell, distance
 from rules.kernel.events import Event
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 from rules.tactics import movement
 from rules.tactics.events.units import (
     UnitMoved,
@@ -12,7 +13,7 @@ from rules.tactics.events.units import (
     about,
 )
 from rules.tactics.state import Unit
-from rules.tactics.turn.progress import Progress, Skipped
+from rules.tactics.turn.progress import Progress
 
 
 def move(turn: Progress, order: Order) -> Iterator[Event]:
@@ -27,10 +28,10 @@ def move(turn: Progress, order: Order) -> Iterator[Event]:
 def load(turn: Progress, order: Order) -> Iterator[Event]:
     unit, transport = turn.unit(order["unit"]), turn.unit(order["transport"])
     if unit.kind.class_ not in transport.kind.carries:
-        raise Skipped("cannot_carry", unit=unit.id, transport=transport.id)
+        raise Impossible("cannot_carry", unit=unit.id, transport=transport.id)
     turn.must_be_free(transport)
     if transport.id in turn.moved:
-        raise Skipped("transport_moved", transport=transport.id)
+        raise Impossible("transport_moved", transport=transport.id)
     yield from _follow(turn, order, unit, _way(turn, unit, [transport.cell]), transport)
 
 
@@ -38,15 +39,15 @@ def _way(turn: Progress, unit: Unit, stops: Sequence[Cell]) -> list[Cell]:
     ground = turn.state.ground
     for cell in map(turn.cell, stops):
         if unit.kind.gear not in ground[cell].costs:
-            raise Skipped("impassable", unit=unit.id, cell=cell, terrain=ground[cell].name)
+            raise Impossible("impassable", unit=unit.id, cell=cell, terrain=ground[cell].name)
     turn.must_be_free(unit)
     if unit.id in turn.moved:
-        raise Skipped("has_moved", unit=unit.id)
+        raise Impossible("has_moved", unit=unit.id)
     if turn.state.rules.fuel and not unit.fuel:
-        raise Skipped("no_fuel", unit=unit.id)
+        raise Impossible("no_fuel", unit=unit.id)
     way = movement.route(turn.state, unit, stops, _reported_cells(turn))
     if way is None:
-        raise Skipped("no_route", cell=unit.cell, goal=stops[-1])
+        raise Impossible("no_route", cell=unit.cell, goal=stops[-1])
     return way
 
 
@@ -90,17 +91,17 @@ def _follow(
 def unload(turn: Progress, order: Order) -> Iterator[Event]:
     unit = turn.unit(order["unit"])
     if not unit.aboard:
-        raise Skipped("not_aboard", unit=unit.id)
+        raise Impossible("not_aboard", unit=unit.id)
     transport = turn.side.units[unit.aboard]
     if transport.aboard or turn.done.get(transport.id) == "just_unloaded":
-        raise Skipped("nested", unit=unit.id, transport=transport.id)
+        raise Impossible("nested", unit=unit.id, transport=transport.id)
     if turn.done.get(transport.id) != "has_unloaded":
         turn.must_be_free(transport)
     if not movement.can_unload(turn.state, transport, transport.cell):
-        raise Skipped("no_landing", transport=transport.id)
+        raise Impossible("no_landing", transport=transport.id)
     cell = landing(turn, unit, order.all("cells"))
     if cell is None:
-        raise Skipped("stays_aboard", unit=unit.id, cell=transport.cell)
+        raise Impossible("stays_aboard", unit=unit.id, cell=transport.cell)
     turn.done |= {unit.id: "just_unloaded", transport.id: "has_unloaded"}
     yield UnitUnloaded(**about(unit), transport=transport.id, cell=cell)
     yield turn.verdict(order, "unloaded", unit=unit.id, transport=transport.id, cell=cell)

@@ -3,15 +3,9 @@
 from rules.boards.squares import Cell
 from rules.kernel.events import Verdict
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 from rules.tactics.reasons import verdict
 from rules.tactics.state import Side, State, Unit
-
-
-class Skipped(Exception):
-    """An order is impossible. It is raised before the order has changed anything."""
-
-    def __init__(self, reason: str, **facts: str | int) -> None:
-        self.reason, self.facts = reason, facts
 
 
 class Progress:
@@ -29,20 +23,20 @@ class Progress:
 
     def must_be_playing(self) -> None:
         if self.side.is_out or self.state.outcome:
-            raise Skipped("side_out" if self.side.is_out else "game_over")
+            raise Impossible("side_out" if self.side.is_out else "game_over")
 
     def unit(self, id: str) -> Unit:
         if id not in self.side.units:
-            raise Skipped("no_unit", unit=id)
+            raise Impossible("no_unit", unit=id)
         return self.side.units[id]
 
     def must_be_free(self, unit: Unit) -> None:
         if unit.aboard:
-            raise Skipped("is_aboard", unit=unit.id, transport=unit.aboard)
+            raise Impossible("is_aboard", unit=unit.id, transport=unit.aboard)
         if unit.id in self.done:
-            raise Skipped(self.done[unit.id], unit=unit.id)
+            raise Impossible(self.done[unit.id], unit=unit.id)
 
     def cell(self, cell: Cell) -> Cell:
         if cell not in self.state.ground.board:
-            raise Skipped("no_cell", cell=cell)
+            raise Impossible("no_cell", cell=cell)
         return cell
