@@ -11,5 +11,5 @@ def figures(view: View) -> list[Figure]:
     return [
         Figure("points", _("Victory points"), view.sides[view.viewer].score),
         Figure("regions", _("Regions"), sum(owner == view.viewer for owner in view.owners.values())),
-        Figure("strength", _("Hp of all units"), sum(unit.hp for unit in view.units.values())),
+        Figure("strength", _("HP of all units"), sum(unit.hp for unit in view.units.values())),
     ]

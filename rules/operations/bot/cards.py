@@ -99,7 +99,9 @@ def _plays(plan: Plan) -> list[Play]:
     plays = []
     for id in plan.side.hand:
         card = _card(plan, id)
-        if id in plan.cards or not (card.phase == "end" or plan.plays(card.phase)):
+        if id in plan.cards or (
+            (card.phase == "cards" or card.phase == "reinforcements") and not plan.plays(card.phase)
+        ):
             continue
         occasion = Occasion(plan.seat, "card", card.id)
         if card.phase == "battle":

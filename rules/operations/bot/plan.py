@@ -25,8 +25,6 @@ class Plan:
         self.stakes = Stakes(state, self.seat)
         self.intelligence = Intelligence(view, self.stakes)
         self.intelligence.survey(state.held_by(self.seat))
-        self.is_pressing = may_attack and self._must_press()
-        self.goals = self._objectives() if self.is_pressing else self._weak_points() or self._objectives()
         self.lines: list[str] = []
         self.busy: set[str] = set()  # ships, their cargo and aircraft that have their order
         self.attacks: dict[RegionId, list[Unit]] = {}  # the weightiest first
@@ -35,6 +33,8 @@ class Plan:
         self.rebased: set[str] = set()
         self.cards: list[str] = []  # played
         self._flights: dict[RegionId, dict[RegionId, int]] = {}
+        self.is_pressing = may_attack and self._must_press()
+        self.goals = self._objectives() if self.is_pressing else self._weak_points() or self._objectives()
 
     def order(self, *words: object) -> None:
         self.lines.append(" ".join(map(str, words)).strip())
