@@ -2,14 +2,22 @@
 
 from collections.abc import Iterator
 
+from rules.kernel.languages import capitalised
 from rules.skirmish import words
 from rules.skirmish.names import CLASS_NAMES, GEAR_NAMES, KIT_NAMES, UNIT_NAMES, WEAPON_NAMES
-from rules.skirmish.tables import SIDEARMS, UNITS, WEAPONS, Need
-from rules.skirmish.texts import _
+from rules.skirmish.tables import SIDEARMS, UNITS, Mark, Need
+from rules.skirmish.texts import _, lazy
 from rules.skirmish.verbs import TYPE_WORDS
-from rules.skirmish.weather import Sky
 
 Rows = Iterator[list[str]]
+
+_MARK_NAMES = {
+    "open": lazy("In the open"),
+    "cover": lazy("In cover"),
+    "light": lazy("Light vehicle"),
+    "armoured": lazy("Armoured"),
+    "tank": lazy("Tank"),
+}
 
 
 def units() -> Rows:
@@ -21,20 +29,29 @@ def units() -> Rows:
 
 
 def weapons() -> Rows:
-    yield [_("Unit"), _("Weapon"), _("Range"), *(name() for name in words.MARK_NAMES.values()), _("Blast")]
-    for weapon in WEAPONS.values():
-        users = [kind for kind in UNITS.values() if weapon in kind.weapons]
-        needs = {str(mark): words.roll(need) for mark, need in weapon.needs.items()}
-        yield [
-            ", ".join(UNIT_NAMES[kind.name]() for kind in users),
-            WEAPON_NAMES[weapon.name](),
-            words.span(Sky(), users[0], weapon),
-            *(needs.get(mark, "-") for mark in words.MARK_NAMES),
-            words.cm(weapon.blast) if weapon.blast else "-",
-        ]
+    yield [_("Unit"), _("Weapon"), _("Range"), _("Blast")]
+    for name, kind in UNITS.items():
+        weapon = kind.weapons[0]
+        span, blast = f"{words.cm(weapon.shortest)}-{words.cm(weapon.longest)}", words.cm(weapon.blast)
+        yield [UNIT_NAMES[name](), WEAPON_NAMES[weapon.name](), span, blast if weapon.blast else "-"]
+
+
+def against_infantry() -> Rows:
+    return _needs("open", "cover")
+
+
+def against_vehicles() -> Rows:
+    return _needs("light", "armoured", "tank")
+
+
+def _needs(*marks: Mark) -> Rows:
+    yield [_("Unit"), *(_MARK_NAMES[mark]() for mark in marks)]
+    for name, kind in UNITS.items():
+        if marks[0] in (needs := kind.weapons[0].needs):
+            yield [UNIT_NAMES[name](), *(words.roll(needs[mark]) if mark in needs else "-" for mark in marks)]
 
 
 def side_arms() -> Rows:
     yield [_("Weapon"), _("Reach"), _("Kills on")]
     for name, arm in SIDEARMS.items():
-        yield [words.capital(KIT_NAMES[name]()), words.cm(arm.reach), words.roll(Need(arm.need))]
+        yield [capitalised(KIT_NAMES[name]()), words.cm(arm.reach), words.roll(Need(arm.need))]

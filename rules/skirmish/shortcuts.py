@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rules.boards.table import distance, read_point, region
+from rules.kernel.languages import capitalised
 from rules.kernel.shortcuts import TAPPED, Shortcut
 from rules.kernel.verbs import POINT, Order
 from rules.skirmish import fire, melee, words
@@ -75,7 +76,7 @@ def attacks(
         yield Shortcut(f"FIRE {unit.id} {contact.label}", label, fire_odds(shot, contact), token=ringed)
     if fight := melee.forecast(view, unit, contact):
         label = _("Assault with {unit}", **names) if names_unit else _("Assault {target}", **names)
-        odds = _("kills {kills}, loses {losses}", kills=words.decimal(fight.kills), losses=words.decimal(fight.losses))
+        odds = _("kills {kills}, loses {losses}", kills=words.tenths(fight.kills), losses=words.tenths(fight.losses))
         yield Shortcut(f"MELEE {unit.id} {contact.label}", label, odds, token="" if shot else ringed)
 
 
@@ -83,7 +84,7 @@ def fire_odds(shot: fire.Forecast, contact: Contact) -> str:
     roll = words.roll(Need(shot.least, shot.dice))
     if len(contact.figures) == 1:
         return _("{roll}, {chance}%", roll=roll, chance=round(100 * shot.kills))
-    return _("{roll}, kills {kills}", roll=roll, kills=words.decimal(shot.kills))
+    return _("{roll}, kills {kills}", roll=roll, kills=words.tenths(shot.kills))
 
 
 def _at_point(view: View, sheet: Sequence[Order], rehearsal: Rehearsal, point: str) -> Iterator[Shortcut]:
@@ -111,7 +112,7 @@ def _options(order: Order, funds: int) -> Iterator[Shortcut]:
         is_news = option not in had and (option != "KNIFE" or any(each in CHOSEN_SIDEARMS for each in had))
         if is_news and extra <= funds and not misfit(kind.name, wanted):
             line = " ".join(["BUY", kind.name, order["point"], *wanted])
-            yield Shortcut(line, words.capital(KIT_NAMES[option]()), f"{extra:+}" if extra else "")
+            yield Shortcut(line, capitalised(KIT_NAMES[option]()), f"{extra:+}" if extra else "")
 
 
 def _survivor(view: View, id: str) -> Iterator[Shortcut]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from rules.boards.table import CM
-from rules.kernel.languages import spoken
+from rules.kernel.languages import decimal
 from rules.kernel.parser import Parser
 from rules.skirmish.names import KIT_NAMES, UNIT_NAMES, WEAPON_NAMES, WEATHER_NAMES
 from rules.skirmish.tables import Need, UnitType, Weapon
-from rules.skirmish.texts import _, lazy, plural
+from rules.skirmish.texts import _, plural
 from rules.skirmish.troops import Contact, Troop, Unit
 from rules.skirmish.verbs import VERBS
 from rules.skirmish.view import View
@@ -16,26 +16,13 @@ from rules.skirmish.weather import Sky
 PARSER = Parser(VERBS)
 MEMORY = 2  # rounds for which a lost contact is still shown
 
-MARK_NAMES = {
-    "open": lazy("In the open"),
-    "cover": lazy("In cover"),
-    "light": lazy("Light vehicle"),
-    "armoured": lazy("Armoured"),
-    "tank": lazy("Tank"),
-}
 
-
-def decimal(value: float) -> str:
-    text = f"{round(value, 1):g}"
-    return text.replace(".", ",") if spoken() == "fr" else text
+def tenths(value: float) -> str:
+    return decimal(value, "0.#")
 
 
 def cm(length: float) -> str:
-    return decimal(length / CM)
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return tenths(length / CM)
 
 
 def piece(label: str, type: str) -> str:

@@ -58,7 +58,7 @@ def test_the_last_round_leaves_its_shots_its_dead_and_its_lost_contacts():
 def test_the_tags_of_a_crowd_keep_apart():
     scene = Tabletop("HMG 50,30; MORTAR 53,30; SNIPER 56,30; TANK 53,26", "MG 50,90").scene()
 
-    centres = [(tag.at[0] + tag.pin[0], tag.at[1] + tag.pin[1]) for tag in tags(scene).values()]
+    centres = [(tag.at[0] / tag.size + tag.pin[0], tag.at[1] / tag.size + tag.pin[1]) for tag in tags(scene).values()]
 
     assert all(abs(a[0] - b[0]) > 1.5 or abs(a[1] - b[1]) > 0.6 for a, b in combinations(centres, 2))
 

@@ -6,6 +6,7 @@ from rules.kernel.events import Event, Verdict
 from rules.kernel.languages import all_of
 from rules.kernel.report import (
     Block,
+    Chapter,
     Item,
     Items,
     MapHere,
@@ -26,7 +27,7 @@ from rules.skirmish.events import BattleOpened, GameOpened, TurnOpened
 from rules.skirmish.reasons import explain
 from rules.skirmish.report import briefing, gazette, holdings
 from rules.skirmish.report.advice import advice
-from rules.skirmish.report.story import Chapter, chapters, story
+from rules.skirmish.report.story import chapters, story
 from rules.skirmish.texts import _
 from rules.skirmish.view import View
 

@@ -1,13 +1,12 @@
 """What a viewer was told, turn by turn."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import groupby
 
 from rules.boards.table import written
 from rules.kernel.events import Event
 from rules.kernel.languages import all_of
-from rules.kernel.report import Item, News
+from rules.kernel.report import Chapter, Item, News, in_chapters
 from rules.skirmish import events as e
 from rules.skirmish import words
 from rules.skirmish.overrides.words import decree
@@ -16,6 +15,8 @@ from rules.skirmish.tables import UNITS, WRECK_NEED
 from rules.skirmish.texts import _, lazy, plural
 from rules.skirmish.view import View
 
+SOMEONE = "?"  # whose turn it was, when a battle ends with nothing else to tell
+
 _FATES = {
     "withdrawn": lazy("{unit} left the table at {point}."),
     "merged": lazy("{unit} rejoined its company at {point}."),
@@ -23,19 +24,11 @@ _FATES = {
 }
 
 
-@dataclass
-class Chapter:
-    side: str  # whose turn it was; empty for a set-up
-    events: list[Event] = field(default_factory=list)
-
-
 def chapters(view: View, events: Sequence[Event]) -> list[Chapter]:
-    found = [Chapter(_first_to_act(view, events))]
-    for event in events:
-        if isinstance(event, e.TurnOpened | e.BattleOpened):
-            found.append(Chapter(event.side if isinstance(event, e.TurnOpened) else ""))
-        found[-1].events.append(event)
-    return found
+    def opens(event: Event) -> str | None:
+        return event.side if isinstance(event, e.TurnOpened) else "" if isinstance(event, e.BattleOpened) else None
+
+    return in_chapters(events, _first_to_act(view, events), opens)
 
 
 def _first_to_act(view: View, events: Sequence[Event]) -> str:
@@ -51,7 +44,7 @@ def _first_to_act(view: View, events: Sequence[Event]) -> str:
             case e.FiredOn():
                 return next(id for id in view.sides if id != event.side)
             case e.BattleEnded():
-                return "?"
+                return SOMEONE
     return view.active
 
 
@@ -114,7 +107,7 @@ def _mustered(view: View, event: e.TroopMustered) -> Item:
     if event.troop.strength:
         text = _("{unit}: {n} of {dead} dead returned.", unit=name, n=event.returned, dead=event.dead)
     else:
-        text = _("{unit} is lost for good.", unit=name)
+        text = _("{unit}: lost for good.", unit=name)
     faces = " ".join(str(face) for throw in event.rolls for face in throw.faces)
     details = (_("Needed {need}, rolled {faces}", need=f"{event.need}+", faces=faces),) if faces else ()
     return Item(text, tone="plain" if event.troop.strength else "bad", details=details)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from rules.boards.table import Point, survey, written
-from rules.kernel.languages import all_of
+from rules.kernel.languages import all_of, capitalised
 from rules.kernel.scene import Ring, Token
 from rules.skirmish import words
 from rules.skirmish.names import KIT_NAMES, WEAPON_NAMES
@@ -37,7 +37,7 @@ def _unit(view: View, side: str, unit: Unit, army: Mapping[str, Unit], ap: int) 
     riders = [other for other in army.values() if other.aboard == unit.id]
     figures = [_("{ap} AP of {move} cm", ap=kind.ap, move=words.cm(move)), *words.ranges(view.sky, kind, unit.weapons)]
     state = [words.strength(unit), *words.kit(unit), *_footing(view, kind, unit.at)]
-    details = [", ".join(figures), words.capital(", ".join(filter(None, state)))]
+    details = [", ".join(figures), capitalised(", ".join(filter(None, state)))]
     if riders:
         details.append(_("Aboard: {units}", units=all_of(words.piece(rider.id, rider.type) for rider in riders)))
     rings = () if unit.aboard else tuple(_rings(view, kind, unit.at, move, ap, unit.weapons))

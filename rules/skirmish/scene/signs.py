@@ -9,7 +9,7 @@ from rules.kernel.shapes import INK, WHITE, box, disc, flat, inked, polygon, str
 GOLD, PAPER, ASH, FIRE = "#ffd75e", "#ffffff", "#c4c2bc", "#ff5a1f"
 _EARTH = "#6f5526"
 TAG_HEIGHT, BADGE_WIDTH, LETTER_WIDTH = 68, 78, 35
-STEM = 22  # between a tag and what it names
+STEMS = 22, 95, 170  # between a tag and what it names; the longer ones get it out of a crowd
 CORNER = 26  # the nearest that its point comes to an end
 
 
@@ -18,16 +18,16 @@ def tag_width(letters: int) -> int:
 
 
 @cache
-def tag(paper: str, letters: int, towards: tuple[int, int], slide: int = 0) -> Symbol:
+def tag(paper: str, letters: int, towards: tuple[int, int], slide: int, stem: int) -> Symbol:
     """With room for a badge on its left, and a point on the side that is `towards` its unit."""
     across, down, (right, below) = tag_width(letters) // 2, TAG_HEIGHT // 2, towards
     x, y = right * across - slide * (across - CORNER), below * down
     point = polygon(
-        [(x - 14 * below, y - 14 * right), (x + right * STEM, y + below * STEM), (x + 14 * below, y + 14 * right)]
+        [(x - 11 * below, y - 11 * right), (x + right * stem, y + below * stem), (x + 11 * below, y + 11 * right)]
     )
     shapes = flat(point, INK), inked(box(-across, -down, across, down, 11), paper, 4)
     lettering = Lettering((BADGE_WIDTH / 2 - 1, 1), 64, letters * LETTER_WIDTH + 2, INK)
-    return Symbol(f"tag-{paper[1:]}-{letters}-{right}-{below}-{slide}", shapes, lettering)
+    return Symbol(f"tag-{paper[1:]}-{letters}-{right}-{below}-{slide}-{stem}", shapes, lettering)
 
 
 def _burst(outer: int, inner: int) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from math import dist
-from zlib import crc32
 
 from rules.boards import table as board
+from rules.boards.curves import jitter
 from rules.boards.table import CM, Outline, Table, region, towards
 from rules.kernel.scene import Area, Ground, Line, Patch, Pen, Point, Ruler, Side, Stroke, Token
 from rules.kernel.verbs import POINT
@@ -153,8 +153,7 @@ def _scattered(outline: Outline, spacing: float) -> Iterator[board.Point]:
     step = max(round(spacing * CM), (east - west + north - south) // 60)
     for row, y in enumerate(range(north - step // 3, south, -step * 5 // 6)):
         for x in range(west + step // 2 * (row % 2), east, step):
-            chance = crc32(f"{x} {y}".encode())
-            point = x + (chance % 9 - 4) * step // 24, y + (chance // 9 % 9 - 4) * step // 24
+            point = x + round(jitter(x, y) * step / 6), y + round(jitter(y, x, step) * step / 6)
             if all(towards(point, degrees, step // 4) in shape for degrees in (0, 90, 180, 270)):
                 yield point
 
