@@ -94,8 +94,8 @@ class Deployment:
         if kind.name != "LEADER" and not self._places_left():
             raise Skip("too_many", most=MAX_UNITS)
         troop = Troop(id=side.next_id, type=kind.name, options=options, strength=kind.figures)
-        unit = self._stood(troop, order["point"])
         self._must_afford(troop.points)
+        unit = self._stood(troop, order["point"])
         yield UnitPlaced(audience=(side.id,), side=side.id, unit=unit, origin="bought", cost=troop.points)
         return "bought", {
             "unit": unit.id,

@@ -25,10 +25,9 @@ def placed(
     """With every figure in the zone, as near to the point as there is room, and facing the table's centre."""
     room = Room(table, troop.kind, friends, within=region(zone).__contains__)
     facing = bearing(point, table.centre)
-    figures = room.gather(point, reach, facing, troop.strength)
-    return (
-        figures and Unit(id=troop.id, type=troop.type, options=troop.options, figures=figures, facing=facing)
-    ) or None
+    if not (figures := room.gather(point, reach, facing, troop.strength)):
+        return None
+    return Unit(id=troop.id, type=troop.type, options=troop.options, figures=figures, facing=facing)
 
 
 def spread(table: Table, zone: Outline, friends: Iterable[Unit], troops: Sequence[Troop]) -> Iterator[Unit]:
@@ -71,7 +70,7 @@ def read_force(text: str, table: Table, side: int) -> tuple[Unit, ...]:
         for number, words in worded_lines(text):
             listed.append(_Listed(*_entry(words, table, f"U{len(listed) + 1}"), number))
             if [each.troop.type for each in listed].count("LEADER") > 1:
-                raise BadLine(_("A side has only one LEADER."))
+                raise BadLine(_("A side has only one leader."))
             if len(listed) > MAX_UNITS:
                 raise BadLine(_("A side has at most {most} units.", most=MAX_UNITS))
         number = 0
@@ -112,7 +111,9 @@ def _entry(words: list[str], table: Table, id: str) -> tuple[Troop, Point | None
         else:
             raise unknown(word, (*OPTIONS, "figures=1"))
     if option := misfit(kind.name, tidy(options)):
-        raise BadLine(_("This {type} cannot also have {option}.", type=kind.name, option=option))
+        if option in kind.options:
+            raise BadLine(_("A unit has only one weapon for close combat."))
+        raise BadLine(_("{type} cannot have {option}.", type=kind.name, option=option))
     return Troop(id=id, type=kind.name, options=tidy(options), strength=strength), point
 
 

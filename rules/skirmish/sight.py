@@ -49,14 +49,14 @@ def in_sight(state: State, side: Side) -> dict[str, tuple[Point, ...]]:
     enemies = state.enemy(side.id).afoot()
     if not state.rules.fog:
         return {unit.id: tuple(sorted(unit.figures)) for unit in enemies}
-    own, theirs, lines = figures_of(side.afoot()), figures_of(enemies), survey(state.table).lines
+    own, theirs, lines = figures_of(side.afoot()), figures_of(enemies), survey(state.table).all_lines
     # Always asked the same way round, so that one answer serves both sides.
     between = lines(own, theirs) if side.id == next(iter(state.sides)) else lines(theirs, own).reversed()
-    return _by_unit(enemies, spotted(state, between, enemies).any(axis=0).tolist())
+    return _by_unit(enemies, spotted(state, between, enemies))
 
 
-def _by_unit(units: Sequence[Unit], are_seen: Sequence[bool]) -> dict[str, tuple[Point, ...]]:
-    flags = iter(are_seen)
+def _by_unit(units: Sequence[Unit], sightings: NDArray[np.bool_]) -> dict[str, tuple[Point, ...]]:
+    flags = iter(np.asarray(sightings.any(axis=0)).tolist())
     seen = {
         unit.id: sorted(at for at, is_seen in zip(unit.figures, islice(flags, unit.strength), strict=True) if is_seen)
         for unit in units
@@ -91,7 +91,7 @@ def _glimpsed(state: State, side: Side, passage: Passage) -> dict[str, tuple[Poi
     """What the mover saw on its way; or for the enemy, where the mover was last seen."""
     if side is passage.side:
         enemies = state.enemy(side.id).afoot()
-        return _by_unit(enemies, spotted(state, passage.lines, enemies).any(axis=0).tolist())
+        return _by_unit(enemies, spotted(state, passage.lines, enemies))
     lines = passage.lines
     reach = np.where(lines.covers_start, seen_in_cover_within(state, passage.unit), state.sky.sight)
     steps = np.flatnonzero((lines.is_clear & (lines.distance <= reach)).any(axis=1))

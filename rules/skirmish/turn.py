@@ -17,8 +17,8 @@ from rules.skirmish.movement import march, passage, plan, point_in
 from rules.skirmish.reasons import Skip, verdict
 from rules.skirmish.sight import look
 from rules.skirmish.state import Side, State
-from rules.skirmish.tables import BOARDING, FREE_RIDERS
-from rules.skirmish.troops import Unit, number
+from rules.skirmish.tables import BOARDING, DOWNHILL_RANGE, FREE_RIDERS, SIDEARMS
+from rules.skirmish.troops import Contact, Unit, number
 
 Facts = dict[str, str | int]
 Action = Generator[Event, None, tuple[str, Facts]]  # it returns its verdict's reason
@@ -109,7 +109,7 @@ class Turn:
         if self.state.sky.forbids(unit.weapons[0]):
             raise Skip("flame_out")
         self._must_be_ready(unit)
-        contacts = [each for label, each in self.side.contacts.items() if label in wanted or "ANY" in wanted]
+        contacts = self._meant(unit, wanted, max(each.longest for each in unit.weapons) * DOWNHILL_RANGE // 100)
         real = combat.behind_labels(self.state, self.side)
         unseen = [at for each in contacts for at in real[each.label].figures if at not in each.figures]
         gunnery = Gunnery(self.state, unit, contacts, self.side.units.values(), mount, unseen)
@@ -124,13 +124,21 @@ class Turn:
         if not unit.sidearm:
             raise Skip("no_melee")
         self._must_be_ready(unit)
-        contacts = [each for label, each in self.side.contacts.items() if label in wanted or "ANY" in wanted]
-        assault = Assault(self.state, unit, contacts)
+        assault = Assault(self.state, unit, self._meant(unit, wanted, SIDEARMS[unit.sidearm].reach))
         if self.dice:
             attacked = yield from combat.melee(self.state, self.side, assault, wanted, self.dice)
         else:
             attacked = list(self._foresee(assault, wanted))
         return "fought", self._attacked(unit, assault, wanted, attacked)
+
+    def _meant(self, unit: Unit, wanted: list[str], reach: int) -> list[Contact]:
+        """The contacts that are named; and for ANY, those that may be in reach, which spares most lines of sight."""
+        reach += max(distance(unit.at, figure) for figure in unit.figures) + 1
+        return [
+            contact
+            for label, contact in self.side.contacts.items()
+            if label in wanted or ("ANY" in wanted and any(distance(unit.at, at) <= reach for at in contact.figures))
+        ]
 
     def _foresee(self, attack: Gunnery | Assault, wanted: list[str]) -> dict[str, Forecast]:
         self.forecasts = attack.foresee(wanted)

@@ -58,6 +58,14 @@ def test_sight_is_mutual_even_along_edges_and_through_corners():
     assert all((ours == theirs).all() for ours, theirs in zip(lines, lines.reversed(), strict=True))
 
 
+def test_lines_kept_up_to_date_as_figures_come_and_go_equal_fresh_ones():
+    ground, starts, ends = survey(table(blocks=True, cover=True, height=1)), scattered(70, 4), scattered(60, 5)
+
+    for asked in (starts, ends), (starts[5:] + ends[:2], ends[:50]), (starts[::-1], starts[:3] + ends), ([], ends):
+        kept, fresh = ground.all_lines(*asked), ground.lines(*asked)
+        assert [each.tolist() for each in kept] == [each.tolist() for each in fresh]
+
+
 def test_a_bare_table_hides_nothing_and_no_points_make_no_lines():
     bare = survey(Table(width=1000, depth=1000))
 

@@ -27,8 +27,8 @@ def test_an_empty_text_is_a_bare_table_with_a_zone_along_each_long_edge():
 def test_a_table_as_people_type_it_reads_like_a_clean_one():
     clean = read_table('size 100 90\nobjective 50,45\narea "Old mill" cover height=2 10,30 20.5,30 20,40')
     typed = read_table(
-        "  Objective (50, 45)  # the bridge\n\nAREA “Old mill” Cover, height = 2 (10;30), (20.5, 30), (20, 40), (10,30)\n"
-        "SIZE 100 x 90"
+        "  Objective (50, 45)  # the bridge\n\nAREA “Old mill” Cover, height = 2 (10;30), (20.5, 30), (20, 40), "
+        "(10,30)\nSIZE 100 x 90"
     )
 
     assert typed == clean
@@ -91,9 +91,9 @@ def test_a_table_that_is_all_impassable_is_refused():
         ("TANK 50,50", "outside the zone of side 2"),
         ("TANK 10,110", "TANK cannot enter"),
         ("TANK 50,110 SKIS", "SKIS"),
-        ("SMG PISTOL THROWING", "PISTOL"),
+        ("SMG PISTOL THROWING", "only one weapon"),
         ("MG figures=4", "from 1 to 3"),
-        ("LEADER", "only one LEADER"),
+        ("LEADER", "only one leader"),
     ],
 )
 def test_a_bad_unit_is_refused_with_its_place_in_the_file(line, cause):

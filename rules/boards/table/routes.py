@@ -105,7 +105,7 @@ class Routes:
             onward = self._in_reach(here)
             if discs:
                 onward = [*onward, *self._unbarred(here, extra)]
-                onward = _without(onward, _meets(_runs(here, onward), discs).any(axis=1))
+                onward = _without(onward, np.asarray(_meets(_runs(here, onward), discs).any(axis=1)))
             elif here in last_corners:
                 onward = [goal]
             for there in onward:

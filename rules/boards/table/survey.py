@@ -16,6 +16,9 @@ from rules.boards.table.shapes import Area, Table, region
 SEEN_INTO = 3 * CM  # how much of an area that blocks sight a line may cross, if one of its ends is in that area
 SHELTER = 2 * CM  # how far behind cover its shelter reaches
 _HAIR = 1e-6  # what floats may add to a length of exactly nothing, or of exactly a limit
+_AT_ONCE = 2000  # lines, each of which takes memory for every corner of the table
+
+Points = tuple[Point, ...]
 
 
 class Lines(NamedTuple):
@@ -29,6 +32,10 @@ class Lines(NamedTuple):
 
     def reversed(self) -> "Lines":
         return Lines(self.distance.T, self.is_clear.T, self.covers_end.T, self.covers_start.T, -self.rise.T)
+
+
+def _stacked(parts: Sequence[Lines]) -> Lines:
+    return Lines._make(np.concatenate(each) for each in zip(*parts, strict=True))
 
 
 class Survey:
@@ -50,6 +57,7 @@ class Survey:
         self._is_edge = self._area[:-1] == self._area[1:]
         self._within = lru_cache(maxsize=20_000)(self._find_within)
         self._lines = lru_cache(maxsize=256)(self._find_lines)
+        self._latest: tuple[Points, Points, Lines] = (), (), self._find_lines((), ())
 
     @cached_property
     def on_foot(self) -> Routes:
@@ -76,6 +84,24 @@ class Survey:
     def lines(self, starts: Sequence[Point], ends: Sequence[Point]) -> Lines:
         return self._lines(tuple(starts), tuple(ends))
 
+    def all_lines(self, starts: Sequence[Point], ends: Sequence[Point]) -> Lines:
+        """The same for two whole armies, of which few figures have moved since it was last asked."""
+        starts, ends = tuple(starts), tuple(ends)
+        old_starts, old_ends, lines = self._latest
+        if (starts, ends) != (old_starts, old_ends):
+            lines = self._with_starts(lines, old_starts, starts, old_ends)
+            lines = self._with_starts(lines.reversed(), old_ends, ends, starts).reversed()
+            self._latest = starts, ends, lines
+        return lines
+
+    def _with_starts(self, lines: Lines, old: Points, starts: Points, ends: Points) -> Lines:
+        if starts == old:
+            return lines
+        new = tuple(set(starts) - set(old))
+        rows = {point: row for row, point in enumerate(old + new)}
+        whole = _stacked([lines, self._find_lines(new, ends)]) if new else lines
+        return Lines._make(each[[rows[point] for point in starts]] for each in whole)
+
     def _find_within(self, point: Point) -> tuple[bytes, int, bool]:
         """Which areas hold the point, a byte for each; its height; whether it is in cover."""
         within = shapely.intersects_xy(self._shapes, *point)
@@ -88,7 +114,9 @@ class Survey:
         heights, cover = np.array([each[1] for each in found], np.int64), np.array([each[2] for each in found], bool)
         return within.reshape(len(points), len(self._shapes)), heights, cover
 
-    def _find_lines(self, starts: tuple[Point, ...], ends: tuple[Point, ...]) -> Lines:
+    def _find_lines(self, starts: Points, ends: Points) -> Lines:
+        if len(starts) > (rows := max(1, _AT_ONCE // max(1, len(ends)))):
+            return _stacked([self._find_lines(starts[n : n + rows], ends) for n in range(0, len(starts), rows)])
         shape = len(starts), len(ends)
         a = np.array(starts, dtype=np.int32).reshape(-1, 2).repeat(len(ends), axis=0)
         b = np.tile(np.array(ends, dtype=np.int32).reshape(-1, 2), (len(starts), 1))

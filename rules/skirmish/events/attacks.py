@@ -79,7 +79,7 @@ class Bout(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def dead(self) -> Point | None:
         fatal = next((blow for blow in self.blows if blow.kills), None)
-        return fatal and (self.defender if fatal.by_attacker else self.attacker)
+        return None if fatal is None else self.defender if fatal.by_attacker else self.attacker
 
 
 class Fought(UnitEvent, frozen=True, kw_only=True, tag="skirmish.fought"):
