@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.kernel.languages import all_of, one_of
+from rules.kernel.languages import all_of, capitalised, one_of
 from rules.kernel.seats import SeatId
 from rules.operations import words
 from rules.operations.scenario import BOTH, ENEMY, OWN, TARGET, Card, Condition, Effect, Target
@@ -28,10 +28,12 @@ _PHASES = {
 
 
 def card_text(game: Game, card: Card, owner: SeatId) -> str:
+    is_battle = card.phase == "battle"
+    target: Target = "none" if is_battle else card.target
     tests = [condition(game, each, owner) for each in card.when]
     parts = [
         f"{_PHASES[card.phase]()}.",
-        effects(game, card.effects, owner, aim(card.target), is_battle=card.phase == "battle") + needs(card.target),
+        effects(game, card.effects, owner, aim(target), is_battle=is_battle) + needs(target),
         _("Only if {conditions}.", conditions=all_of(tests)) if tests else "",
         _("Once only.") if card.once else "",
     ]
@@ -51,12 +53,12 @@ def needs(target: Target) -> str:
 def effects(game: Game, all: Iterable[Effect], owner: SeatId, target: str = "", *, is_battle: bool = False) -> str:
     """A sentence each. A flag means nothing to a player until something hangs on it."""
     shown = (each for each in all if each.do != "set_flag")
-    return " ".join(f"{words.capital(_effect(game, each, owner, target, is_battle))}." for each in shown)
+    return " ".join(f"{capitalised(_effect(game, each, owner, target, is_battle))}." for each in shown)
 
 
 def lasting(game: Game, effect: Effect) -> str:
     """One that is in force, without its duration."""
-    return words.capital(_upon(game, effect, "", list(_limits(game, effect, "")))) + "."
+    return capitalised(_upon(game, effect, "", "")) + "."
 
 
 def _effect(game: Game, effect: Effect, owner: SeatId, target: str, is_battle: bool) -> str:
@@ -66,15 +68,25 @@ def _effect(game: Game, effect: Effect, owner: SeatId, target: str, is_battle: b
     if effect.do == "end_game":
         side = _side(game, effect.side, owner)
         return _("victory for {side}", side=side) if effect.side else _("the game ends, on points")
-    limits = list(_limits(game, effect, target))
+    text = _upon(game, effect, owner, target)
     if effect.do in ("modify", "first_fire", "reveal") and (effect.turns or not is_battle):
-        limits.append(plural("for {n} turn", "for {n} turns", effect.turns or 1))
-    return _upon(game, effect, owner, limits)
+        return plural("{effect}, for {n} turn", "{effect}, for {n} turns", effect.turns or 1, effect=text)
+    return text
 
 
-def _upon(game: Game, effect: Effect, owner: SeatId, limits: list[str]) -> str:
-    deed = _deed(game, effect) + (f" ({', '.join(limits)})" if limits else "")
-    return _("{side}: {deed}", side=_side(game, effect.side, owner), deed=deed)
+def _upon(game: Game, effect: Effect, owner: SeatId, target: str) -> str:
+    """The side goes without saying if it is the owner."""
+    text, limits = _deed(game, effect), ", ".join(_limits(game, effect))
+    text += f" ({limits})" if limits else ""
+    place = target if effect.region in ("", TARGET) else effect.region
+    if effect.entries:
+        text = _("{effect} at {region}", effect=text, region=one_of(_region(game, id) for id in effect.entries))
+    elif place and effect.do not in ("replacements", "draw", "vp") and effect.stat != "range":
+        at = _("{effect} at {region}", effect=text, region=words.region_name(game, place))
+        text = _("{effect} at the target", effect=text) if place == TARGET else at
+    if owner and effect.side in ("", OWN, owner):
+        return text
+    return _("{side}: {deed}", side=_side(game, effect.side, owner), deed=text)
 
 
 def _deed(game: Game, effect: Effect) -> str:
@@ -85,29 +97,25 @@ def _deed(game: Game, effect: Effect) -> str:
         case "first_fire":
             return _("first fire")
         case "damage":
-            return plural("{n} HP lost", "{n} HP lost", n)
+            return _("each unit loses {n} HP", n=n)
         case "replacements":
             return plural("{points} replacement", "{points} replacements", abs(n), points=words.signed(n))
         case "reinforce":
             return _("reinforced by {units}", units=words.tally(game, [effect.type] * n))
         case "draw":
-            return plural("draws {n} card", "draws {n} cards", n)
+            return plural("{n} more card", "{n} more cards", n)
         case "vp":
             return plural("{points} victory point", "{points} victory points", abs(n), points=words.signed(n))
-    return _("sees the enemy's units")
+    return _("sight of the enemy")
 
 
-def _limits(game: Game, effect: Effect, target: str) -> Iterator[str]:
+def _limits(game: Game, effect: Effect) -> Iterator[str]:
     if effect.nation:
         yield words.nation_name(game, effect.nation)
     if effect.domain:
         yield _DOMAINS[effect.domain]()
     if effect.trait:
         yield words.TRAIT_NAMES[effect.trait]()
-    if effect.entries:
-        yield one_of(_region(game, id) for id in effect.entries)
-    elif effect.region or (target and effect.do not in ("replacements", "draw", "vp")):
-        yield _region(game, target or TARGET if effect.region in ("", TARGET) else effect.region)
 
 
 def condition(game: Game, test: Condition, owner: SeatId) -> str:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from rules.kernel.languages import capitalised
 from rules.operations.tables import TERRAINS
 from rules.operations.texts import _, lazy
-from rules.operations.words import TERRAIN_NAMES, TRAIT_NAMES, capital, signed
+from rules.operations.words import TERRAIN_NAMES, TRAIT_NAMES, signed
 
 Rows = Iterator[list[str]]
 
@@ -37,4 +38,4 @@ def terrain() -> Rows:
 
 def traits() -> Rows:
     yield [_("Trait"), _("Effect")]
-    yield from ([capital(name()), _TRAITS[key]()] for key, name in TRAIT_NAMES.items())
+    yield from ([capitalised(name()), _TRAITS[key]()] for key, name in TRAIT_NAMES.items())

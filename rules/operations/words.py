@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Protocol
 
-from rules.kernel.languages import spoken
+from rules.kernel.languages import capitalised, spoken
 from rules.kernel.parser import Parser
 from rules.kernel.seats import SeatId
 from rules.kernel.verbs import Named
@@ -61,10 +61,6 @@ class Game(Protocol):
     def world(self) -> World: ...
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def signed(n: int) -> str:
     return f"{n:+d}"
 
@@ -83,7 +79,7 @@ def nation_name(game: Game, id: str) -> str:
 
 
 def terrain_name(game: Game, key: str) -> str:
-    return say(game.world.terrains[key].name) or (TERRAIN_NAMES[key]() if key in TERRAIN_NAMES else capital(key))
+    return say(game.world.terrains[key].name) or (TERRAIN_NAMES[key]() if key in TERRAIN_NAMES else capitalised(key))
 
 
 def link_name(game: Game, key: str) -> str:
@@ -91,7 +87,7 @@ def link_name(game: Game, key: str) -> str:
 
 
 def type_name(game: Game, key: str) -> str:
-    return say(game.world.types[key].name) or (_("Garrison") if key == GARRISON else capital(key))
+    return say(game.world.types[key].name) or (_("Garrison") if key == GARRISON else capitalised(key))
 
 
 def card_name(game: Game, id: str) -> str:

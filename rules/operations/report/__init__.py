@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.kernel.events import EVERYONE, Event, Verdict
 from rules.kernel.report import (
+    Chapter,
     Item,
     MapHere,
     News,
@@ -26,7 +27,7 @@ from rules.operations.events import Fought, GameEnded, GameOpened
 from rules.operations.reasons import explain
 from rules.operations.report import advice, briefing, holdings
 from rules.operations.report.battles import blow_by_blow
-from rules.operations.report.story import Chapter, chapters, story
+from rules.operations.report.story import chapters, story
 from rules.operations.state import Outcome
 from rules.operations.texts import _, lazy
 from rules.operations.view import View, imagine
@@ -143,7 +144,7 @@ def _verdicts(view: View, events: Sequence[Event]) -> Iterator[Item]:
             ids = [str(each.facts["unit"]) for each in (first, *rest)]
             order = order.replace(f" {ids[0]}", f" {','.join(ids)}", 1)
             first = replace(first, facts={**first.facts, "unit": " ".join(ids)})
-        yield verdict_item(first, explain(view.world, first), order)
+        yield verdict_item(first, "" if first.reason == "policy_set" else explain(view.world, first), order)
 
 
 def _dice(view: View, events: Sequence[Event]) -> Section:

@@ -73,8 +73,10 @@ def policies(view: View, own: Side) -> Iterator[Block]:
     def place(id: str) -> str:
         return _("anywhere") if id == EVERYWHERE else words.region_name(view, id)
 
-    retreats = {EVERYWHERE: view.world.defaults.retreat_at} | own.retreats
-    lines = [_("Retreat at {n}% losses: {region}.", n=n, region=place(id)) for id, n in retreats.items()]
+    retreats: dict[int, list[str]] = {}
+    for id, n in ({EVERYWHERE: view.world.defaults.retreat_at} | own.retreats).items():
+        retreats.setdefault(n, []).append(place(id))
+    lines = [_("Retreat at {n}% losses: {region}.", n=n, region=all_of(places)) for n, places in retreats.items()]
     lines += [_("{region} falls back to {refuge}.", region=place(a), refuge=place(b)) for a, b in own.fallbacks.items()]
     lines += [_("At {region}, fight outside the fortress.", region=place(id)) for id in own.stays_out]
     for card, id in own.reactions.items():

@@ -1,11 +1,10 @@
 """What happened, a half-turn at a time. The public's story, which has fewer events, is the gazette."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 
 from rules.kernel.events import Event
 from rules.kernel.languages import Phrase, all_of
-from rules.kernel.report import Item, News, Tone
+from rules.kernel.report import Chapter, Item, News, Tone, in_chapters
 from rules.kernel.seats import SeatId
 from rules.operations import effect_words, words
 from rules.operations import events as e
@@ -31,25 +30,14 @@ _SIEGE_CAUSES: dict[str, Phrase] = {
 }
 
 
-@dataclass
-class Chapter:
-    side: SeatId  # none for the half-turn that was already open
-    events: list[Event] = field(default_factory=list)
-
-
 def chapters(events: Sequence[Event]) -> list[Chapter]:
-    found = [Chapter("")]
-    for event in events:
-        if isinstance(event, e.TurnOpened):
-            found.append(Chapter(event.side))
-        else:
-            found[-1].events.append(event)
-    return found
+    """The first, which was already open, has no side."""
+    return in_chapters(events, "", lambda event: event.side if isinstance(event, e.TurnOpened) else None)
 
 
 def story(view: View, events: Sequence[Event]) -> list[News]:
     told = [news for event in events for news in _told(view, event)]
-    return [*told, *_gains(view, events), *unit_news(view, events)]
+    return [*_gains(view, events), *told, *unit_news(view, events)]
 
 
 def _told(view: View, event: Event) -> Iterator[News]:

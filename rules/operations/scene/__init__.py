@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from rules.kernel import heraldry
+from rules.kernel.languages import capitalised
 from rules.kernel.scene import Box, Key, Scene, Side
 from rules.kernel.verbs import Order
 from rules.operations import words
@@ -21,20 +22,18 @@ WINDOW = 18.5  # units across: as many as a finger taps easily on a phone
 def scene(view: View, sheet: Sequence[Order]) -> Scene:
     sides = heraldry.sides({id: words.side_name(view, id) for id in view.sides}, view.viewer)
     land, shown = board.contoured(view), stacks(view)
-    arrows, signs = marks.orders(view, land, sheet)
+    arrows, signs = marks.orders(view, land, sheet, {stack.region for stack in shown})
     whole = Box.around([point for outline in land.outlines.values() for point in outline])
     cards, shelf = tray(view, whole)
     return Scene(
         words.turn_name(view, view.turn),
         " · ".join(f"{side.name} {view.sides[id].score}" for id, side in sides.items()),
         areas=tuple(board.areas(view, land)),
-        lines=(*board.lines(view, land), board.frame(whole), *shelf),
+        lines=(*board.lines(view, land), *board.frame(land), *shelf),
         tokens=(
             *board.bridges(view, land),
-            *board.badges(view, land),
+            *board.badges(view, land, [*marks.battles(view), *signs]),
             *pieces(view, land, shown),
-            *marks.battles(view, land),
-            *signs,
             *cards,
         ),
         captions=tuple(board.names(view, land)),
@@ -83,13 +82,13 @@ def _legend(view: View, sides: Mapping[str, Side]) -> Iterator[Key]:
     yield Key(_("Out of sight"), landscape.MIST_SAMPLE)
     yield Key(_("Source"), landscape.SOURCE)
     yield Key(_("Points"), landscape.POINTS, "2")
-    yield from (Key(words.capital(words.STRUCTURE_NAMES[key]()), sign) for key, sign in board.STRUCTURES.items())
+    yield from (Key(capitalised(words.STRUCTURE_NAMES[key]()), sign) for key, sign in board.STRUCTURES.items())
     yield Key(_("Fortress"), landscape.FORTRESS, "3")
     yield Key(_("Flak"), landscape.FLAK, "2")
     for look, pen in ("road", landscape.ROAD), ("rail", landscape.RAIL), ("beach", landscape.BEACH):
-        yield Key(words.capital(words.LINK_NAMES[look]()), pen)
-    yield Key(words.capital(words.LINK_NAMES["bridge"]()), landscape.BRIDGE)
-    yield Key(words.capital(words.LINK_NAMES["blocked"]()), landscape.CLIFF)
+        yield Key(capitalised(words.LINK_NAMES[look]()), pen)
+    yield Key(capitalised(words.LINK_NAMES["bridge"]()), landscape.BRIDGE)
+    yield Key(capitalised(words.LINK_NAMES["blocked"]()), landscape.CLIFF)
     yield Key(_("Link"), landscape.TRACK)
     by_look: dict[str, dict[str, None]] = {}
     for id, region in view.world.regions.items():

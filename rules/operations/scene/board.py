@@ -2,22 +2,23 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 import shapely
 
-from rules.boards.curves import rounded
-from rules.kernel.scene import Area, Box, Caption, Ground, Line, Point, Symbol, Token
+from rules.boards.curves import jitter, rounded
+from rules.kernel.scene import Area, Caption, Ground, Line, Point, Symbol, Token
 from rules.operations import words
 from rules.operations.scene import details, landscape
-from rules.operations.scene.contours import Contours, Pair, Plot, chance, contours
+from rules.operations.scene.contours import Contours, Pair, Plot, contours
 from rules.operations.texts import _
 from rules.operations.view import View
 from rules.operations.world import RegionId
 
 # Below a region's centre.
 BADGES, NAME, ROADS, COUNTERS = -1.08, -0.48, 0.2, 0.6
-BADGE_PITCH = 0.58
+BADGE_PITCH, ROW = 0.6, 5  # more badges than that are made smaller
 
 STRUCTURES = {"city": landscape.CITY, "port": landscape.PORT, "airfield": landscape.AIRFIELD}
 _WAYS = {"road": landscape.ROAD, "bridge": landscape.ROAD, "rail": landscape.RAIL}
@@ -69,8 +70,8 @@ def _ground(shape: shapely.Polygon, centre: Point, id: str, look: str) -> Ground
     inner, spots = shape.buffer(-0.3), []
     for row in range(math.ceil((bottom - top) / (step * 0.85))):
         for column in range(math.ceil((right - left) / step)):
-            x = left + (column + row % 2 / 2 + 0.2 * chance(id, row, column)) * step
-            y = top + (row + 0.5 + 0.2 * chance(column, row, id)) * step * 0.85
+            x = left + (column + row % 2 / 2 + 0.2 * jitter(id, row, column)) * step
+            y = top + (row + 0.5 + 0.2 * jitter(column, row, id)) * step * 0.85
             across, down = x - centre[0], y - centre[1]
             if shapely.contains_xy(inner, x, y) and (abs(down - NAME) > 0.3 or abs(across) > 0.95):
                 spots.append((round(across * 100), round(down * 100)))
@@ -97,15 +98,9 @@ def lines(view: View, land: Contours) -> Iterator[Line]:
             )
 
 
-def frame(whole: Box) -> Line:
+def frame(land: Contours) -> Iterator[Line]:
     """It hides the surf of a shore that runs off the map."""
-    left, top, right, bottom = (
-        whole.left - 0.2,
-        whole.top - 0.2,
-        whole.left + whole.width + 0.2,
-        whole.top + whole.height + 0.2,
-    )
-    return Line(((left, top), (right, top), (right, bottom), (left, bottom), (left, top)), landscape.FRAME)
+    return (Line(rim, landscape.FRAME) for rim in land.rims)
 
 
 def _middle(border: Sequence[Point]) -> tuple[Point, ...]:
@@ -132,18 +127,20 @@ def bridges(view: View, land: Contours) -> Iterator[Token]:
             yield Token("", landscape.BRIDGE, land.gate(one, other), size=1.15, fixed=True, bearing=bearing)
 
 
-def badges(view: View, land: Contours) -> Iterator[Token]:
-    """A row above each name: what is built there, and what it is worth."""
+def badges(view: View, land: Contours, news: Sequence[Token]) -> Iterator[Token]:
+    """A row above each name: what is built there, what it is worth, then those of the `news` that are about it."""
     for id, region in view.world.regions.items():
         signs: list[tuple[Symbol, str]] = [(landscape.SOURCE, "")] if region.source else []
         signs += [(STRUCTURES[structure], "") for structure in region.structures]
         signs += [(landscape.FORTRESS, str(region.fortress))] if region.fortress is not None else []
         signs += [(landscape.FLAK, str(region.flak))] if region.flak else []
         signs += [(landscape.POINTS, str(region.points))] if region.points else []
-        size = min(1, 4.4 / max(1, len(signs)))
-        for place, (symbol, label) in enumerate(signs):
-            at = spot(land, id, (place - (len(signs) - 1) / 2) * BADGE_PITCH * size, BADGES)
-            yield Token("", symbol, at, id, view.holder(id) or None, label, size=size)
+        row = [Token("", symbol, (0, 0), id, view.holder(id) or None, label) for symbol, label in signs]
+        row += [token for token in news if token.area == id]
+        size = min(1, ROW / max(1, len(row)))
+        for place, token in enumerate(row):
+            at = spot(land, id, (place - (len(row) - 1) / 2) * BADGE_PITCH * size, BADGES)
+            yield replace(token, at=at, size=round(token.size * size, 2))
 
 
 def names(view: View, land: Contours) -> Iterator[Caption]:

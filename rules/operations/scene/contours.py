@@ -7,15 +7,14 @@ from functools import lru_cache
 from itertools import combinations, pairwise
 from statistics import median
 from typing import NamedTuple
-from zlib import crc32
 
 import shapely
 from shapely import LineString, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 from shapely.geometry.polygon import orient
-from shapely.ops import polylabel
+from shapely.ops import polygonize, polylabel
 
-from rules.boards.curves import rounded, towards
+from rules.boards.curves import jitter, rounded, towards
 from rules.kernel.scene import Point
 
 Path = tuple[Point, ...]
@@ -23,8 +22,9 @@ Pair = frozenset[str]
 
 ROOM = 10.4  # square units of a middling region: enough for its name, its structures and two counters
 GRID = 0.01  # neighbours' points are snapped to it, so that they are the same points
-BEND = 0.8  # units between two bends of a border
-INLAND, COAST = 0.27, 0.24  # how far a border strays
+BEND = 0.62  # units between two bends of a border
+INLAND, COAST = 0.23, 0.2  # how far a border strays
+RIM = 0.25
 SPRING, MOUTH = 0.05, 0.24  # half a river's width
 
 
@@ -44,11 +44,17 @@ class Contours:
     centres: Mapping[str, Point]
     borders: Mapping[Pair, Path]  # the longest stretch that two regions share; in midstream, for a river
     rivers: tuple[Path, ...]
+    rims: tuple[Path, ...]  # a little outside the edge of the map
 
     def gate(self, one: str, other: str) -> Point:
         """Where the way from one to the other crosses their border."""
         if border := self.borders.get(frozenset((one, other))):
-            middle = LineString(border).interpolate(0.5, normalized=True)
+            line = LineString(border)
+            if line.is_closed:  # an island's: the side that faces the middle of its sea
+                sea = max(one, other, key=lambda id: self.shapes[id].envelope.area)
+                middle = line.interpolate(line.project(shapely.Point(self.centres[sea])))
+            else:
+                middle = line.interpolate(0.5, normalized=True)
             return middle.x, middle.y
         return towards(self.centres[one], self.centres[other], 0.5)
 
@@ -62,6 +68,7 @@ def contours(plots: tuple[Plot, ...], rivers: tuple[Pair, ...]) -> Contours:
     borders = dict(_borders(shapes))
     sea = shapely.union_all([shapes[id] for id in seas])
     water = _river([borders[pair] for pair in rivers if pair in borders], sea)
+    around = shapely.union_all([shape.buffer(RIM, join_style="mitre", mitre_limit=1.5) for shape in shapes.values()])
     shapes, waters = _banked(shapes, water)
     return Contours(
         shapes,
@@ -69,12 +76,8 @@ def contours(plots: tuple[Plot, ...], rivers: tuple[Pair, ...]) -> Contours:
         {plot.id: _centre(shapes[plot.id], (plot.at[0] * scale, plot.at[1] * scale)) for plot in plots},
         borders,
         tuple(_ring(each) for each in waters),
+        tuple(_points(part.exterior.simplify(0.02)) for part in _polygons(around) if seas),
     )
-
-
-def chance(*about: object) -> float:
-    """From -1 to 1, and always the same about the same things."""
-    return crc32(repr(about).encode()) * 2654435761 % 2**32 / 2**31 - 1
 
 
 def _polygons(shape: BaseGeometry) -> list[Polygon]:
@@ -92,7 +95,7 @@ def _noded(lines: Iterable[BaseGeometry]) -> BaseGeometry:
 
 
 def _faces(lines: Iterable[BaseGeometry]) -> list[Polygon]:
-    return _polygons(shapely.polygonize(shapely.get_parts(_noded(lines))))
+    return sorted(polygonize(_noded(lines)), key=lambda face: -face.area)
 
 
 def _reshaped(drafts: Mapping[str, Polygon], coast: BaseGeometry) -> dict[str, Polygon]:
@@ -100,7 +103,7 @@ def _reshaped(drafts: Mapping[str, Polygon], coast: BaseGeometry) -> dict[str, P
     whole = shapely.union_all([draft.buffer(3 * GRID) for draft in drafts.values()])
     frame = whole.envelope.boundary.buffer(5 * GRID)
     # A corner of one region may lie on a side of the next, or a hair away from it.
-    corners = shapely.multipoints(shapely.get_coordinates(list(drafts.values())))
+    corners = shapely.MultiPoint(shapely.get_coordinates(list(drafts.values())))
     network = _noded(shapely.snap(draft.boundary, corners, 3 * GRID) for draft in drafts.values())
     edges = [LineString(edge) for line in shapely.get_parts(network) for edge in pairwise(_points(line))]
     lines: list[BaseGeometry] = [edge for edge in edges if frame.contains(edge)]
@@ -113,7 +116,7 @@ def _reshaped(drafts: Mapping[str, Polygon], coast: BaseGeometry) -> dict[str, P
 
 def _wandering(line: LineString, stray: float) -> BaseGeometry:
     first, *between, last = _points(line.segmentize(BEND))
-    moved = [(x + stray * chance(round(x, 2), round(y, 2)), y + stray * chance(round(y, 2), "y")) for x, y in between]
+    moved = [(x + stray * jitter(round(x, 2), round(y, 2)), y + stray * jitter(round(y, 2), "y")) for x, y in between]
     return LineString(rounded([first, *moved, last])).simplify(0.012)
 
 

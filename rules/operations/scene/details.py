@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.kernel.languages import all_of
+from rules.kernel.languages import all_of, capitalised
 from rules.operations import words
 from rules.operations.texts import _
 from rules.operations.view import View
@@ -23,7 +23,7 @@ def region(view: View, id: RegionId) -> Iterator[str]:
     for near, kind in view.links[id].items():
         ways.setdefault(kind, []).append(words.region_name(view, near))
     for kind, names in ways.items():
-        yield _("{link}: {regions}.", link=words.capital(words.link_name(view, kind)), regions=all_of(names))
+        yield _("{link}: {regions}.", link=capitalised(words.link_name(view, kind)), regions=all_of(names))
 
 
 def _ground(view: View, id: RegionId) -> Iterator[str]:
@@ -45,7 +45,7 @@ def _works(view: View, id: RegionId) -> Iterator[str]:
     facts += [_("supply source of {side}", side=words.side_name(view, place.source))] if place.source else []
     facts += [_("worth {n} VP", n=place.points)] if place.points else []
     if facts:
-        yield f"{words.capital(', '.join(facts))}."
+        yield f"{capitalised(', '.join(facts))}."
     if fortress := view.fortresses.get(id):
         holder = words.side_name(view, fortress.holder)
         text = _("Fortress of level {level}, held by {side}.", level=place.fortress, side=holder)

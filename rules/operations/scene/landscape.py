@@ -99,7 +99,7 @@ ROAD = Pen("road", (Stroke("#7a5230", 0.15), Stroke("#fbe3b0", 0.085)))
 RAIL = Pen("rail", (Stroke(INK, 0.14), Stroke(WHITE, 0.07, (0.2, 0.3))))
 TRACK = Pen("track", (Stroke("#6b5b45", 0.06, (0.16, 0.16)),))
 LANE = Pen("lane", (Stroke("#2f6384", 0.05, (0.03, 0.15)),))
-FRAME = Pen("frame", (Stroke("#232c38", 0.4),))
+FRAME = Pen("frame", (Stroke("#232c38", 0.5),))
 
 
 def _badge(id: str, colour: str, *shapes: Shape) -> Symbol:

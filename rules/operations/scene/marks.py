@@ -1,6 +1,6 @@
 """What is drawn over the ground and the counters: supply lines, the last battles, and a sheet's orders."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 
 from shapely import LineString
@@ -8,11 +8,13 @@ from shapely.ops import substring
 
 from rules.boards.curves import rounded
 from rules.boards.regions import cheapest
-from rules.kernel.scene import Arrow, Pen, Point, Token
+from rules.kernel.events import Verdict
+from rules.kernel.scene import Arrow, Pen, Point, Symbol, Token
 from rules.kernel.verbs import Order
 from rules.operations import words
 from rules.operations.reasons import explain
 from rules.operations.rehearsal import rehearse
+from rules.operations.routes import Route
 from rules.operations.scene import counters
 from rules.operations.scene.board import COUNTERS, ROADS, course, spot
 from rules.operations.scene.contours import Contours
@@ -46,53 +48,67 @@ def supply(view: View, land: Contours) -> Iterator[Arrow]:
         yield Arrow("", course(land, leg, ROADS), counters.SUPPLY)
 
 
-def battles(view: View, land: Contours) -> Iterator[Token]:
-    """The last in each region, unless it was only in the air."""
-    last: dict[RegionId, Clash] = {}
-    for clash in sorted(view.battles, key=lambda clash: not _is_in_the_air(clash)):
-        last[clash.region] = clash
+def battles(view: View) -> Iterator[Token]:
+    """The last in each region, of those on the ground if there were any. Like all signs, they are placed later."""
+    last = {clash.region: clash for clash in sorted(view.battles, key=lambda clash: not _is_in_the_air(clash))}
     for region, clash in last.items():
-        at = spot(land, region, 1.08, COUNTERS + 0.62)
         if _is_in_the_air(clash):
-            yield Token("", counters.RAID, at, region, title=_("Air raid"), size=0.85)
-        else:
-            title = _("Battle won by {side}", side=words.side_name(view, clash.winner)) if clash.winner else _("Battle")
-            yield Token("", counters.BATTLE, at, region, clash.winner or None, title=title, size=0.95)
+            yield _sign(counters.RAID, region, _("Air raid"))
+        elif clash.winner:
+            title = _("Battle won by {side}", side=words.side_name(view, clash.winner))
+            yield _sign(counters.BATTLE, region, title, clash.winner)
+
+
+def _sign(symbol: Symbol, region: RegionId, title: str, owner: str | None = None) -> Token:
+    return Token("", symbol, (0, 0), region, owner, title=title, size=0.9)
 
 
 def _is_in_the_air(clash: Clash) -> bool:
     return clash.action in ("strike", "interception")
 
 
-def orders(view: View, land: Contours, sheet: Sequence[Order]) -> tuple[list[Arrow], list[Token]]:
+def orders(
+    view: View, land: Contours, sheet: Sequence[Order], occupied: Container[RegionId]
+) -> tuple[list[Arrow], list[Token]]:
     """As they would be played if nothing were hidden, with the standing orders."""
     if not view.own or view.outcome:
         return [], []
-    if not (sheet and view.is_to_play):
-        return list(_fallbacks(land, view.own)), list(_covers(view, land, view.own))
-    played = rehearse(view, sheet)
-    own, arrows, signs = played.state.sides[view.viewer], {}, {}
-    for order, verdict in ((order, each) for order, verdicts in played.details.items() for each in verdicts):
-        facts, title = verdict.facts, explain(view.world, verdict)
-        route = tuple(str(facts.get("route", "")).split())
-        if verdict.reason == "rebased":
-            route = view.units[str(facts["unit"]).split()[0]].region, str(facts["region"])
-        if order.verb in _PENS and len(route) > 1:
-            is_attack = order.verb == "MOVE" and verdict.reason in ("attacked", "met_enemy")
-            pen = counters.ATTACK if is_attack else _PENS[order.verb]
-            arrows[route, pen] = _arrow(land, order["unit"] or order["stack"], route, pen, title)
-        elif verdict.reason in ("assaulted", "sallied"):
-            region = str(facts["region"])
-            signs[region] = Token("", counters.ASSAULT, spot(land, region, 1.1, -0.1), region, title=title)
-    return [*_fallbacks(land, own), *arrows.values()], [*_covers(view, land, own), *signs.values()]
+    played = rehearse(view, sheet) if sheet and view.is_to_play else None
+    own = played.state.sides[view.viewer] if played else view.own
+    ways: dict[tuple[Route, Pen], tuple[str, str]] = {
+        (way, counters.FALLBACK): ("", "") for way in own.fallbacks.items()
+    }
+    assaults: dict[RegionId, str] = {}
+    for order, verdicts in played.details.items() if played else ():
+        for verdict in verdicts:
+            route, title = _route(view, verdict), explain(view.world, verdict)
+            if order.verb in _PENS and len(route) > 1:
+                is_attack = order.verb == "MOVE" and verdict.reason in ("attacked", "met_enemy")
+                ways[route, counters.ATTACK if is_attack else _PENS[order.verb]] = (
+                    order["unit"] or order["stack"],
+                    title,
+                )
+            elif verdict.reason in ("assaulted", "sallied"):
+                assaults[str(verdict.facts["region"])] = title
+    arrows = [
+        Arrow(token, _drawn(land, route, pen, stops_short=route[-1] in occupied), pen, title=title)
+        for (route, pen), (token, title) in ways.items()
+    ]
+    return arrows, [*_covers(own), *(_sign(counters.ASSAULT, region, title) for region, title in assaults.items())]
 
 
-def _arrow(land: Contours, token: str, route: Sequence[RegionId], pen: Pen, title: str = "") -> Arrow:
+def _route(view: View, verdict: Verdict) -> Route:
+    if verdict.reason == "rebased" and (unit := view.units.get(str(verdict.facts["unit"]).split()[0])):
+        return unit.region, str(verdict.facts["region"])
+    return tuple(str(verdict.facts.get("route", "")).split())
+
+
+def _drawn(land: Contours, route: Route, pen: Pen, *, stops_short: bool) -> tuple[Point, ...]:
+    """Short of a counter, which would hide its head."""
     points = _arc(spot(land, route[0], 0, COUNTERS), spot(land, route[-1], 0, COUNTERS))
     line = LineString(points if pen is counters.FLIGHT else course(land, route))
-    # It stops short, so that its head is not hidden under a counter.
-    drawn = substring(line, 0, max(line.length / 2, line.length - 0.85)).simplify(0.01)
-    return Arrow(token, tuple((round(x, 2), round(y, 2)) for x, y in drawn.coords), pen, title=title)
+    drawn = substring(line, 0, max(line.length / 2, line.length - (0.85 if stops_short else 0.1))).simplify(0.01)
+    return tuple((round(x, 2), round(y, 2)) for x, y in drawn.coords)
 
 
 def _arc(start: Point, end: Point) -> tuple[Point, ...]:
@@ -100,15 +116,10 @@ def _arc(start: Point, end: Point) -> tuple[Point, ...]:
     return rounded([start, ((x0 + x1) / 2 + (y1 - y0) / 4, (y0 + y1) / 2 - (x1 - x0) / 4), end])
 
 
-def _fallbacks(land: Contours, own: Side) -> Iterator[Arrow]:
-    return (_arrow(land, "", route, counters.FALLBACK) for route in own.fallbacks.items())
-
-
-def _covers(view: View, land: Contours, own: Side) -> Iterator[Token]:
+def _covers(own: Side) -> Iterator[Token]:
     covered: dict[RegionId, list[str]] = {}
     for unit in own.units.values():
         if unit.cover:
             covered.setdefault(unit.cover, []).append(unit.id)
     for region, ids in covered.items():
-        title = _("Air cover: {units}", units=", ".join(ids))
-        yield Token("", counters.COVER, spot(land, region, -1.08, COUNTERS + 0.62), region, own.id, title=title)
+        yield _sign(counters.COVER, region, _("Air cover: {units}", units=", ".join(ids)), own.id)
