@@ -23,7 +23,7 @@ def cheapest(start: str, steps: Steps, limit: float = math.inf) -> dict[str, tup
     Of two equal routes, that with fewer steps wins, and then that through the lower ids.
     """
     found: dict[str, tuple[int, tuple[str, ...]]] = {}
-    queue = [(0, 1, ((len(start), start),))]
+    queue: list[tuple[int, int, tuple[tuple[int, str], ...]]] = [(0, 1, ((len(start), start),))]
     while queue:
         cost, length, route = heapq.heappop(queue)
         if (here := route[-1][1]) not in found:

@@ -54,7 +54,7 @@ def _aircraft(turn: Turn, *verbs: str) -> list[Group]:
     def flies(unit: Unit) -> bool:
         return turn.state.kind(unit).domain == "air"
 
-    assigned = turn.assigned(verbs, flies)
+    assigned = turn.assigned(verbs, lambda order, unit: flies(unit))
     for order, unit in assigned:
         if not flies(unit):
             turn.note(order, "not_aircraft", unit)

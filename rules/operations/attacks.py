@@ -41,8 +41,8 @@ def fight_on_land(turn: Turn) -> Iterator[Event]:
 
 def exploit_plans(turn: Turn) -> Plans:
     attackers = {id for entries in turn.attacks.values() for id in entries}
-    plans = {}
-    for order, unit in turn.assigned(["EXPLOIT"], lambda unit: unit.id in attackers):
+    plans: Plans = {}
+    for order, unit in turn.assigned(["EXPLOIT"], lambda order, unit: unit.id in attackers):
         turn.note(order, "no_breakthrough" if unit.id in attackers else "not_attacking", unit)
         plans |= {unit.id: order} if unit.id in attackers else {}
     return plans

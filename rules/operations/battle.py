@@ -5,14 +5,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from rules.kernel.seats import SeatId
-from rules.operations.accounts import Action, Cause, Exit, Fate, Modifiers, Nerve, Rally, Round, RoundName
+from rules.operations.accounts import Action, Cause, Exit, Modifiers, Nerve, Rally, Round, RoundName
 from rules.operations.fight import Fight, Fighter, Pick
 from rules.operations.modifiers import matches
 from rules.operations.state import EVERYWHERE, Lasting, Unit
 from rules.operations.turn import Entry, Turn
 from rules.operations.world import RegionId
-
-_SHAKEN: tuple[Fate, ...] = ("demoralised", "panicked")
 
 
 def is_soldier(one: Fighter) -> bool:
@@ -124,24 +122,22 @@ class Battle(Fight):
             "recon": lambda one: is_soldier(one) and one.has("recon"),
         }
         for name, fires in openings.items():
-            self._close_round(self._round(name, fires))
-            if name == "ambush":
-                for mine in self.of(self.defender, lambda one: one.has("mine")):
-                    mine.fate = "spent"
-            if self._has_collapsed() and (
-                name in ("ambush", "recon") or not self.of(self.defender, self._lies_in_wait)
-            ):
-                return self._pursue()
-        self.loser, self.exit = "", "none"
+            self._close_round(round := self._round(name, fires))
+            for one in (self.fighters[shot.by] for shot in round.shots):
+                one.fate = "spent" if one.has("mine") else one.fate
+        if not self._has_collapsed():
+            self._fight_on(can_leave)
+        self._pursue()
+
+    def _fight_on(self, can_leave: Callable[[list[Unit]], bool]) -> None:
         for n in range(1 + self.defaults.extra_rounds):
             round = self._round("further" if n else "main", lambda one: is_soldier(one) or one.has("tactical"))
             for seat in self.sides if n else ():
                 self.morale[seat] -= self.defaults.fatigue
             self._close_round(replace(round, rallies=self._test_morale()))
             if self.loser or self._has_had_enough(can_leave):
-                return self._pursue()
+                return
         self.loser, self.exit = self.attacker, "time"
-        return None
 
     def _lies_in_wait(self, one: Fighter) -> bool:
         return one.side == self.defender and (one.has("mine") or (one.has("ambush") and self.terrain.ambush))
@@ -162,7 +158,7 @@ class Battle(Fight):
         for one, die in zip(shaken, self.roll(seat, len(shaken), "operations.battle.panic"), strict=True):
             need = one.kind.morale + defaults.panic_bonus
             if die > need:
-                one.fate = _SHAKEN[die > need + defaults.panic_margin]
+                one.fate = "panicked" if die > need + defaults.panic_margin else "demoralised"
             if one.fate == "panicked":
                 self.morale[seat] -= defaults.panic_morale
             yield Nerve(one.place, need, die, one.fate)

@@ -59,13 +59,13 @@ def _risks(view: View, rehearsal: Rehearsal) -> Iterator[Remark]:
     doomed: dict[str, list[Unit]] = {}
     hungry: dict[str, list[Unit]] = {}
     for unit in state.sides[view.viewer].units.values():
+        # Those that stay where they were are told of only if this sheet is what cuts them off.
         start = view.units[unit.id].region if unit.id in view.units else ""
+        is_news = unit.region != start or start in view.supply
         if unit in rehearsal.overrun:
             doomed.setdefault(unit.region, []).append(unit)
-        elif state.kind(unit).domain != "sea" and unit.region not in rehearsal.supply:
-            # Those that stay where they were are told of only if this sheet is what cuts them off.
-            if unit.region != start or start in view.supply:
-                hungry.setdefault(unit.region, []).append(unit)
+        elif is_news and state.kind(unit).domain != "sea" and unit.region not in rehearsal.supply:
+            hungry.setdefault(unit.region, []).append(unit)
     for region, units in doomed.items():
         cause = _(
             "{units}: no combat unit of yours is with them at {region}, so the enemy there would eliminate them.",

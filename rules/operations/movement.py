@@ -1,8 +1,9 @@
 """Marching and sailing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rules.kernel.events import Event
+from rules.kernel.verbs import Order
 from rules.operations.control import occupy
 from rules.operations.events import Journey, UnitMoved, about
 from rules.operations.routes import Route, link, pace, plot, within
@@ -17,18 +18,21 @@ def is_mobile(turn: Turn, unit: Unit) -> bool:
     return kind.domain != "air" and kind.move > 0 and not unit.is_inside and unit.id not in turn.moved
 
 
+def travellers(turn: Turn) -> list[tuple[Order, Unit]]:
+    """A region's MOVE is for its ships if it touches a sea, and else for its land units, as its SHIP is."""
+
+    def suits(order: Order, unit: Unit) -> bool:
+        is_naval = order.verb == "MOVE" and any(map(turn.state.world.is_sea, [order["stack"], *order.all("route")]))
+        return is_mobile(turn, unit) and (turn.state.kind(unit).domain == "sea") == is_naval
+
+    return turn.assigned(["MOVE", "SHIP"], suits)
+
+
 def movers(turn: Turn, domain: Domain) -> list[Group]:
-    """The MOVE orders of land units, or of ships. A region's order takes its ships only if it ends at sea."""
-    state, ready = turn.state, []
-
-    def suits(unit: Unit) -> bool:
-        return state.kind(unit).domain == domain and is_mobile(turn, unit)
-
-    for order, unit in turn.assigned(["MOVE", "SHIP"], suits):
-        kind = state.kind(unit)
+    ready = []
+    for order, unit in travellers(turn):
+        kind = turn.state.kind(unit)
         if order.verb != "MOVE" or (kind.domain == "sea") != (domain == "sea"):
-            continue
-        if order["stack"] and _is_naval(turn, order["stack"], order.all("route")) != (domain == "sea"):
             continue
         if kind.domain == "air":
             turn.note(order, "flies", unit)
@@ -41,10 +45,6 @@ def movers(turn: Turn, domain: Domain) -> list[Group]:
         else:
             ready.append((order, unit))
     return grouped(ready)
-
-
-def _is_naval(turn: Turn, start: RegionId, waypoints: Sequence[RegionId]) -> bool:
-    return any(turn.state.world.is_sea(region) for region in (start, *waypoints))
 
 
 def up_to_enemy(route: Route, enemies: set[RegionId]) -> Route:
@@ -75,12 +75,11 @@ def _set_out(turn: Turn, group: Group, domain: Domain, enemies: set[RegionId]) -
 
 def sail(turn: Turn) -> Iterator[Event]:
     for group in movers(turn, "sea"):
-        route = _set_out(turn, group, "sea", turn.state.patrolled_by(turn.enemy))
-        for unit in group.units if route else ():
-            assert route
-            turn.moved.add(unit.id)
-            turn.routes[unit.id] = route
-            yield UnitMoved(**about(unit), route=route, cause="sail")
+        if route := _set_out(turn, group, "sea", turn.state.patrolled_by(turn.enemy)):
+            for unit in group.units:
+                turn.moved.add(unit.id)
+                turn.routes[unit.id] = route
+                yield UnitMoved(**about(unit), route=route, cause="sail")
 
 
 def march(turn: Turn) -> Iterator[Event]:

@@ -11,7 +11,7 @@ from rules.operations.control import is_alive, lose, occupy
 from rules.operations.events import UnitMoved, about
 from rules.operations.fight import Fight, Fighter
 from rules.operations.modifiers import allowance
-from rules.operations.movement import is_mobile, up_to_enemy
+from rules.operations.movement import is_mobile, travellers, up_to_enemy
 from rules.operations.routes import landing_route, link, steps
 from rules.operations.state import State, Unit
 from rules.operations.turn import Entry, Turn, Voyage
@@ -27,7 +27,7 @@ def _is_transport(state: State, unit: Unit) -> bool:
 def embark(turn: Turn) -> Iterator[Event]:
     """Cargo stays on the map in its port until it comes ashore, which keeps its room there if it has to turn back."""
     state = turn.state
-    assigned = turn.assigned(["MOVE", "SHIP"], lambda unit: state.kind(unit).domain == "land" and is_mobile(turn, unit))
+    assigned = travellers(turn)
     shipped = [(order, unit) for order, unit in assigned if order.verb == "SHIP"]
     bound = {unit.id: order["region"] if order.verb == "SHIP" else "" for order, unit in assigned if order["unit"]}
     for order, unit in shipped:

@@ -73,10 +73,10 @@ class References:
         for n, region in enumerate(scenario.region):
             for name in spellings(region.name) or [""]:
                 self._name_region(f"region[{n}].name", name, f"R{n + 1}")
-        for table, entries in ("card", scenario.card), ("event", scenario.event):
+        for table, ids in ("card", [one.id for one in scenario.card]), ("event", [one.id for one in scenario.event]):
             seen = Register()
-            for n, entry in enumerate(entries):
-                seen.add(f"{table}[{n}].id", entry.id, str(n))
+            for n, id in enumerate(ids):
+                seen.add(f"{table}[{n}].id", id, str(n))
         self.cards = Register.of(card.id for card in scenario.card)
         options = (option for incident in scenario.event for option in incident.options)
         holders: list[Card | Incident | Option] = [*scenario.card, *scenario.event, *options]

@@ -21,7 +21,7 @@ def _assaults(turn: Turn) -> list[Group]:
     def is_land(unit: Unit) -> bool:
         return turn.state.kind(unit).domain == "land"
 
-    assigned = turn.assigned(["ASSAULT"], is_land)
+    assigned = turn.assigned(["ASSAULT"], lambda order, unit: is_land(unit))
     for order, unit in assigned:
         if not is_land(unit):
             turn.note(order, "cannot_assault", unit)

@@ -73,7 +73,7 @@ class Turn:
     def orders(self, *verbs: str) -> list[Order]:
         return [order for order in self.sheet if order.verb in verbs]
 
-    def assigned(self, verbs: Sequence[str], suits: Callable[[Unit], bool]) -> list[tuple[Order, Unit]]:
+    def assigned(self, verbs: Sequence[str], suits: Callable[[Order, Unit], bool]) -> list[tuple[Order, Unit]]:
         """Each order with the unit that it names, or with those of its region that suit it and have no order yet.
 
         The verbs are those of one slot. A region's units are those that are there now, or began the half-turn there.
@@ -85,7 +85,11 @@ class Turn:
             if unit := self.side.units.get(order["unit"]):
                 found.append((order, unit))
             for unit in self.side.units.values() if order["stack"] else ():
-                if order["stack"] in (unit.region, self.starts[unit.id]) and unit.id not in taken and suits(unit):
+                if (
+                    order["stack"] in (unit.region, self.starts[unit.id])
+                    and unit.id not in taken
+                    and suits(order, unit)
+                ):
                     taken.add(unit.id)
                     found.append((order, unit))
         return found

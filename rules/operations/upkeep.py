@@ -114,7 +114,7 @@ def replace_losses(turn: Turn) -> Iterator[Event]:
     state, points = turn.state, turn.side.replacements
     if income := state.world.camps[turn.seat].replacements:
         yield ReplacementsChanged(**to(turn.seat), by=income, cause="income")
-    for order, unit in turn.assigned(["REPLACE"], lambda unit: unit.hp < state.kind(unit).hp):
+    for order, unit in turn.assigned(["REPLACE"], lambda order, unit: unit.hp < state.kind(unit).hp):
         # A nation's own points go first, since no other can spend them.
         purse = next((nation for nation in (unit.nation, "") if points.get(nation, 0) > 0), None)
         if unit.unsupplied or (state.is_besieged(unit.region) and state.holder(unit.region) == turn.seat):

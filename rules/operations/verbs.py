@@ -40,7 +40,7 @@ MOVE = Verb(
         "a battle."
     ),
     ("MOVE U1 R9", "MOVE R8 R9 R10"),
-    slot=_slot("move"),
+    slot=("move", "unit", "stack", ""),
     routine=True,
 )
 SHIP = Verb(
@@ -51,7 +51,8 @@ SHIP = Verb(
         "the whole move of both. To pick the transport, list it with the units."
     ),
     ("SHIP U1 R5",),
-    slot=_slot("move"),
+    # A unit has one move, by land or sea. A region's SHIP stands beside its MOVE, which may be for the escort.
+    slot=("move", "unit", "", "stack"),
 )
 EXPLOIT = Verb(
     Word("EXPLOIT", "PERCER", "PERCE", "EXPLOITER"),

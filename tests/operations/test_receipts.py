@@ -1,0 +1,82 @@
+import pytest
+
+from rules.kernel.languages import speaking
+from tests.operations.positions import position
+
+ROW = "Ash red source, Bay red, Cole red mountain, Dale blue"
+
+
+def said(receipt, severity):
+    return [problem.cause for problem in receipt.problems if problem.severity == severity]
+
+
+def test_a_later_message_amends_one_unit_of_a_list():
+    game = position(ROW, red="foot Ash, foot Ash, foot Ash")
+    sheet = game.receipt("MOVE U1, U2, U3 to Bay").lines
+
+    assert game.receipt("move u2 cole; cancel U3", sheet).lines == ["MOVE U1 R2", "MOVE U2 R3"]
+
+
+@pytest.mark.parametrize(
+    "line", ["move u1 to saint-évin", "- Déplacer U1 vers St Evin.", "MOVE U1 « Saint Evin »", "attack u 1 SAINT EVIN"]
+)
+def test_regions_are_named_as_people_type_them(line):
+    regions = [{"name": "Ash", "owner": "red", "x": 0, "y": 0}, {"name": {"en": "Saint-Évin"}, "x": 1, "y": 0}]
+    game = position("Ash, Bay", red="foot Ash", region=regions, link=[{"between": ["ash", "saint evin"]}])
+    receipt = game.receipt(line)
+
+    assert receipt.lines == ([] if "St " in line else ["MOVE U1 R2"])
+    assert bool(said(receipt, "error")) == ("St " in line)
+
+
+def test_a_slip_in_a_name_gets_a_suggestion():
+    (problem,) = position(ROW, red="foot Ash").receipt("MOVE U1 Dael").problems
+
+    assert problem.meant == "MOVE U1 Dale"
+
+
+def test_a_group_has_one_note_with_its_route():
+    (note,) = said(position(ROW, red="foot Ash, foot Ash").receipt("MOVE U1 U2 Bay"), "note")
+
+    assert "U1, U2" in note
+    assert "Ash → Bay" in note
+
+
+@pytest.mark.rule("operations.turn.failures")
+def test_overstacking_and_moves_out_of_supply_are_warned_of_and_kept():
+    receipt = position(ROW, red="foot Bay, foot Bay, foot Bay").receipt("MOVE U1 U2 U3 Cole")
+    crowded, hungry = said(receipt, "warning")
+
+    assert len(receipt.lines) == 3
+    assert crowded.startswith("U3: no room at Cole")
+    assert hungry.startswith("U1, U2: out of supply at Cole")
+
+
+def test_the_supply_warning_allows_for_the_ground_that_the_sheet_takes():
+    regions = "Ash red source, Bay blue, Cole blue, Dale blue, Elm blue"
+    game = position(regions, red="tank Ash, train Ash")
+
+    assert len(said(game.receipt("MOVE U1 Elm"), "warning")) == 1
+    assert said(game.receipt("MOVE U1 Elm; MOVE U2 Bay"), "warning") == []
+
+
+def test_a_leader_sent_alone_against_the_enemy_is_warned_of():
+    game = position("Ash red source, Bay blue", red="chief Ash, foot Ash", blue="foot Bay")
+
+    assert "would eliminate them" in said(game.receipt("MOVE U1 Bay"), "warning")[0]
+    assert said(game.receipt("MOVE Ash Bay"), "warning") == []
+
+
+def test_each_impossible_line_of_a_list_is_refused_and_the_rest_stand():
+    receipt = position(ROW, red="mine Ash, mine Ash, foot Ash").receipt("MOVE U1 U2 U3 Bay")
+
+    assert (receipt.lines, len(said(receipt, "error"))) == (["MOVE U3 R2"], 2)
+
+
+def test_a_receipt_changes_nothing():
+    game = position("Ash red source, Bay blue", red="foot Ash", blue="foot Bay")
+    before = game.snapshot()
+    with speaking("fr"):
+        game.receipt("MOVE U1 Bay; RETREAT ALL 10")
+
+    assert game.snapshot() == before
