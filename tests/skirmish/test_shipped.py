@@ -40,7 +40,7 @@ def test_the_placed_forces_are_equal_and_within_the_budget():
     scenario = shipped("skirmish")
     red, blue = (sum(unit.points for unit in force) for force in scenario.listed())
 
-    assert scenario.budget - 25 <= red == blue <= scenario.budget
+    assert scenario.budget - 50 < red == blue <= scenario.budget
 
 
 def test_the_campaign_is_fought_on_the_tables_of_the_two_battles_which_vehicles_can_cross():

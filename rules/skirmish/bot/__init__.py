@@ -23,8 +23,12 @@ def bot(view: View, rng: random.Random) -> str:
         reach = max((weapon.longest for weapon in actor.unit.weapons), default=0)
         return min((distance(actor.at, foe.at) - reach for foe in plan.foes if foe.label), default=0)
 
-    for actor in sorted(plan.afoot(), key=lambda actor: (actor.unit.type == "LEADER", nearness(actor))):
-        (fighting.lead if actor.unit.type == "LEADER" else fighting.act)(plan, actor)
+    leaders, after_rides = [actor for actor in plan.afoot() if actor.unit.type == "LEADER"], len(plan.lines)
+    for actor in sorted(plan.afoot(), key=nearness):
+        if actor not in leaders:
+            fighting.act(plan, actor)
+    for leader in leaders:
+        fighting.lead(plan, leader, after_rides)
     for actor in plan.afoot():
         fighting.keep_watch(plan, actor)
     return "\n".join(plan.lines)

@@ -14,6 +14,7 @@ from rules.skirmish.tables import LEADER_REACH, OBJECTIVE_REACH, OBJECTIVE_SCORE
 MARCH = 0.3  # for a whole turn's march towards its goal
 SHELTER = 0.16  # for being hidden from enemies that it does not know of
 RISK = 0.85  # of what the enemy could kill: they have other targets too
+STEADY_PACE = 33 * CM  # in a turn: a unit that outruns the rifles meets the enemy alone
 
 
 def act(plan: Plan, actor: Actor) -> None:
@@ -73,13 +74,14 @@ def _ground(plan: Plan, actor: Actor, options: Places) -> Numbers:
     worth = max(30, actor.price * actor.unit.strength)
     to_go = np.maximum(0, options.to_go - actor.slack)
     value = SHELTER * worth * plan.caution * options.shelter - 0.2 * options.ap
-    if not actor.holds:
-        return value - MARCH * worth * to_go / actor.pace
-    # An objective counts only at the end, so it draws harder as the turns to spare run out.
-    urgency = 1 / (1 + max(0, plan.turns_left - to_go[0] / actor.pace))
-    is_there = apart(options.points, actor.goal) <= OBJECTIVE_REACH - CM
-    value += OBJECTIVE_SCORE * max(0.15, urgency) * is_there
-    return np.asarray(value - (MARCH * worth + OBJECTIVE_SCORE * urgency) * to_go / actor.pace)
+    pace = min(actor.pace, STEADY_PACE)
+    value += MARCH * worth * np.minimum(to_go[0] - to_go, pace) / pace
+    if actor.holds:
+        # An objective counts only at the end, so it draws harder as the turns to spare run out.
+        urgency = 1 / (1 + max(0, plan.turns_left - to_go[0] / actor.pace)) ** 2
+        is_there = apart(options.points, actor.goal) <= OBJECTIVE_REACH - CM
+        value += OBJECTIVE_SCORE * (max(0.1, urgency) * is_there - urgency * to_go / actor.pace)
+    return np.asarray(value)
 
 
 def _go(plan: Plan, actor: Actor, options: Places, place: int) -> None:
@@ -117,12 +119,12 @@ def _attack(plan: Plan, actor: Actor, prospects: Prospects, place: int, kills: N
         foe.left -= toll * foe.presence
 
 
-def lead(plan: Plan, leader: Actor) -> None:
-    """The leader keeps near the strongest company, and moves first so that its fire gains by it."""
+def lead(plan: Plan, leader: Actor, first_line: int) -> None:
+    """He keeps near the strongest company. His orders go in before its own, so that its fire gains by him."""
     troops = [actor for actor in plan.afoot() if actor.kind.gear == "foot" and actor is not leader]
     if troops and not leader.holds:
         best = max(troops, key=lambda actor: actor.unit.points / (1 + distance(actor.at, leader.at) / leader.pace))
         leader.goal, leader.slack = best.at, LEADER_REACH - 3 * CM
-    others, plan.lines = plan.lines, []
+    plan.lines, others = plan.lines[:first_line], plan.lines[first_line:]
     act(plan, leader)
     plan.lines += others

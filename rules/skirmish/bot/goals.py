@@ -11,7 +11,7 @@ from rules.skirmish.tables import OBJECTIVE_REACH, SIGHT_INTO_COVER
 
 LONG_RANGE = 50 * CM
 # In turns of marching: how much less fit each is to keep an objective, being frail or wanted elsewhere.
-_RELUCTANCE = {"LEADER": 2.5, "BAZOOKAS": 2, "MORTAR": 1.5, "SNIPER": 1, "GUN": 6, "FLAMERS": -0.5}
+_RELUCTANCE = {"LEADER": 2.5, "BAZOOKAS": 2, "MORTAR": 1.5, "SNIPER": 1, "GUN": 6, "BIKES": 2, "FLAMERS": -0.5}
 
 
 def assign(plan: Plan) -> None:

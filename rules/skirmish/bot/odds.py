@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from rules.boards.table import CM
 from rules.skirmish.bot.atlas import Numbers
-from rules.skirmish.tables import FIGURE_BASE, SIDEARMS, SPACING, UNITS, Mark, Need, UnitType, Weapon
+from rules.skirmish.fire import chance, mark
+from rules.skirmish.tables import FIGURE_BASE, SIDEARMS, SPACING, UNITS, Need, UnitType, Weapon
 from rules.skirmish.weather import Sky
 
 MELEE = 2  # the row of `arms`, after two weapons
@@ -54,29 +55,21 @@ def killed(hits: Numbers, strength: Numbers | float) -> Numbers:
 
 
 def _rate(sky: Sky, weapon: Weapon, target: Fighter, cover: int, uphill: int) -> float:
-    kind = target.kind
-    is_covered = kind.gear == "gun" or (cover and kind.gear == "foot")
-    mark: Mark = kind.class_ if kind.class_ != "infantry" else "cover" if is_covered else "open"
+    aim = mark(target.kind, bool(cover))
     # The bot does not work its way round to an engine.
-    needs_rear = weapon.name == "flamer" and mark in ("armoured", "tank")
-    if mark not in weapon.needs or sky.forbids(weapon) or needs_rear:
+    needs_rear = weapon.name == "flamer" and aim in ("armoured", "tank")
+    if aim not in weapon.needs or sky.forbids(weapon) or needs_rear:
         return 0
     touched = 1 + 2 * ((weapon.blast + FIGURE_BASE) // 2 // SPACING) if weapon.blast else 1
     modifier = sum(sky.modifiers(weapon).values()) - uphill
-    return weapon.shots * min(touched, target.strength) * _chance(weapon.needs[mark], modifier)
-
-
-def _chance(need: Need, modifier: int = 0) -> float:
-    faces = range(1, 7)
-    totals = list(faces) if need.dice == 1 else [a + b for a in faces for b in faces]
-    return sum(total + modifier >= need.least or total == totals[-1] for total in totals) / len(totals)
+    return weapon.shots * min(touched, target.strength) * chance(weapon.needs[aim], modifier)
 
 
 def _exchange(own: str, other: str) -> float:
     """Enemies killed less figures lost, for one figure's attack."""
     if own == other == "BAYONET":
         return 0
-    blow, counter = (_chance(Need(SIDEARMS[name].need)) for name in (own, other))
+    blow, counter = (chance(Need(SIDEARMS[name].need)) for name in (own, other))
     if own in SIDEARMS[other].forestalls:
         return max(0, (1 - counter) * blow - counter)
     return max(0, blow - (1 - blow) * counter)

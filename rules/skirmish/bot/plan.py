@@ -7,7 +7,7 @@ from rules.boards.table import CM, Point, written
 from rules.skirmish.bot.atlas import atlas
 from rules.skirmish.bot.odds import Fighter
 from rules.skirmish.tables import LEADER_SCORE, SIGHT_INTO_COVER, UnitType
-from rules.skirmish.troops import Contact, Unit
+from rules.skirmish.troops import Contact, Unit, number
 from rules.skirmish.view import View
 
 MEMORY = 2  # rounds for which a lost contact is still reckoned with
@@ -25,7 +25,7 @@ class Foe:
     presence: float = 1  # and to be found on that very spot
 
 
-@dataclass
+@dataclass(eq=False)
 class Actor:
     unit: Unit
     at: Point
@@ -90,7 +90,8 @@ class Plan:
             return []
         lines, foes = survey.lines(eyes, [contact.at for contact in lost]), []
         for n, contact in enumerate(lost):
-            if any(seen.type == contact.type and seen.label > contact.label for seen in view.contacts.values()):
+            later = (seen for seen in view.contacts.values() if number(seen.label) > number(contact.label))
+            if any(seen.type == contact.type for seen in later):
                 continue  # probably the same unit, under a new label
             can_hide = contact.kind.gear in ("foot", "gun") and survey.is_cover(contact.at)
             sight = SIGHT_INTO_COVER - CM if can_hide else view.sky.sight

@@ -100,9 +100,3 @@ class BattlesAmended(Event, frozen=True, kw_only=True, tag="skirmish.battles_ame
 
     def apply(self, state: State) -> None:
         state.rules = replace(state.rules, battles=self.battles)
-
-
-OVERRIDE_EVENTS: tuple[type[Event], ...] = (
-    *(UnitShifted, FiguresRevived, UnitRemoved, FieldedAmended, FundsAmended),
-    *(SkyAmended, ObjectiveAmended, AreaAmended, RoundsAmended, BattlesAmended),
-)

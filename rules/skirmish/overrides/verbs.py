@@ -2,8 +2,8 @@
 
 from rules.boards.table import written
 from rules.kernel.amounts import HOW
-from rules.kernel.overrides import override
-from rules.kernel.verbs import POINT, SEAT, Choice, Named, Number, Param, Thing, Things, Word
+from rules.kernel.overrides import PIECE, override
+from rules.kernel.verbs import POINT, SEAT, Choice, Named, Number, Param, Things, Word
 from rules.skirmish.layouts import MAX_HEIGHT
 from rules.skirmish.names import UNIT_NAMES
 from rules.skirmish.scenario import MAX_BATTLES
@@ -12,15 +12,6 @@ from rules.skirmish.tables import UNITS
 from rules.skirmish.texts import _, lazy
 from rules.skirmish.verbs import OPTION, SETUP, TURN, TYPE
 
-# Both sides have a U1, so the side comes first: "Red U1" as it is typed, S1U1 as it is stored.
-# A bare U1 has the right shape too, so that its refusal can say what is missing.
-PIECE = Thing(
-    "piece",
-    r"(S\d)?U\d{1,5}",
-    lazy("unit"),
-    lazy("There is no unit “{id}”. Put its side first, as in Red U1."),
-    by_name=True,
-)
 WEATHERS = Choice(
     *(Word("SUN", "SOLEIL"), Word("GREY", "GRIS", "GRAY"), Word("FOG", "BROUILLARD"), Word("RAIN", "PLUIE")),
     *(Word("SNOW", "NEIGE"), Word("BLIZZARD", "TEMPÊTE")),
