@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from babel.numbers import format_decimal
-
-from rules.kernel.languages import spoken
+from rules.kernel.languages import decimal
 from rules.kernel.ruleset import Remark
 from rules.kernel.verbs import Order
 from rules.skirmish.fire import Forecast
@@ -39,7 +37,7 @@ def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
 
 
 def _odds(line: Foreseen, label: str, forecast: Forecast) -> str:
-    kills, losses = (format_decimal(figures, "0.0", locale=spoken()) for figures in (forecast.kills, forecast.losses))
+    kills, losses = (decimal(figures, "0.0") for figures in (forecast.kills, forecast.losses))
     if line.order.verb == "MELEE":
         return plural(
             "{n} figure reaches {target}: expect {kills} killed and {losses} lost.",

@@ -5,10 +5,11 @@ from collections.abc import Generator, Iterator, Sequence
 from rules.boards.table import CM, region, written
 from rules.kernel.events import Event
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 from rules.skirmish.events import TroopRefilled, UnitPlaced
 from rules.skirmish.forces import MAX_UNITS, misfit, placed, spread, tidy
 from rules.skirmish.movement import point_in
-from rules.skirmish.reasons import Skip, verdict
+from rules.skirmish.reasons import verdict
 from rules.skirmish.state import Side, State
 from rules.skirmish.tables import UNITS
 from rules.skirmish.troops import Troop, Unit
@@ -33,8 +34,8 @@ class Deployment:
             reason, facts = yield from {"BUY": self._buy, "PLACE": self._place, "REFILL": self._refill}[order.verb](
                 order
             )
-        except Skip as skip:
-            reason, facts = skip.reason, skip.facts
+        except Impossible as impossible:
+            reason, facts = impossible.reason, impossible.facts
         yield verdict(self.side.id, order, reason, (), **facts)
 
     def complete(self, sheet: Sequence[Order]) -> Iterator[Event]:
@@ -70,29 +71,33 @@ class Deployment:
 
     def _must_afford(self, cost: int) -> None:
         if cost > self.side.funds:
-            raise Skip("too_dear", cost=cost, funds=self.side.funds)
+            raise Impossible("too_dear", cost=cost, funds=self.side.funds)
 
     def _survivor(self, id: str) -> Troop:
         if id in self.side.reserve:
             return self.side.reserve[id]
-        raise Skip("already_placed" if id in self.side.units else "no_unit", unit=id)
+        raise Impossible("already_placed" if id in self.side.units else "no_unit", unit=id)
 
     def _stood(self, troop: Troop, text: str) -> Unit:
         point = point_in(self.state.table, troop.kind, text)
         if point not in region(self.zone):
-            raise Skip("outside_zone", point=text, hint=written(region(self.zone).nearest(point, margin=CM)))
+            raise Impossible("outside_zone", point=text, hint=written(region(self.zone).nearest(point, margin=CM)))
         if unit := placed(self.state.table, self.zone, self.side.units.values(), troop, point):
             return unit
-        raise Skip("no_room", type=troop.type, point=text)
+        raise Impossible("no_room", type=troop.type, point=text)
 
     def _buy(self, order: Order) -> Action:
         kind, options, side = UNITS[order["type"]], tidy(order.all("options")), self.side
         if option := misfit(kind.name, options):
-            raise Skip("two_sidearms") if option in kind.options else Skip("bad_option", type=kind.name, option=option)
+            raise (
+                Impossible("two_sidearms")
+                if option in kind.options
+                else Impossible("bad_option", type=kind.name, option=option)
+            )
         if kind.name == "LEADER" and self._has_leader():
-            raise Skip("has_leader")
+            raise Impossible("has_leader")
         if kind.name != "LEADER" and not self._places_left():
-            raise Skip("too_many", most=MAX_UNITS)
+            raise Impossible("too_many", most=MAX_UNITS)
         troop = Troop(id=side.next_id, type=kind.name, options=options, strength=kind.figures)
         self._must_afford(troop.points)
         unit = self._stood(troop, order["point"])
@@ -113,7 +118,7 @@ class Deployment:
     def _refill(self, order: Order) -> Action:
         troop, side = self._survivor(order["unit"]), self.side
         if not (missing := troop.kind.figures - troop.strength):
-            raise Skip("at_full_strength", unit=troop.id)
+            raise Impossible("at_full_strength", unit=troop.id)
         self._must_afford(cost := missing * troop.price)
         yield TroopRefilled(
             audience=(side.id,), side=side.id, unit=troop.id, type=troop.type, figures=missing, cost=cost

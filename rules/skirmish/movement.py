@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.boards.table import CM, Lines, Point, Table, along, bearing, distance, length, read_point, survey, written
+from rules.kernel.verdicts import Impossible
 from rules.skirmish.formation import Room, routes_for, slots
-from rules.skirmish.reasons import Skip
 from rules.skirmish.sight import Passage, figures_of, spotted
 from rules.skirmish.state import Field, Side, State
 from rules.skirmish.tables import STANDOFF, SURPRISE, UnitType
@@ -31,9 +31,9 @@ class March(NamedTuple):
 def point_in(table: Table, kind: UnitType, text: str) -> Point:
     """An order's point, if a unit of that kind may stand there."""
     if not table.holds(point := read_point(text)):
-        raise Skip("off_table", point=text, corner=written((table.width, table.depth)))
+        raise Impossible("off_table", point=text, corner=written((table.width, table.depth)))
     if not routes_for(table, kind).allows(point):
-        raise Skip("barred", point=text, type=kind.name)
+        raise Impossible("barred", point=text, type=kind.name)
     return point
 
 

@@ -6,10 +6,9 @@ millimetres, and a point is as an order gives it.
 
 from collections.abc import Iterator
 
-from babel.numbers import format_decimal
-
+from rules.boards.table import CM
 from rules.kernel.events import Verdict
-from rules.kernel.languages import spoken
+from rules.kernel.languages import decimal
 from rules.kernel.ruleset import Remark
 from rules.kernel.verbs import Order
 from rules.kernel.verdicts import Reason, Reasons, done, doubted, failed, refused
@@ -127,21 +126,13 @@ REASONS = Reasons(
 )
 verdict = REASONS.verdict
 
-
-class Skip(Exception):
-    """An order cannot be carried out. It is raised before the order has changed anything."""
-
-    def __init__(self, reason: str, **facts: str | int) -> None:
-        self.reason, self.facts = reason, facts
-
-
 _LENGTHS = ("distance", "short", "range")
 _WORDS = {"type": TYPE_WORDS, "option": OPTION_WORDS, "weapon": MOUNT_WORDS}
 
 
 def _worded(verdict: Verdict) -> dict[str, str]:
     facts = verdict.facts
-    lengths = {name: format_decimal(int(facts[name]) / 10, locale=spoken()) for name in _LENGTHS if name in facts}
+    lengths = {name: decimal(int(facts[name]) / CM) for name in _LENGTHS if name in facts}
     return lengths | {name: str(words[str(facts[name])]) for name, words in _WORDS.items() if name in facts}
 
 

@@ -5,8 +5,9 @@ from collections.abc import Generator, Iterator
 
 from rules.boards.table import CM, Point, bearing, distance, length, read_point, region, towards, written
 from rules.kernel.dice import Dice
-from rules.kernel.events import Event, Verdict
+from rules.kernel.events import Event
 from rules.kernel.verbs import Order
+from rules.kernel.verdicts import Impossible
 from rules.skirmish import combat
 from rules.skirmish.events import UnitLoaded, UnitMoved, UnitUnloaded, UnitWithdrew
 from rules.skirmish.events.units import about
@@ -14,7 +15,7 @@ from rules.skirmish.fire import Forecast, Gunnery
 from rules.skirmish.formation import Room, routes_for
 from rules.skirmish.melee import Assault
 from rules.skirmish.movement import march, passage, plan, point_in
-from rules.skirmish.reasons import Skip, verdict
+from rules.skirmish.reasons import verdict
 from rules.skirmish.sight import look
 from rules.skirmish.state import Side, State
 from rules.skirmish.tables import BOARDING, DOWNHILL_RANGE, FREE_RIDERS, SIDEARMS
@@ -52,26 +53,23 @@ class Turn:
             unit = self._unit(order["unit"])
             reason, facts = yield from actions[order.verb](unit, order)
             facts["left"] = self.ap_left(unit)
-        except Skip as skip:
-            reason, facts = skip.reason, skip.facts
-        yield self._verdict(order, reason, {"unit": order["unit"], **facts})
-
-    def _verdict(self, order: Order, reason: str, facts: Facts) -> Verdict:
-        return verdict(self.side.id, order, reason, (), **facts)
+        except Impossible as impossible:
+            reason, facts = impossible.reason, impossible.facts
+        yield verdict(self.side.id, order, reason, (), **({"unit": order["unit"]} | facts))
 
     def _unit(self, id: str) -> Unit:
         if id not in self.side.units:
-            raise Skip("unit_gone" if 0 < number(id) <= self.side.units_made else "no_unit", unit=id)
+            raise Impossible("unit_gone" if 0 < number(id) <= self.side.units_made else "no_unit", unit=id)
         return self.side.units[id]
 
     def _must_be_ready(self, unit: Unit) -> None:
         if unit.aboard:
-            raise Skip("is_aboard", transport=unit.aboard)
+            raise Impossible("is_aboard", transport=unit.aboard)
         self._must_have_ap(unit)
 
     def _must_have_ap(self, unit: Unit) -> None:
         if not self.ap_left(unit):
-            raise Skip("no_ap")
+            raise Impossible("no_ap")
 
     def _look(self) -> Iterator[Event]:
         return look(self.state) if self.dice else iter(())
@@ -80,13 +78,13 @@ class Turn:
         waypoints = [point_in(self.state.table, unit.kind, text) for text in order.all("route")]
         self._must_be_ready(unit)
         if unit.id in self._halted:
-            raise Skip("halted")
+            raise Impossible("halted")
         if (route := plan(self.state, unit, waypoints, self.side.contacts.values())) is None:
-            raise Skip("no_route", point=written(waypoints[-1]))
+            raise Impossible("no_route", point=written(waypoints[-1]))
         if len(route) == 1:
-            raise Skip("already_there", point=written(unit.at))
+            raise Impossible("already_there", point=written(unit.at))
         if (went := march(self.state, self.side, unit, route, self.ap_left(unit), self._reported)) is None:
-            raise Skip("hemmed_in")
+            raise Impossible("hemmed_in")
         self.spent[unit.id] += went.ap
         if len(went.route) > 1:
             yield UnitMoved(**about(self.side, unit), route=went.route, figures=went.figures, facing=went.facing)
@@ -103,11 +101,11 @@ class Turn:
     def _fire(self, unit: Unit, order: Order) -> Action:
         mount, wanted = order["weapon"], order.all("targets")
         if not unit.weapons:
-            raise Skip("unarmed")
+            raise Impossible("unarmed")
         if mount and all(weapon.mount != mount for weapon in unit.weapons):
-            raise Skip("no_such_weapon", weapon=mount)
+            raise Impossible("no_such_weapon", weapon=mount)
         if self.state.sky.forbids(unit.weapons[0]):
-            raise Skip("flame_out")
+            raise Impossible("flame_out")
         self._must_be_ready(unit)
         contacts = self._meant(unit, wanted, max(each.longest for each in unit.weapons) * DOWNHILL_RANGE // 100)
         real = combat.behind_labels(self.state, self.side)
@@ -122,7 +120,7 @@ class Turn:
     def _melee(self, unit: Unit, order: Order) -> Action:
         wanted = order.all("targets")
         if not unit.sidearm:
-            raise Skip("no_melee")
+            raise Impossible("no_melee")
         self._must_be_ready(unit)
         assault = Assault(self.state, unit, self._meant(unit, wanted, SIDEARMS[unit.sidearm].reach))
         if self.dice:
@@ -152,22 +150,22 @@ class Turn:
         if label := next((label for label in named if label in self.side.contacts), None):
             obstacle = attack.why_not(self.side.contacts[label])
             lengths = {"distance": obstacle.distance, "range": obstacle.range} if obstacle.range else {}
-            raise Skip(obstacle.reason, target=label, **lengths)
-        raise Skip("not_in_sight", target=named[0]) if named else Skip("no_target")
+            raise Impossible(obstacle.reason, target=label, **lengths)
+        raise Impossible("not_in_sight", target=named[0]) if named else Impossible("no_target")
 
     def _load(self, unit: Unit, order: Order) -> Action:
         transport = self._unit(order["transport"])
         if unit.kind.gear != "foot":
-            raise Skip("cannot_ride")
+            raise Impossible("cannot_ride")
         if not transport.kind.seats:
-            raise Skip("not_a_transport", transport=transport.id)
+            raise Impossible("not_a_transport", transport=transport.id)
         self._must_be_ready(unit)
         if seats_taken([*self.side.passengers(transport), unit]) > transport.kind.seats:
-            raise Skip("no_seat", transport=transport.id)
+            raise Impossible("no_seat", transport=transport.id)
         if (gap := distance(unit.at, transport.at)) > BOARDING:
-            raise Skip("too_far", transport=transport.id, distance=gap, range=BOARDING)
+            raise Impossible("too_far", transport=transport.id, distance=gap, range=BOARDING)
         if not routes_for(self.state.table, unit.kind).is_straight(unit.at, transport.at):
-            raise Skip("no_way", transport=transport.id, point=written(unit.at))
+            raise Impossible("no_way", transport=transport.id, point=written(unit.at))
         self.spent[unit.id] += 1
         yield UnitLoaded(**about(self.side, unit), transport=transport.id)
         yield from self._look()
@@ -176,7 +174,7 @@ class Turn:
     def _unload(self, unit: Unit, order: Order) -> Action:
         wanted = point_in(self.state.table, unit.kind, order["point"]) if order["point"] else None
         if not unit.aboard:
-            raise Skip("not_aboard")
+            raise Impossible("not_aboard")
         self._must_have_ap(unit)
         transport = self.side.units[unit.aboard]
         room = Room(self.state.table, unit.kind, self.side.afoot(), self.state.enemy(self.side.id).afoot())
@@ -189,7 +187,7 @@ class Turn:
         if distance(wanted, transport.at) > BOARDING:
             wanted = towards(transport.at, bearing(transport.at, wanted), BOARDING - 1)
         if not (figures := room.gather(wanted, 2 * BOARDING, transport.facing, unit.strength, is_beside)):
-            raise Skip("no_footing", transport=transport.id)
+            raise Impossible("no_footing", transport=transport.id)
         self.spent[unit.id] += 1
         yield UnitUnloaded(**about(self.side, unit), transport=transport.id, figures=figures)
         yield from self._look()
@@ -199,7 +197,7 @@ class Turn:
     def _withdraw(self, unit: Unit, order: Order) -> Action:
         self._must_be_ready(unit)
         if unit.at not in region(self.state.zone(self.side.id)):
-            raise Skip("not_in_zone")
+            raise Impossible("not_in_zone")
         self.spent[unit.id] += 1
         for each in *self.side.passengers(unit), unit:
             yield UnitWithdrew(**about(self.side, each), at=each.at)

@@ -60,6 +60,7 @@ MOUNT = Choice(*MOUNT_WORDS.values(), noun=lazy("weapon"))
 
 _WITH = ("with", "using", "avec")
 _unit = Param("unit", UNIT)
+_point = Param("point", POINT, title=lazy("Point"))
 _passenger = Param("unit", UNIT, title=lazy("Passenger"))
 _targets = Param(
     "targets",
@@ -77,7 +78,7 @@ BUY = Verb(
     (
         (
             Param("type", TYPE),
-            Param("point", POINT),
+            _point,
             Param("options", OPTION, optional=True, many=True, title=lazy("Options"), fillers=_WITH),
         ),
     ),
@@ -91,7 +92,7 @@ BUY = Verb(
 )
 PLACE = Verb(
     Word("PLACE", "PLACER"),
-    ((_unit, Param("point", POINT)),),
+    ((_unit, _point),),
     lazy("Places a unit that survived the last battle. Those that you do not place are spread along your zone."),
     ("PLACE U2 40,15",),
     slot=("survivor", "unit"),
@@ -155,7 +156,7 @@ LOAD = Verb(
 )
 UNLOAD = Verb(
     Word("UNLOAD", "DÉBARQUER", "DISEMBARK", "DÉBARQUE"),
-    ((_passenger, Param("point", POINT, optional=True)),),
+    ((_passenger, Param("point", POINT, optional=True, title=lazy("Point"))),),
     lazy(
         "For 1 AP of its own, a passenger gets down within 5 cm of its transport: behind it, unless you give a point."
     ),

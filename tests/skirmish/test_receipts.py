@@ -83,7 +83,7 @@ def test_a_messages_lines_for_a_unit_replace_all_its_earlier_ones_and_keep_their
 
 def test_a_set_ups_receipt_keeps_the_budget():
     game = opened(budget=100)
-    receipt = game.receipt("BUY RIFLES 40,10; BUY SPG 60,10; BUY MG 60,30")
+    receipt = game.receipt("BUY RIFLES 40,10; BUY SPG 60,10; BUY SMG 60,30")
 
     assert receipt.lines == ["BUY RIFLES 40,10"]
     assert [problem.fix for problem in receipt.problems if "zone." in problem.cause and problem.line] == ["Try 60,19."]

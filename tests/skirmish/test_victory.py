@@ -59,11 +59,11 @@ def test_the_score_is_kills_the_leader_and_objectives_held_by_infantry_alone():
 
 
 @pytest.mark.rule("skirmish.victory.points")
-@pytest.mark.parametrize(("options", "winners"), [("", ()), ("SKIS", ()), ("HMG", (RED,))])
-def test_a_lead_under_twenty_five_is_a_draw(options, winners):
-    target = "HMG 50,60" if options == "HMG" else f"RIFLES 50,60 figures=2 {options}"  # 25, 20 or 24 points
-    game = position("HMG 50,40", f"{target}; TANK 140,115", rounds=1)
-    game.round("FIRE U1 X1; FIRE U1 X1")
+@pytest.mark.parametrize(("lead", "winners"), [(24, ()), (25, (RED,))])
+def test_a_lead_under_twenty_five_is_a_draw(lead, winners, monkeypatch):
+    monkeypatch.setitem(UNITS, "SNIPER", UNITS["SNIPER"]._replace(points=lead))
+    game = position("HMG 50,40", "SNIPER 50,60; TANK 140,115", rounds=1)
+    game.round("FIRE U1 X1")
 
     assert outcome(game) == ("limit", winners)
 

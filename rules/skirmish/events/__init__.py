@@ -4,7 +4,8 @@ A unit's id would tell how many its side has, so an event that holds one goes to
 what it sees through events of its own, which use its labels.
 """
 
-from rules.kernel.events import Event
+from rules.kernel.events import events_in
+from rules.skirmish.events import attacks, contacts, course, units
 from rules.skirmish.events.attacks import Blow, Bout, Fired, FiredOn, Fought, Shot
 from rules.skirmish.events.contacts import ContactGone, ContactLost, ContactSeen, Labelled
 from rules.skirmish.events.course import BattleEnded, BattleOpened, GameEnded, GameOpened, StartDecided, TurnOpened
@@ -55,9 +56,4 @@ __all__ = [
     "UnitsMerged",
 ]
 
-EVENTS: tuple[type[Event], ...] = (
-    *(GameOpened, BattleOpened, StartDecided, TurnOpened, BattleEnded, GameEnded),
-    *(FundsGranted, TroopMustered, TroopRefilled, UnitPlaced, UnitMoved, UnitLoaded, UnitUnloaded, UnitWithdrew),
-    *(FiguresLost, RanksClosed, UnitSplit, UnitsMerged, Fired, FiredOn, Fought),
-    *(Labelled, ContactSeen, ContactLost, ContactGone),
-)
+EVENTS = events_in(course, units, attacks, contacts)
