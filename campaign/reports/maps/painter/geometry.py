@@ -58,7 +58,10 @@ def inset(loop: Path, depth: float) -> list[Path]:
         straightness = ax * bx + ay * by
         if straightness > ACUTE:
             reach = depth / (1 + straightness)
-            pieces[-1].append((x - (ay + by) * reach, y + (ax + bx) * reach))
+            moved = x - (ay + by) * reach, y + (ax + bx) * reach
+            # On a bend tighter than the depth, a moved edge runs backwards, and would be drawn as a spike.
+            if not pieces[-1] or (moved[0] - pieces[-1][-1][0]) * ax + (moved[1] - pieces[-1][-1][1]) * ay > 0:
+                pieces[-1].append(moved)
             continue
         # The moved edges meet far from the tip, perhaps beyond their ends, so each stops at its middle at most.
         far = max(0, depth * (ax * by - ay * bx) / max(1 + straightness, 0.001))
