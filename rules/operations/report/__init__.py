@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from rules.kernel.events import EVERYONE, Event, Verdict
+from rules.kernel.events import Event, Verdict
 from rules.kernel.report import (
     Chapter,
     Item,
@@ -23,7 +23,16 @@ from rules.kernel.report import (
 from rules.kernel.seats import PUBLIC
 from rules.kernel.verdicts import verdict_item
 from rules.operations import words
-from rules.operations.events import Fought, GameEnded, GameOpened
+from rules.operations.events import (
+    CardPlayed,
+    FortressChanged,
+    Fought,
+    GameEnded,
+    GameOpened,
+    IncidentFired,
+    OwnerChanged,
+    TurnOpened,
+)
 from rules.operations.reasons import explain
 from rules.operations.report import advice, briefing, holdings
 from rules.operations.report.battles import blow_by_blow
@@ -92,8 +101,14 @@ def _own_sections(view: View) -> Iterator[Section]:
 
 def _public(view: View, events: Sequence[Event]) -> list[News]:
     anyones = replace(view, viewer=PUBLIC, own=None, state=None)
-    known = [event for event in events if event.audience == EVERYONE]
+    known = [event for event in events if _is_public(view, event)]
     return [*(news for half in chapters(known) for news in story(anyones, half.events)), *_ending(anyones, known)]
+
+
+def _is_public(view: View, event: Event) -> bool:
+    if isinstance(event, IncidentFired):
+        return not view.incidents[event.incident].private
+    return isinstance(event, TurnOpened | OwnerChanged | FortressChanged | CardPlayed | GameEnded)
 
 
 def _ending(view: View, events: Sequence[Event]) -> list[News]:

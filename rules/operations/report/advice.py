@@ -113,7 +113,7 @@ def _play(view: View, id: str, card: Card) -> str:
     line = spelt(view, f"PLAY {id}")
     if card.phase == "battle" and all(effect.stat == "defence" for effect in card.effects):
         return f"# {spelt(view, f'REACT {id} ALL')}"
-    return f"{line} {GAP}" if card.target != "none" or card.phase == "battle" else f"# {line}"
+    return f"# {line} {GAP}" if card.target != "none" or card.phase == "battle" else f"# {line}"
 
 
 def template(view: View, own: Side) -> Iterator[Block]:
@@ -130,6 +130,6 @@ def template(view: View, own: Side) -> Iterator[Block]:
     lines += [_play(view, id, view.world.cards[card]) for id, card in own.hand.items() if id not in own.reactions]
     if lines:
         yield Paragraph(
-            _("Put a region in each gap that you want to use, or remove a leading #. The rest is ignored."), "quiet"
+            _("Fill in the gaps that you need: the others are ignored. To play a card, remove its #."), "quiet"
         )
         yield Lines(tuple(lines))
