@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rules.operations.bot import air
+from rules.operations.bot import air, lifelines
 from rules.operations.bot.intelligence import Threat
 from rules.operations.bot.odds import Force, total
 from rules.operations.bot.outlook import Outlook
@@ -27,6 +27,7 @@ class Muster(NamedTuple):
 
 class Army:
     def __init__(self, plan: Plan) -> None:
+        lifelines.weigh(plan)
         self.plan, self.state, self.outlook = plan, plan.state, Outlook(plan)
         self.units = plan.free("land")
         self.forces = [self._force(unit) for unit in self.units]
@@ -49,6 +50,7 @@ class Army:
         return force._replace(
             attack=force.attack + force.units * (attack + hunger(state, unit)),
             defence=force.defence + force.units * (defence + hunger(state, unit)),
+            starving=force.worth * bool(unit.unsupplied),
         )
 
     def _routes(self) -> list[dict[RegionId, Route]]:
@@ -64,7 +66,8 @@ class Army:
             own = {
                 id: route
                 for id, route in known[key].items()
-                if is_bold or all(state.owners[each] == plan.seat for each in route[1:last])
+                if (is_bold or all(state.owners[each] == plan.seat for each in route[1:last]))
+                and not any(map(self.is_hostile, route[1:-1]))
             }
             routes.append({unit.region: (unit.region,)} | own)
         return routes

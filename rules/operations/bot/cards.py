@@ -99,9 +99,7 @@ def _plays(plan: Plan) -> list[Play]:
     plays = []
     for id in plan.side.hand:
         card = _card(plan, id)
-        if id in plan.cards or (
-            (card.phase == "cards" or card.phase == "reinforcements") and not plan.plays(card.phase)
-        ):
+        if id in plan.cards or not _has_phase(plan, card):
             continue
         occasion = Occasion(plan.seat, "card", card.id)
         if card.phase == "battle":
@@ -112,6 +110,10 @@ def _plays(plan: Plan) -> list[Play]:
             if _holds(plan, card, aimed) and (worth := _worth(plan, card.effects, aimed)) > LEAST:
                 plays.append(Play(worth, id, target, aimed))
     return sorted(plays, key=lambda play: -play.worth)
+
+
+def _has_phase(plan: Plan, card: Card) -> bool:
+    return plan.plays(card.phase) if card.phase == "cards" or card.phase == "reinforcements" else True
 
 
 def _holds(plan: Plan, card: Card, occasion: Occasion) -> bool:
@@ -181,7 +183,7 @@ def _good(plan: Plan, effect: Effect, occasion: Occasion, attacks: bool) -> floa
         besieged = [id for id in forts if (id in plan.posts and id not in plan.attacks) or not is_own]
         return -0.1 * effect.n * sum(stakes.points[id] for id in besieged)
     if effect.stat == "range":
-        return 0.05 * effect.n * (1 + sum(unit.region not in plan.view.supply for unit in plan.free("land")))
+        return 0.02 * effect.n * (1 + 10 * sum(unit.region not in plan.view.supply for unit in plan.free("land")))
     if effect.stat == "move":
         return 0.04 * effect.n * _touched(plan, effect, occasion) * (plan.is_pressing == is_own)
     if occasion.battle is not None and effect.stat == ("defence" if attacks else "attack"):
@@ -196,7 +198,10 @@ def _touched(plan: Plan, effect: Effect, occasion: Occasion) -> float:
     unknown = [unit for unit in units if unit.type not in plan.view.world.types]
     loose = msgspec.structs.replace(effect, nation="", trait=None)
     fits = sum(matches(state, effect, unit, effect.region) for unit in units if unit not in unknown)
-    return fits + sum(matches(state, loose, unit, effect.region) for unit in unknown) * (0.3 if effect.trait else 1)
+    kinds = plan.view.world.types.values()
+    domains = {kind.domain for kind in kinds if effect.trait is None or effect.trait in kind.traits}
+    may_fit = sum(matches(state, loose, unit, effect.region) for unit in unknown if state.kind(unit).domain in domains)
+    return fits + may_fit * (0.3 if effect.trait else 1)
 
 
 def _units(plan: Plan, effect: Effect, occasion: Occasion) -> list[Unit]:

@@ -7,20 +7,26 @@ from typing import NamedTuple
 from rules.boards.regions import cheapest
 from rules.operations.bot.odds import Force, total
 from rules.operations.bot.stakes import Stakes
-from rules.operations.routes import beaches, link, steps
+from rules.operations.routes import beaches, land_neighbours, link, steps
 from rules.operations.state import Sighting
 from rules.operations.tables import GARRISON, POINT, UnitType
 from rules.operations.view import View
 from rules.operations.world import RegionId
 
-# How much of a stack may come, by how it would get there.
-NEXT_DOOR, ON_FOOT, AT_SPEED, BY_BREAKTHROUGH, BY_SEA = 0.85, 0.55, 0.25, 0.15, 0.3
-ENGAGED = 0.3  # what is left of that once the stack has been attacked
+
+class Way(NamedTuple):
+    likelihood: float
+    share: float  # of the stack that could come by it
+
+
+NEXT_DOOR, ON_FOOT, AT_SPEED = Way(0.85, 0.85), Way(0.6, 0.6), Way(0.4, 0.3)
+BY_BREAKTHROUGH, BY_SEA = Way(0.12, 0.25), Way(0.3, 1)
+ENGAGED = 0.4  # what is left of both once the stack has been attacked
 
 
 class Approach(NamedTuple):
     origin: RegionId
-    share: float
+    way: Way
     edge: int  # the modifier of the last link
 
 
@@ -36,7 +42,7 @@ class Intelligence:
         self.enemy = view.world.enemy_of(view.viewer)
         self.line = self._line_unit()
         # A count takes in leaders, guns and the wounded.
-        self.typical = stakes.force(self.line, self.line.hp).times(0.75)
+        self.typical = stakes.force(self.line, self.line.hp).times(0.75)._replace(bonus=0.12, spirit=0.1)
         self.stacks = dict(self._stacks())
         self.approaches: dict[RegionId, list[Approach]] = {}
 
@@ -57,8 +63,10 @@ class Intelligence:
                     yield id, self.typical.times(2)
             elif seen and seen.land:
                 yield id, self._sighted(seen).times(1 if id in side.in_sight else 0.7 ** (1 + state.turn - seen.turn))
-            elif id not in side.in_sight and state.owners[id] == self.enemy and (region.points or region.source):
-                yield id, self.typical
+            elif id not in side.in_sight and state.owners[id] == self.enemy:
+                is_front = any(state.owners[there] == side.id for there in land_neighbours(state, id))
+                if region.source or region.points or is_front:
+                    yield id, self.typical.times(2 if region.source else 1 if region.points else 0.5)
 
     def _sighted(self, seen: Sighting) -> Force:
         types = self.view.world.types
@@ -88,30 +96,30 @@ class Intelligence:
                 for shore in beaches(state, origin):
                     found[shore].append(Approach(origin, BY_SEA, link(state, origin, shore).attack))
                 continue
-            ways = cheapest(origin, lambda id: () if id in held and id != origin else onwards[id], fastest * POINT)  # noqa: B023
-            shares = {}
-            for id, (cost, route) in list(ways.items())[1:]:
-                shares[id] = (ON_FOOT if cost <= self.line.move * POINT else AT_SPEED), route[-2]
+            routes = cheapest(origin, lambda id: () if id in held and id != origin else onwards[id], fastest * POINT)  # noqa: B023
+            ways = {}
+            for id, (cost, route) in list(routes.items())[1:]:
+                ways[id] = (ON_FOOT if cost <= self.line.move * POINT else AT_SPEED), route[-2]
             for id, _cost in onwards[origin]:
-                shares[id] = NEXT_DOOR, origin
+                ways[id] = NEXT_DOOR, origin
             for id in [id for id, _cost in onwards[origin] if id in held]:
                 for behind, _cost in onwards[id]:
-                    shares.setdefault(behind, (BY_BREAKTHROUGH, id))
-            for id, (share, last) in shares.items():
+                    ways.setdefault(behind, (BY_BREAKTHROUGH, id))
+            for id, (way, last) in ways.items():
                 if id != origin:
-                    found[id].append(Approach(origin, share, link(state, last, id).attack))
+                    found[id].append(Approach(origin, way, link(state, last, id).attack))
         self.approaches = dict(found)
 
     def threat(self, region: RegionId, engaged: Collection[RegionId] = ()) -> Threat | None:
-        coming = [
-            (self.stacks[one.origin], one.share * (ENGAGED if one.origin in engaged else 1), one.edge)
-            for one in self.approaches.get(region, ())
-        ]
-        force = total(stack.times(share) for stack, share, _edge in coming)
+        parts, likelihood, edge = [], 0.0, 0.0
+        for origin, way, modifier in self.approaches.get(region, ()):
+            free = ENGAGED if origin in engaged else 1
+            parts.append(self.stacks[origin].times(way.share * free))
+            likelihood = max(likelihood, way.likelihood * free * min(1, self.stacks[origin].units / 0.7))
+            edge += parts[-1].units * modifier
+        force = total(parts)
         if not force.units:
             return None
-        likelihood = max(share for _stack, share, _edge in coming)
-        edge = sum(stack.units * share * edge for stack, share, edge in coming) / force.units
-        # Those who do come, come whole, as far as there is room.
         room = self.state.world.terrain(region).stacking / max(force.stacking, 0.1)
-        return Threat(force.times(min(NEXT_DOOR / likelihood, max(room, 0.1))), likelihood, edge / 2)
+        # Whoever comes is one whole unit at least, and a link counts in the main round only.
+        return Threat(force.times(max(min(room, 1), 1 / force.units)), likelihood, edge / force.units / 2)

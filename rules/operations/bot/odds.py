@@ -27,6 +27,7 @@ class Force(NamedTuple):
     bonus: float = 0  # to every factor, from leaders and boosters
     spirit: float = 0  # to morale
     worth: float = 0  # in victory points
+    starving: float = 0  # the worth of those that are already out of supply
 
     def times(self, share: float) -> "Force":
         return Force(*[share * figure for figure in self])

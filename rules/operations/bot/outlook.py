@@ -1,41 +1,28 @@
 """What it is worth to end the half-turn with some force in a region."""
 
 from rules.operations.bot.intelligence import Threat
+from rules.operations.bot.lifelines import HUNGER, fed
 from rules.operations.bot.odds import Force, forecast
 from rules.operations.bot.plan import Plan
 from rules.operations.bot.stakes import toll
-from rules.operations.routes import land_neighbours
-from rules.operations.supply import network, supply_range
 from rules.operations.tables import BESIEGERS, Terrain
 from rules.operations.world import RegionId
 
 BLOW = 0.7  # the chance that a stack which can strike at a region picks that one
-HUNGER = 0.25  # the share of its worth that a force gives up by going out of supply
 WALLED = 0.55  # the share of a fortress's points that is at risk when the enemy reaches its gates
+CAUTION = 1.0  # an enemy stack is taken to be this much stronger than it looks
+STUBBORN = 1.15
 _BREACH = Terrain()  # in an assault, the walls take the place of the ground
 
 
 class Outlook:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.state, self.stakes = plan, plan.state, plan.stakes
-        self.fed = self._fed()
+        self.fed = fed(plan)
         # A side that is behind when time runs short has nothing to save its men for.
-        self.thrift = 0.55 + 0.35 * self.stakes.future if plan.stakes.lead <= 0 else 1.0
+        self.thrift = 0.7 + 0.3 * self.stakes.future if plan.stakes.lead <= 0 else 1.0
         # After the last half-turn there is no reply to fear.
         self.is_last = not self.stakes.turns_left and plan.view.half % 2 == 0
-
-    def _fed(self) -> set[RegionId]:
-        """Where supply reaches, or would if the region were taken."""
-        state, plan = self.state, self.plan
-        reach, supplied = supply_range(state, plan.seat), network(state, plan.seat)
-        for steps in range(reach):
-            for id in [id for id, far in supplied.items() if far == steps and not plan.intelligence.defenders(id)]:
-                for there in land_neighbours(state, id):
-                    if not plan.world.terrain(there).bars_supply:
-                        supplied.setdefault(there, steps + 1)
-        ports = {id for id in state.owners if "port" in plan.world.regions[id].structures}
-        has_port = any(state.has(plan.seat, "port", id) for id in supplied)
-        return {*supplied, *(id for id in ports if has_port and state.holder(id) != plan.seat)}
 
     def holding(self, region: RegionId, force: Force, threat: Threat | None) -> float:
         """With no enemy in the field there."""
@@ -49,7 +36,7 @@ class Outlook:
             prize = self.stakes.ground[region] + max(self.siege(region, force), self.assault(region, force))
         else:
             prize = self.stakes.prize(region)
-        hunger = 0 if region in self.fed or not self.stakes.turns_left else HUNGER * force.worth
+        hunger = 0 if region in self.fed or not self.stakes.turns_left else HUNGER * (force.worth + force.starving)
         if not threat or self.is_last:
             return prize - hunger
         at_risk = prize - (1 - WALLED) * self.stakes.points[region] * (is_walled and state.holder(region) == plan.seat)
@@ -62,18 +49,20 @@ class Outlook:
         return prize - hunger - BLOW * threat.likelihood * harm
 
     def attacking(self, region: RegionId, force: Force, edge: float, threat: Threat | None) -> float:
-        plan, defenders = self.plan, self.plan.intelligence.stacks[region]
+        plan, defenders = self.plan, self.plan.intelligence.stacks[region].times(CAUTION)
         if not force.units:
             return -force.worth
         # Most defenders have had time to dig in.
         defenders = defenders._replace(defence=defenders.defence + 0.6 * plan.rules.entrenchment * defenders.units)
+        if self.stakes.points[region]:  # and they hold on longer where it matters
+            defenders = defenders._replace(hp=STUBBORN * defenders.hp)
         odds = forecast(force, defenders, plan.world.terrain(region), plan.rules, edge)
         survivors = force._replace(hp=force.hp * (1 - 0.8 * odds.attacker_loss), bombs=0)
         won = self.holding(region, survivors, threat)
         if self.state.holder(region) == plan.seat:  # a relief: the fortress may hold out anyway
             won -= (1 - WALLED) * self.stakes.points[region]
         pursuit = 0.1 * defenders.worth
-        losses = toll(defenders, odds.defender_loss) - self.thrift * toll(force, odds.attacker_loss)
+        losses = toll(defenders, odds.defender_loss) / CAUTION - self.thrift * toll(force, odds.attacker_loss)
         return odds.chance * (won + pursuit) + losses
 
     def siege(self, region: RegionId, force: Force) -> float:

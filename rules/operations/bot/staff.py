@@ -9,6 +9,8 @@ from rules.operations.supply import network
 from rules.operations.upkeep import can_enter
 from rules.operations.world import RegionId
 
+STEADFAST = 70  # the losses, in %, worth bearing for a region that scores
+
 
 def place(plan: Plan) -> None:
     """As near the goals as they can come. They are then planned for like any other unit."""
@@ -70,4 +72,4 @@ def _resolve(plan: Plan, region: RegionId) -> int | None:
     """The losses worth bearing there, if more than usual."""
     if region not in plan.posts or not plan.stakes.points[region]:
         return None
-    return 100 if region in plan.stakes.vital or plan.stakes.turns_left < 2 else max(70, plan.rules.retreat_at)
+    return 100 if region in plan.stakes.vital or plan.stakes.turns_left < 2 else max(STEADFAST, plan.rules.retreat_at)

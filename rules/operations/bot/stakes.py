@@ -11,6 +11,9 @@ from rules.operations.tables import UnitType
 from rules.operations.world import RegionId
 
 APPROACH = 0.3  # the share of a prize that each region next to it is worth, as a way in
+# The rest are in usual prizes.
+MIGHT = 0.5  # a unit of the line, with the whole war ahead
+DEFEAT, TRIUMPH = 4, 2  # a sudden death: to lose by one weighs more than to win by one, as the points may do anyway
 
 
 class Stakes:
@@ -26,7 +29,7 @@ class Stakes:
         self.usual = fmean(scoring)
         self.vital = self._vital()
         for id in self.vital:
-            self.points[id] += max(sum(scoring), 3 * self.usual) * self.vital[id]
+            self.points[id] += self.usual * self.vital[id] * (DEFEAT if state.holder(id) == seat else TRIUMPH)
         self.ground = self._ground()
 
     def _vital(self) -> dict[RegionId, float]:
@@ -39,12 +42,10 @@ class Stakes:
         state, ground = self.state, dict.fromkeys(self.points, 0.03 * self.usual)
         for id in ground:
             region = state.world.regions[id]
-            ground[id] += self.usual * (bool(region.source) + 0.1 * region.is_built)
-            ground[id] += (
-                self.usual
-                * (0.1 + 0.15 * len(state.units_in(self.seat, id, "air")))
-                * ("airfield" in region.structures)
-            )
+            ground[id] += self.usual * (bool(region.source) / 2 + 0.1 * len(region.structures))
+            # Aircraft may be lost with their airfield.
+            based = (unit for seat in state.sides for unit in state.units_in(seat, id, "air"))
+            ground[id] += sum(map(self.of, based)) / 2
             if prize := min(self.points[id], 1.5 * self.usual):
                 for near, steps in distances([id], lambda here: land_neighbours(state, here), 2).items():
                     ground[near] += prize * APPROACH ** max(steps, 1)
@@ -55,8 +56,8 @@ class Stakes:
 
     def worth(self, kind: UnitType, hp: int) -> float:
         kill = self.state.world.defaults.kill_points if kind.kind == "combat" else 0
-        might = (max(kind.attack, kind.defence) + 1) * hp / 20 if kind.kind == "combat" else 0.4
-        return kill + 0.05 + 0.5 * self.usual * self.future * might
+        might = (max(kind.attack, kind.defence) + 1) * hp / 20 if kind.kind == "combat" else 0.5 + kind.combat_bonus
+        return kill + 0.05 + MIGHT * self.usual * self.future * might
 
     def force(self, kind: UnitType, hp: int) -> Force:
         return force_of(kind, hp, self.worth(kind, hp), self.state.world.defaults)
