@@ -17,7 +17,7 @@ WORTH_PER_POINT, LEAST_POINTS, MOST_POINTS = 3, 250, 400
 RIFLES_FOR_EVERY = 150  # points: whatever its arms, a force needs infantry for the objectives
 TROOPS: Mapping[Arm, tuple[str, ...]] = {  # what each arm fields, in turn
     "foot": ("SMG", "RIFLES", "GRENADIERS"),
-    "missile": ("MG", "SNIPER", "HMG"),
+    "missile": ("MG", "SNIPER", "RIFLES"),
     "mounted": ("BIKES", "CAR"),
     "heavy": ("TANK", "CAR"),
     "engines": ("MORTAR", "GUN"),

@@ -79,7 +79,7 @@ CHOSEN_SIDEARMS = ("KNIFE", "THROWING", "PISTOL")
 OPTIONS = (*CHOSEN_SIDEARMS, "SKIS", "ARMED", "PEDAL")
 
 FIGURE_BASE, VEHICLE_BASE = 1 * CM, 4 * CM  # across
-SKIS_POINTS, ARMED_POINTS, PEDAL_POINTS, PEDAL_MOVE = 2, 10, 9, 18 * CM
+SKIS_POINTS, ARMED_POINTS, PEDAL_POINTS, PEDAL_MOVE = 2, 10, 7, 18 * CM
 
 
 class UnitType(NamedTuple):
@@ -132,25 +132,25 @@ UNITS = {
         # Figures, class, gear, points a figure, move, AP, weapons.
         _type("RIFLES", 5, "infantry", "foot", 10, 11, 3, "rifle"),
         _type("SMG", 5, "infantry", "foot", 10, 15, 3, "smg"),
-        _type("GRENADIERS", 5, "infantry", "foot", 9, 17, 3, "grenade"),
-        _type("MG", 3, "infantry", "foot", 15, 8, 3, "mg"),
-        _type("FLAMERS", 3, "infantry", "foot", 12, 8, 4, "flamer"),
+        _type("GRENADIERS", 5, "infantry", "foot", 8, 17, 3, "grenade"),
+        _type("MG", 3, "infantry", "foot", 11, 8, 3, "mg"),
+        _type("FLAMERS", 3, "infantry", "foot", 8, 8, 4, "flamer"),
         _type("BAZOOKAS", 3, "infantry", "foot", 25, 8, 2, "bazooka"),
         _type("MORTAR", 1, "infantry", "foot", 30, 6, 2, "mortar"),
-        _type("HMG", 1, "infantry", "foot", 25, 7, 2, "hmg"),
+        _type("HMG", 1, "infantry", "foot", 15, 7, 2, "hmg"),
         _type("SNIPER", 1, "infantry", "foot", 30, 8, 2, "sniper_rifle"),
         _type("LEADER", 1, "infantry", "foot", 0, 12, 3, "single_smg"),
-        _type("BIKES", 3, "infantry", "wheels", 12, 30, 2, "single_smg"),
+        _type("BIKES", 3, "infantry", "wheels", 9, 30, 2, "single_smg"),
         _type("GUN", 1, "infantry", "gun", 70, 5, 1, "field_gun"),
         _type("JEEP", 1, "light", "wheels", 15, 30, 2, "transport_mg", seats=1),
         _type("TRUCK", 1, "light", "wheels", 20, 30, 2, "transport_mg", seats=2),
         _type("APC", 1, "armoured", "tracks", 35, 30, 2, "transport_mg", seats=2),
         _type("CAR", 1, "armoured", "wheels", 55, 25, 2, "hmg"),
-        _type("TANK", 1, "tank", "tracks", 110, 20, 2, "tank_cannon hmg"),
+        _type("TANK", 1, "tank", "tracks", 100, 20, 2, "tank_cannon hmg"),
         _type("ATJEEP", 1, "light", "wheels", 60, 15, 2, "at_cannon hmg"),
         _type("ATLIGHT", 1, "armoured", "tracks", 85, 15, 2, "at_cannon hmg"),
         _type("ATHEAVY", 1, "tank", "tracks", 125, 15, 2, "at_cannon hmg"),
-        _type("SPG", 1, "tank", "tracks", 140, 10, 2, "spg_cannon hmg"),
+        _type("SPG", 1, "tank", "tracks", 150, 10, 2, "spg_cannon hmg"),
     )
 }
 FREE_RIDERS = ("SNIPER", "LEADER")  # one of them takes no seat
