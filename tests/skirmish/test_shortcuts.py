@@ -34,7 +34,7 @@ def test_a_point_of_the_zone_sells_what_can_stand_there_and_be_paid_for():
 
     offered = table.shortcuts("20,20", "BUY BAZOOKAS 60,20", "BUY LEADER 70,20")
 
-    assert {line: each.note for line, each in offered.items()} == {"BUY HMG 20,20": "25"}
+    assert {line: each.note for line, each in offered.items()} == {"BUY FLAMERS 20,20": "24", "BUY HMG 20,20": "15"}
     assert table.shortcuts("20,80") == {}
 
 
@@ -52,3 +52,18 @@ def test_likely_targets_are_those_that_the_unit_can_harm():
     game = Tabletop("RIFLES 50,20", "MG 40,90; TANK 60,90").game
 
     assert SKIRMISH.targets(game.view("S1"), game.orders(["FIRE U1 ANY"])[0], "contact") == ["X1", "X2"]
+
+
+def test_a_survivor_is_placed_from_either_end_and_refilled():
+    table = Tabletop("MG 50,45", "HMG 50,60", mode="campaign", rounds=1)
+
+    # The HMG kills one gunner, who does not return.
+    table.play().play("FIRE U1 X2", dice=[6, 1])
+
+    assert {line: each.note for line, each in table.shortcuts("U1").items()} == {
+        "PLACE U1 {point}": "",
+        "REFILL U1": "11",
+    }
+    assert "PLACE U1 20,20" in table.shortcuts("20,20")
+    assert "PLACE U1 20,20" not in table.shortcuts("20,20", "PLACE U1 40,20")
+    assert ("U1 Machine gunners ×2", 11) in table.rows("Choose your force")
