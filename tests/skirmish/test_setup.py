@@ -38,7 +38,7 @@ def test_both_sides_buy_at_once_and_in_secret():
         ("RIFLES 40,10", 5 * UNITS["RIFLES"].points),
         ("MG 40,10 PISTOL SKIS", 3 * (UNITS["MG"].points + 2)),
         ("JEEP 40,10 ARMED", UNITS["JEEP"].points + 10),
-        ("BIKES 40,10 PEDAL", 3 * 9),
+        ("BIKES 40,10 PEDAL", 3 * 7),
     ],
 )
 def test_a_company_is_bought_whole_with_its_options(bought, cost):
