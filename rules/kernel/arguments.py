@@ -12,6 +12,7 @@ from rules.kernel.verbs import Choice, Kind, Name, Number, Thing, Things, Value
 from rules.kernel.words import FILLERS, Token, key, nearest
 
 _LONGEST_NAME = 8  # words
+_ELIDED = re.compile(r"l'", re.IGNORECASE)  # "vers l'Estran". Not "d'", which says which way round an order goes.
 _NUMBER = re.compile(r"(-?[0-9]{1,12})(?:pts?|points?)?", re.IGNORECASE)
 
 
@@ -96,9 +97,22 @@ class Arguments:
             return None
         if self.things is None or id in self.things.get(kind.kind, {}):
             # Reports write a piece as "F1 Iron Guard". At the end of a line, though, the name is one being given.
-            name = self._named(kind, words[length:-1]) if kind.is_own else None
-            return Found(id, length + (name.length if isinstance(name, Found) and name.value == id else 0))
+            return Found(id, length + (self._length_of_name(kind, id, words[length:-1]) if kind.is_own else 0))
         return Wrong(kind.unknown(id=id))
+
+    def _length_of_name(self, kind: Thing, id: str, words: Sequence[Token]) -> int:
+        """Other pieces may bear the same one: "U3 Armour"."""
+        name = self._named(kind, words)
+        if isinstance(name, Wrong):
+            lengths = range(min(_LONGEST_NAME, len(words)), 0, -1)
+            return next((n for n in lengths if id in self._index(kind).get(_joined(words, n), ())), 0)
+        return name.length if name and name.value == id else 0
+
+    def between(self, kind: Thing, first: str, last: str) -> list[str]:
+        """The pieces that "U1-U4" takes in besides its ends."""
+        known = (self.things or {}).get(kind.kind, {})
+        low, high = sorted((len(id), id) for id in (first, last))
+        return [id for _length, id in sorted((len(id), id) for id in known if low < (len(id), id) < high)]
 
     def _named(self, kind: Thing, words: Sequence[Token]) -> Found | Wrong | None:
         if self.things is None:
@@ -114,6 +128,9 @@ class Arguments:
             if ids:
                 name = " ".join(word.text for word in words[:length])
                 return Wrong(_("“{name}” could be {ids}.", name=name, ids=one_of(ids[:6])))
+        if words and (article := _ELIDED.match(words[0].text)):
+            bare = words[0].text[article.end() :]
+            return self._named(kind, [Token(bare, key(bare)), *words[1:]])
         return None
 
     def _index(self, kind: Thing) -> dict[str, list[str]]:

@@ -1,5 +1,6 @@
 """From one typed line to orders, or to the reason why not. A near miss is never guessed at."""
 
+import re
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -15,6 +16,7 @@ from rules.kernel.words import DESTINATIONS, FILLERS, ORIGINS, Token, key, neare
 MAX_LINE = 500  # characters
 SHORT_LINE = 5  # words
 MAX_LIST = 60  # items of one argument
+_RANGE = re.compile(r"(\w)\d+[-–]\1\d", re.IGNORECASE)  # "U1-U4"
 
 
 @dataclass(frozen=True)
@@ -134,6 +136,16 @@ class Parser:
                     raise _Stuck(end, len(parts), cause=cause)
                 # In "NAME F1 Iron Guard II", the old name is the start of the new one.
                 is_renamed = gives_name and isinstance(kind, Thing) and words[start].key == value
+                if (
+                    taken
+                    and isinstance(kind, Thing)
+                    and kind.is_own
+                    and param.each
+                    and _RANGE.match(words[start - 1].source)
+                ):
+                    parts.extend(
+                        (param, kind, id) for id in self._arguments.between(kind, str(parts[-1][2]), str(value))
+                    )
                 start = start + 1 if is_renamed and not words[-1].quoted else end
                 parts.append((param, kind, value))
                 at, taken = start, taken + 1

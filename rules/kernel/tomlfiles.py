@@ -171,6 +171,10 @@ def _explained(error: msgspec.ValidationError, shape: type) -> BadKey:
         near = nearest(unknown[1].lower(), keys)
         advice = _("Did you mean {key}?", key=near) if near else _("Use {keys}.", keys=one_of(keys))
         return BadKey(f"{place}.{unknown[1]}".lstrip("."), _("There is no such key. {advice}", advice=advice))
+    if missing := re.fullmatch(r"Object missing required field `(.*)`", cause):
+        return BadKey(place, _("The key “{key}” is missing.", key=missing[1]))
+    if length := re.match(r"Expected `array` of length (\d+)", cause):
+        return BadKey(place, _("Give {n} values, between square brackets.", n=length[1]))
     expected = _type_at(shape, place)
     if isinstance(expected, msgspec.inspect.LiteralType):
         return BadKey(place, _("Use {keys}.", keys=one_of(f'"{value}"' for value in expected.values)))
@@ -180,7 +184,7 @@ def _explained(error: msgspec.ValidationError, shape: type) -> BadKey:
         return BadKey(place, _("Use true or false."))
     if isinstance(expected, msgspec.inspect.IntType):
         return BadKey(place, _("Use a whole number."))
-    if isinstance(expected, msgspec.inspect.StrType) and cause.startswith("Expected `str`, got"):
+    if re.match(r"Expected `str( \| \w+)?`, got", cause):
         return BadKey(place, _("Put the text between double quotes."))
     if isinstance(expected, msgspec.inspect.CollectionType) and cause.startswith("Expected `array`, got"):
         return BadKey(place, _("Give a list, between square brackets."))
@@ -192,7 +196,7 @@ def _type_at(shape: type, place: str) -> msgspec.inspect.Type | None:
     for name in re.findall(r"\w+", place):
         found = getattr(found, "item_type", None) if name.isdigit() else _fields(found).get(name)
         if isinstance(found, msgspec.inspect.UnionType):
-            found = found.types[0]
+            found = next(filter(_fields, found.types), found.types[0])
     return found
 
 

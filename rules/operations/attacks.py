@@ -39,12 +39,27 @@ def fight_on_land(turn: Turn) -> Iterator[Event]:
         yield from summon(turn)
 
 
+def can_break_through(turn: Turn, unit: Unit) -> bool:
+    """By its trait, or by that of a leader or an aircraft that is with it. Any leader may go along."""
+    kind = turn.state.kind(unit)
+    beside = map(turn.state.kind, [*turn.state.units_in(turn.seat, unit.region), *striking(turn, unit.region)])
+    is_led = any("breakthrough" in other.traits and not other.holds_ground for other in beside)
+    return is_led or "breakthrough" in kind.traits or kind.kind == "leader"
+
+
 def exploit_plans(turn: Turn) -> Plans:
     attackers = {id for entries in turn.attacks.values() for id in entries}
     plans: Plans = {}
-    for order, unit in turn.assigned(["EXPLOIT"], lambda order, unit: unit.id in attackers):
-        turn.note(order, "no_breakthrough" if unit.id in attackers else "not_attacking", unit)
-        plans |= {unit.id: order} if unit.id in attackers else {}
+    for order, unit in turn.assigned(
+        ["EXPLOIT"], lambda _, unit: unit.id in attackers and can_break_through(turn, unit)
+    ):
+        if unit.id not in attackers:
+            turn.note(order, "not_attacking", unit)
+        elif unit.unsupplied or not can_break_through(turn, unit):
+            turn.note(order, "unfit", unit)
+        else:
+            turn.note(order, "no_breakthrough", unit)
+            plans[unit.id] = order
     return plans
 
 
@@ -107,7 +122,7 @@ def _breakers(turn: Turn, battle: Battle, plans: Plans) -> list[Unit]:
     for one in battle.fighters:
         if one.side == turn.seat and one.unit.id in plans and one.is_present:
             is_able = is_led or one.has("breakthrough") or one.kind.kind == "leader"
-            if is_able and one.is_fighting and not one.unit.unsupplied and one.kind.move:
+            if is_able and one.is_fighting:
                 going.append(one)
             elif one.unit.id not in turn.exploited:
                 turn.note(plans[one.unit.id], "unfit", one.unit)

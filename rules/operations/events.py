@@ -403,10 +403,3 @@ class UnitLost(OfUnit, frozen=True, kw_only=True, tag="operations.unit_lost"):
 
     def apply(self, state: State) -> None:
         del state.sides[self.side].units[self.unit]
-
-
-EVENTS: tuple[type[Event], ...] = tuple(
-    kind
-    for kind in list(globals().values())
-    if isinstance(kind, type) and issubclass(kind, Event) and str(kind.__struct_config__.tag).startswith("operations.")
-)

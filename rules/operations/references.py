@@ -70,6 +70,7 @@ class References:
             if camp.id.lower() in (OWN, ENEMY, BOTH):
                 raise ScenarioError(f"side[{n}].id", _("“{name}” has a meaning of its own.", name=camp.id))
             self.sides.add(f"side[{n}].id", camp.id, seats[n])
+            Register().add(f"side[{n}].name", say(camp.name), seats[n])
         for n, region in enumerate(scenario.region):
             for name in spellings(region.name) or [""]:
                 self._name_region(f"region[{n}].name", name, f"R{n + 1}")

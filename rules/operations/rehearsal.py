@@ -56,17 +56,13 @@ class Rehearsal:
 
     def _foresee_breakthroughs(self, turn: Turn) -> None:
         state = turn.state
-        for id, order in exploit_plans(turn).items():
+        plans = exploit_plans(turn)
+        experts = {unit.region for id in plans if "expert" in state.kind(unit := turn.side.units[id]).traits}
+        for id, order in plans.items():
             unit = turn.side.units[id]
-            route, kind = (unit.region, *order.all("route")), state.kind(unit)
-            beside = [state.kind(one) for one in state.units_in(turn.seat, unit.region)]
-            beside += [state.kind(one) for one in turn.strikes.get(unit.region, ())]
-            is_led = any("breakthrough" in one.traits and not one.holds_ground for one in beside)
-            steps = 1 + turn.defaults.expert_steps * any("expert" in one.traits for one in beside)
+            route, steps = (unit.region, *order.all("route")), 1 + turn.defaults.expert_steps * (unit.region in experts)
             if gap := next((pair for pair in pairwise(route) if pair[1] not in land_neighbours(state, pair[0])), None):
                 turn.note(order, "not_adjacent", unit, region=gap[0], goal=gap[1])
-            elif unit.unsupplied or not (is_led or "breakthrough" in kind.traits or kind.kind == "leader"):
-                turn.note(order, "unfit", unit)
             else:
                 self.exploits[id] = route[: steps + 1]
                 turn.note(order, "may_exploit", unit, route=" ".join(self.exploits[id]))

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
 
-from rules.operations.tables import Count, Defaults, Domain, Percent, Phase, Table, Trait
+from rules.operations.tables import Count, Defaults, Domain, Percent, Table, Trait
 from rules.operations.texts import Text
 
 Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
@@ -144,13 +144,28 @@ class Force(Table, frozen=True, kw_only=True):
     entries: tuple[str, ...] = ()
 
 
+class Phases(Table, frozen=True, kw_only=True):
+    """A phase given n is played every nth turn, and never for 0."""
+
+    cards: Count = 1
+    reinforcements: Count = 1
+    supply: Count = 1
+    air: Count = 1
+    naval: Count = 1
+    naval_combat: Count = 1
+    movement: Count = 1
+    replacements: Count = 1
+    cover: Count = 1
+    victory: Count = 1
+
+
 class Frame(Table, frozen=True, kw_only=True):
     """The `[scenario]` table."""
 
     name: Text = ""
     turns: Turn = 10
     first: str = ""  # the side that opens each turn; with none, the first listed
-    phases: dict[Phase, Count] = {}  # a phase given n is played every nth turn, and never for 0
+    phases: Phases = Phases()
     link_neighbours: bool = False  # regions that share a border are linked without a `[[link]]`
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.kernel.events import Event
 from rules.kernel.verbs import Order
-from rules.operations.control import has_hangar, hurt
+from rules.operations.control import has_hangar, hurt, occupy
 from rules.operations.events import (
     FallbackSet,
     FortressWorn,
@@ -79,16 +79,18 @@ def reinforce(turn: Turn) -> Iterator[Event]:
             turn.note(order, "entry_closed", unit, region=region)
         else:
             turn.note(order, "placed", unit, region=region)
-            yield _arrive(turn, unit, region)
+            yield from _arrive(turn, unit, region)
     for unit in [unit for unit in waiting.values() if unit.due <= state.turn]:
         if region := next((region for region in unit.entries if can_enter(state, unit, region)), ""):
-            yield _arrive(turn, unit, region)
+            yield from _arrive(turn, unit, region)
 
 
-def _arrive(turn: Turn, unit: Unit, region: RegionId) -> Event:
+def _arrive(turn: Turn, unit: Unit, region: RegionId) -> Iterator[Event]:
     turn.busy.add(unit.id)
     turn.starts[unit.id] = region
-    return UnitArrived(**about(unit), region=region)
+    yield UnitArrived(**about(unit), region=region)
+    if turn.state.kind(unit).holds_ground:
+        yield from occupy(turn.state, turn.seat, region)
 
 
 def check_supply(turn: Turn) -> Iterator[Event]:

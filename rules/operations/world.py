@@ -36,5 +36,5 @@ class World(msgspec.Struct, frozen=True, kw_only=True):
         return second if seat == first else first
 
     def plays(self, phase: Phase, turn: int) -> bool:
-        every = self.frame.phases.get(phase, 1)
+        every: int = getattr(self.frame.phases, phase)
         return every > 0 and turn % every == 0

@@ -5,7 +5,8 @@ from tests.operations.positions import BLUE, RED, needs, position, rounds
 
 
 def coast(red, blue="", quay="blue"):
-    regions = f"Ash red source port airfield, West sea, Sound sea, East sea, Far sea, Quay {quay} port, Strand blue source airfield"
+    regions = "Ash red source port airfield, West sea, Sound sea, East sea, Far sea"
+    regions += f", Quay {quay} port, Strand blue source airfield"
     links = "Ash-West, West-Sound, Sound-East, East-Far, Sound-Quay, Sound-Strand beach, Quay-Strand"
     return position(regions, links, red=red, blue=blue)
 

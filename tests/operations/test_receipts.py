@@ -18,15 +18,28 @@ def test_a_later_message_amends_one_unit_of_a_list():
 
 
 @pytest.mark.parametrize(
-    "line", ["move u1 to saint-évin", "- Déplacer U1 vers St Evin.", "MOVE U1 « Saint Evin »", "attack u 1 SAINT EVIN"]
+    "line",
+    ["move u1 to île-verte", "- Déplacer U1 vers l’Ile Verte.", "MOVE U1 « ile verte »", "attack U1 Foot ILE VERTE"],
 )
-def test_regions_are_named_as_people_type_them(line):
-    regions = [{"name": "Ash", "owner": "red", "x": 0, "y": 0}, {"name": {"en": "Saint-Évin"}, "x": 1, "y": 0}]
-    game = position("Ash, Bay", red="foot Ash", region=regions, link=[{"between": ["ash", "saint evin"]}])
-    receipt = game.receipt(line)
+def test_regions_and_units_are_named_as_people_type_them(line):
+    regions = [{"name": "Ash", "owner": "red", "x": 0, "y": 0}, {"name": {"fr": "Île-Verte"}, "x": 1, "y": 0}]
+    game = position("Ash, Bay", red="foot Ash, foot Ash", region=regions, link=[{"between": ["ash", "ile verte"]}])
 
-    assert receipt.lines == ([] if "St " in line else ["MOVE U1 R2"])
-    assert bool(said(receipt, "error")) == ("St " in line)
+    assert game.receipt(line).lines == ["MOVE U1 R2"]
+
+
+def test_a_range_takes_in_the_units_between_its_ends():
+    game = position(ROW, red="chief Ash," * 12)
+    del game.side().units["U9"]
+
+    assert [order["unit"] for order in game.receipt("MOVE U1, u7-u11 Bay").sheet] == ["U1", "U7", "U8", "U10", "U11"]
+
+
+def test_a_regions_exploit_is_for_those_that_can_break_through():
+    game = position("Ash red source, Bay blue, Cole blue", red="foot Ash, tank Ash", blue="foot Bay")
+
+    assert said(game.receipt("MOVE Ash Bay; EXPLOIT Ash Cole"), "warning") == []
+    assert said(game.receipt("MOVE Ash Bay; EXPLOIT U1 Cole"), "warning")[0].startswith("U1: ")
 
 
 def test_a_slip_in_a_name_gets_a_suggestion():

@@ -97,6 +97,10 @@ def test_regions_that_share_a_border_can_be_linked_without_being_listed(read):
     ("old", "new", "line", "words"),
     [
         ("turns = 3", "turn = 3", 4, "Did you mean turns?"),
+        ("turns = 3", "phases.navel = 0", 4, "Did you mean naval?"),
+        ('fr = "Rouges"', 'de = "Rote"', 12, "Use en or fr."),
+        ('name = "Cole"\n', "", 32, "“name” is missing"),
+        ('"Ashford", "la baie"', '"Ashford"', 38, "Give 2 values"),
         ("attack = 3", "atack = 3", 7, "Did you mean attack?"),
         ("hp = 2", "hp = 7", 9, "from 1 to 6"),
         ("hp = 2", 'traits = ["armor"]', 9, '"armour"'),
