@@ -117,4 +117,6 @@ def factors(kind: UnitType) -> str:
 
 
 def turn_name(game: Game, turn: int) -> str:
-    return _("Turn {turn} of {turns}", turn=max(1, min(turn, game.world.frame.turns)), turns=game.world.frame.turns)
+    return _(
+        "Game turn {turn} of {turns}", turn=max(1, min(turn, game.world.frame.turns)), turns=game.world.frame.turns
+    )

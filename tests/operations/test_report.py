@@ -64,7 +64,7 @@ def test_the_gazette_is_the_same_for_all_and_has_no_battle_or_private_event():
 
     [gazette] = {report(game, events, viewer).gazette for viewer in ("S1", "S2", PUBLIC, REFEREE)}
 
-    assert [item.title for block in gazette for item in block.items] == ["North takes Old Ford"]
+    assert [block.text for block in gazette] == ["North takes Old Ford."]
 
 
 def test_the_first_report_spells_out_cards_and_choices():

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.kernel.events import Event, Verdict
 from rules.kernel.report import (
+    Block,
     Chapter,
     Item,
     MapHere,
@@ -74,7 +75,7 @@ def report(view: View, events: Sequence[Event]) -> Report:
         title=words.turn_name(view, view.turn),
         sections=filled(sections),
         headline=f"{_whose_move(view)}. {news}" if news and not view.outcome else _whose_move(view),
-        gazette=listed(each.item for each in _public(view, events)),
+        gazette=_gazette(view, events),
         is_routine=not (is_first or told or verdicts or view.outcome),
     )
 
@@ -99,10 +100,12 @@ def _own_sections(view: View) -> Iterator[Section]:
         yield section(_("A sheet to fill in"), advice.template(view, own))
 
 
-def _public(view: View, events: Sequence[Event]) -> list[News]:
+def _gazette(view: View, events: Sequence[Event]) -> tuple[Block, ...]:
+    """Only headlines: a player has just read the whole story."""
     anyones = replace(view, viewer=PUBLIC, own=None, state=None)
     known = [event for event in events if _is_public(view, event)]
-    return [*(news for half in chapters(known) for news in story(anyones, half.events)), *_ending(anyones, known)]
+    told = [*(news for half in chapters(known) for news in story(anyones, half.events)), *_ending(anyones, known)]
+    return (Paragraph(" ".join(f"{news.headline}." for news in told)),) if told else ()
 
 
 def _is_public(view: View, event: Event) -> bool:

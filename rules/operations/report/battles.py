@@ -16,6 +16,7 @@ _TITLES: dict[Action, Phrase] = {
     "assault": lazy("Assault on {region}"),
     "naval": lazy("Naval action: {region}"),
     "interception": lazy("Air battle over {region}"),
+    "flak": lazy("Flak over {region}"),
     "strike": lazy("Air raid on {region}"),
 }
 _RULES: dict[Action, str] = {
@@ -23,6 +24,7 @@ _RULES: dict[Action, str] = {
     "assault": "operations.siege.assault",
     "naval": "operations.naval.combat",
     "interception": "operations.air.interception",
+    "flak": "operations.air.flak",
     "strike": "operations.air.strike",
 }
 _EXITS: dict[Exit, Phrase] = {
@@ -80,6 +82,11 @@ def battle(view: View, account: Account) -> News:
     return News(item, weight, _("{battle}: {result}", battle=title, result=badge.lower()) if badge else title)
 
 
+def is_idle(account: Account) -> bool:
+    """Flak that hit nothing is left to the small print."""
+    return account.action == "flak" and all(one.fate == "fighting" for one in account.combatants)
+
+
 def blow_by_blow(view: View, account: Account) -> Item:
     small_print = (*_advantages(view, account), *_rounds(view, account))
     return Item(title=_title(view, account), details=small_print, rule=_RULES[account.action])
@@ -115,6 +122,8 @@ def _bill(view: View, account: Account, side: SeatId) -> str:
         told.append(_("Card: {card}.", card=words.card_name(view, account.cards[side])))
     lost, hp = account.lost(side), sum(one.hp for one in own)
     told.append(_("Lost {lost} of {hp} HP.", lost=lost, hp=hp) if lost else _("No losses."))
+    if back := [_name(view, one) for one in own if one.fate == "turned_back"]:
+        told.append(_("Turned back: {units}.", units=_counted(back)))
     if dead := [_name(view, one) for one in own if one.fate == "eliminated"]:
         told.append(_("Eliminated: {units}.", units=_counted(dead)))
     return " ".join(told)
@@ -157,7 +166,8 @@ def _rounds(view: View, account: Account) -> Iterator[str]:
 def _volleys(view: View, account: Account, round: Round) -> Iterator[str]:
     for side in sorted((account.attacker, account.defender), key=lambda side: side not in round.first):
         if shots := [shot for shot in round.shots if account.combatants[shot.by].side == side]:
-            name = words.side_name(view, side)
+            # A shot of flak is recorded under the aircraft that it is fired at.
+            name = words.side_name(view, view.world.enemy_of(side) if round.name == "flak" else side)
             name = _("{side}, first", side=name) if round.first == (side,) else name
             hits = sum(shot.hits for shot in shots)
             yield plural("{side}: {n} hit ({dice}).", "{side}: {n} hits ({dice}).", hits, side=name, dice=_dice(shots))

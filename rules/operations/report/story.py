@@ -9,7 +9,7 @@ from rules.kernel.seats import SeatId
 from rules.operations import effect_words, words
 from rules.operations import events as e
 from rules.operations.overrides.words import decree
-from rules.operations.report.battles import battle
+from rules.operations.report.battles import battle, is_idle
 from rules.operations.report.units import unit_news
 from rules.operations.texts import _, lazy, say
 from rules.operations.view import View
@@ -45,7 +45,7 @@ def _told(view: View, event: Event) -> Iterator[News]:
     match event:
         case _ if decreed := decree(view, event):
             yield News(Item(decreed, tone="warning"))
-        case e.Fought() if is_for_viewer:
+        case e.Fought() if is_for_viewer and not is_idle(event.account):
             yield battle(view, event.account)
         case e.SiegeRolled() if is_for_viewer:
             yield _siege(view, event)

@@ -50,7 +50,8 @@ def supply(view: View, land: Contours) -> Iterator[Arrow]:
 
 def battles(view: View) -> Iterator[Token]:
     """The last in each region, of those on the ground if there were any. Like all signs, they are placed later."""
-    last = {clash.region: clash for clash in sorted(view.battles, key=lambda clash: not _is_in_the_air(clash))}
+    clashes = [clash for clash in view.battles if clash.action != "flak"]
+    last = {clash.region: clash for clash in sorted(clashes, key=lambda clash: not _is_in_the_air(clash))}
     for region, clash in last.items():
         if _is_in_the_air(clash):
             yield _sign(counters.RAID, region, _("Air raid"))

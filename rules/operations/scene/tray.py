@@ -10,6 +10,7 @@ from rules.operations.texts import say
 from rules.operations.view import View
 
 WIDTH, HEIGHT = 5.7, 1.35  # of a card's place
+FOOT = 1.9  # left clear for the buttons that a screen lays over the map
 
 
 def _card(id: str, colour: str) -> Symbol:
@@ -30,10 +31,10 @@ def tray(view: View, above: Box) -> tuple[list[Token], list[Line]]:
     for place, (id, symbol, name, text) in enumerate(held):
         row, column = divmod(place, columns)
         at = round(left + column * WIDTH, 2), round(top + (row + 0.5) * HEIGHT, 2)
-        tokens.append(Token(id, symbol, at, None, view.viewer, f"{id} {name}", f"{id} {name}", details=(text,)))
+        tokens.append(Token(id, symbol, at, None, view.viewer, f"{id} {name}", details=(text,)))
     if not tokens:
         return [], []
-    foot = tokens[-1].at[1] + HEIGHT / 2
+    foot = tokens[-1].at[1] + HEIGHT / 2 + FOOT
     return tokens, [Line(((left - WIDTH / 2, foot), (left + WIDTH / 2, foot)), _SHELF)]
 
 
