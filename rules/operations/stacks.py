@@ -59,6 +59,11 @@ def _sighted(view: View, region: RegionId, sighting: Sighting, *, is_remembered:
             yield Stack(region, enemy, domain, count, known, last_seen=turn)
 
 
+def is_cut_off(view: View, region: RegionId) -> bool:
+    """A scenario may do without supply altogether."""
+    return region not in view.supply and view.world.frame.phases.get("supply") != 0
+
+
 def counted(stack: Stack) -> str:
     match stack.domain:
         case "land":

@@ -7,7 +7,7 @@ from rules.kernel.report import Block, Item, Lines, Paragraph
 from rules.operations import effect_words, words
 from rules.operations.routes import land_neighbours
 from rules.operations.scenario import Card
-from rules.operations.stacks import stacks
+from rules.operations.stacks import is_cut_off, stacks
 from rules.operations.state import Side, State
 from rules.operations.tables import BESIEGERS
 from rules.operations.texts import _, plural, say
@@ -24,7 +24,8 @@ def advice(view: View, state: State) -> Iterator[Item]:
     own = state.sides[view.viewer]
     yield from _choices(view, own)
     yield from _threats(view, state)
-    yield from _supply(view, own)
+    if view.world.plays("supply", view.turn):
+        yield from _supply(view, own)
     yield from _sieges(view, state)
     yield from _replacements(view, own)
     if (left := view.world.frame.turns - view.turn + 1) <= LAST_TURNS:
@@ -61,7 +62,7 @@ def _threats(view: View, state: State) -> Iterator[Item]:
 def _supply(view: View, own: Side) -> Iterator[Item]:
     short: dict[str, list[str]] = {}
     for unit in own.units.values():
-        if unit.region not in view.supply and view.world.types[unit.type].domain != "sea" and not unit.is_inside:
+        if is_cut_off(view, unit.region) and view.world.types[unit.type].domain != "sea" and not unit.is_inside:
             short.setdefault(unit.region, []).append(unit.id)
     for region, ids in short.items():
         text = _("{units} will fail this turn's check. Get back into supply, or open a path to it.", units=all_of(ids))
@@ -84,7 +85,9 @@ def _sieges(view: View, state: State) -> Iterator[Item]:
 
 def _replacements(view: View, own: Side) -> Iterator[Item]:
     types, points = view.world.types, spendable(view, own)
-    hurt = [u for u in own.units.values() if u.hp < types[u.type].hp and u.region in view.supply and not u.is_inside]
+    hurt = [
+        u for u in own.units.values() if u.hp < types[u.type].hp and not is_cut_off(view, u.region) and not u.is_inside
+    ]
     if hurt and points and view.world.plays("replacements", view.turn):
         worst = min(hurt, key=lambda unit: unit.hp - types[unit.type].hp)
         text = plural(

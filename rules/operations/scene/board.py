@@ -12,6 +12,7 @@ from rules.kernel.scene import Area, Caption, Ground, Line, Point, Symbol, Token
 from rules.operations import words
 from rules.operations.scene import details, landscape
 from rules.operations.scene.contours import Contours, Pair, Plot, contours
+from rules.operations.stacks import is_cut_off
 from rules.operations.texts import _
 from rules.operations.view import View
 from rules.operations.world import RegionId
@@ -55,7 +56,7 @@ def areas(view: View, land: Contours) -> Iterator[Area]:
             cover=landscape.MIST if is_hidden and not view.world.is_sea(id) else None,
             title=details.title(view, id),
             owner=owner,
-            fog="remembered" if owner == view.viewer and id not in view.supply else "sight",
+            fog="remembered" if owner == view.viewer and is_cut_off(view, id) else "sight",
             details=tuple(details.region(view, id)),
         )
     for number, bank in enumerate(land.rivers):

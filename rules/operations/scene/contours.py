@@ -76,7 +76,7 @@ def contours(plots: tuple[Plot, ...], rivers: tuple[Pair, ...]) -> Contours:
         {plot.id: _centre(shapes[plot.id], (plot.at[0] * scale, plot.at[1] * scale)) for plot in plots},
         borders,
         tuple(_ring(each) for each in waters),
-        tuple(_points(part.exterior.simplify(0.02)) for part in _polygons(around) if seas),
+        tuple(_points(part.exterior.simplify(0.02)) for part in _polygons(around) if seas or waters),
     )
 
 
@@ -116,7 +116,10 @@ def _reshaped(drafts: Mapping[str, Polygon], coast: BaseGeometry) -> dict[str, P
 
 def _wandering(line: LineString, stray: float) -> BaseGeometry:
     first, *between, last = _points(line.segmentize(BEND))
-    moved = [(x + stray * jitter(round(x, 2), round(y, 2)), y + stray * jitter(round(y, 2), "y")) for x, y in between]
+    moved = [
+        (x + stray * jitter(round(x, 2), round(y, 2)), y + stray * jitter(round(y, 2), round(x, 2), "y"))
+        for x, y in between
+    ]
     return LineString(rounded([first, *moved, last])).simplify(0.012)
 
 

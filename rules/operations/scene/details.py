@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.kernel.languages import all_of, capitalised
 from rules.operations import words
+from rules.operations.stacks import is_cut_off
 from rules.operations.texts import _
 from rules.operations.view import View
 from rules.operations.world import RegionId
@@ -35,7 +36,7 @@ def _ground(view: View, id: RegionId) -> Iterator[str]:
     facts += [_("bars supply")] if terrain.bars_supply else []
     yield f"{', '.join(facts)}."
     if view.owners[id] == view.viewer:
-        yield _("In supply.") if id in view.supply else _("Out of supply.")
+        yield _("Out of supply.") if is_cut_off(view, id) else _("In supply.")
 
 
 def _works(view: View, id: RegionId) -> Iterator[str]:

@@ -10,7 +10,7 @@ from rules.operations.texts import say
 from rules.operations.view import View
 
 WIDTH, HEIGHT = 5.7, 1.35  # of a card's place
-FOOT = 1.9  # left clear for the buttons that a screen lays over the map
+FOOT = 2.4  # left clear for the buttons that a screen lays over the map
 
 
 def _card(id: str, colour: str) -> Symbol:
