@@ -108,10 +108,10 @@ class Arguments:
             return next((n for n in lengths if id in self._index(kind).get(_joined(words, n), ())), 0)
         return name.length if name and name.value == id else 0
 
-    def between(self, kind: Thing, first: str, last: str) -> list[str]:
+    def between(self, kind: Thing, first: Value, last: Value) -> list[str]:
         """The pieces that "U1-U4" takes in besides its ends."""
         known = (self.things or {}).get(kind.kind, {})
-        low, high = sorted((len(id), id) for id in (first, last))
+        low, high = sorted((len(id), id) for id in (str(first), str(last)))
         return [id for _length, id in sorted((len(id), id) for id in known if low < (len(id), id) < high)]
 
     def _named(self, kind: Thing, words: Sequence[Token]) -> Found | Wrong | None:
@@ -137,6 +137,8 @@ class Arguments:
         if kind.kind not in self._names:
             index = self._names[kind.kind] = {}
             for id, named in (self.things or {}).get(kind.kind, {}).items():
+                for spelling in {key(name) for name in named.also} - {key(named.name), ""}:
+                    index.setdefault(spelling, []).append(id)
                 if named.name and key(named.name):
                     index.setdefault(key(named.name), []).append(id)
                     first, _space, rest = named.name.partition(" ")

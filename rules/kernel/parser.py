@@ -136,16 +136,9 @@ class Parser:
                     raise _Stuck(end, len(parts), cause=cause)
                 # In "NAME F1 Iron Guard II", the old name is the start of the new one.
                 is_renamed = gives_name and isinstance(kind, Thing) and words[start].key == value
-                if (
-                    taken
-                    and isinstance(kind, Thing)
-                    and kind.is_own
-                    and param.each
-                    and _RANGE.match(words[start - 1].source)
-                ):
-                    parts.extend(
-                        (param, kind, id) for id in self._arguments.between(kind, str(parts[-1][2]), str(value))
-                    )
+                ends_range = taken and param.each and _RANGE.match(words[start - 1].source)
+                if ends_range and isinstance(kind, Thing) and kind.is_own:
+                    parts.extend((param, kind, id) for id in self._arguments.between(kind, parts[-1][2], value))
                 start = start + 1 if is_renamed and not words[-1].quoted else end
                 parts.append((param, kind, value))
                 at, taken = start, taken + 1

@@ -67,6 +67,11 @@ def line_of(text: str, key: str, within: int = 0) -> int:
     for number, line in enumerate(lines, 1):
         if heading := re.match(r"\s*\[(\[?)\s*([\w.-]+)\s*\]", line):
             table = here = f"{heading[2]}[{seen.count(heading[2])}]" if heading[1] else heading[2]
+            parent, _dot, child = heading[2].partition(".")
+            if child and parent in seen:  # [[event.options]] belongs to the last [[event]]
+                name = f"{parent}[{seen.count(parent) - 1}].{child}"
+                table = here = f"{name}[{seen.count(name)}]" if heading[1] else name
+                seen.append(name)
             seen.append(heading[2])
             if wanted == heading[2]:
                 return number

@@ -119,6 +119,7 @@ class Verb:
 class Named(msgspec.Struct, frozen=True, gc=False):
     name: str = ""
     note: str = ""  # a reminder for the order template, such as where the piece stands
+    also: tuple[str, ...] = ()  # names that are read but not shown, such as its name in the other language
 
 
 # By kind, then by id.

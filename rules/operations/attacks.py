@@ -50,12 +50,11 @@ def can_break_through(turn: Turn, unit: Unit) -> bool:
 def exploit_plans(turn: Turn) -> Plans:
     attackers = {id for entries in turn.attacks.values() for id in entries}
     plans: Plans = {}
-    for order, unit in turn.assigned(
-        ["EXPLOIT"], lambda _, unit: unit.id in attackers and can_break_through(turn, unit)
-    ):
+    able = {id for id in attackers if can_break_through(turn, turn.side.units[id])}
+    for order, unit in turn.assigned(["EXPLOIT"], lambda order, unit: unit.id in able):
         if unit.id not in attackers:
             turn.note(order, "not_attacking", unit)
-        elif unit.unsupplied or not can_break_through(turn, unit):
+        elif unit.unsupplied or unit.id not in able:
             turn.note(order, "unfit", unit)
         else:
             turn.note(order, "no_breakthrough", unit)

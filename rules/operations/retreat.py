@@ -74,7 +74,9 @@ def go_back(turn: Turn, region: RegionId, entries: dict[str, Entry]) -> Iterator
             yield from hurt(state, unit, turn.defaults.reembark_loss, "reembark")
         if is_alive(state, unit):
             ways = _hops(state, entry.port or entry.origin, _safe(state, turn.seat) - {region})
-            way = _with_room(state, unit, [way for way in ways if way[-1] != region])
+            # A leader or support unit may have come through ground that the enemy has since fallen back on.
+            closed = {region, *state.held_by(turn.enemy)}
+            way = _with_room(state, unit, [way for way in ways if way[-1] not in closed])
             by_sea = turn.routes[entry.transport][:0:-1] if entry.port else ()
             yield from _fall_back(state, unit, (*by_sea, *way)) if way else lose(state, unit, "trapped")
     for id in dict.fromkeys(entry.transport for entry in entries.values()):

@@ -2,7 +2,7 @@
 
 from rules.kernel.verbs import Named, Things
 from rules.operations.state import Side, Unit
-from rules.operations.texts import _, say
+from rules.operations.texts import _, say, spellings
 from rules.operations.view import View
 from rules.operations.words import card_name, region_name, type_name
 
@@ -11,7 +11,9 @@ def things(view: View) -> Things:
     own = view.own or Side(id="", name="")
     return {
         "seat": {id: Named(banner.name) for id, banner in view.sides.items()},
-        "region": {id: Named(say(region.name)) for id, region in view.world.regions.items()},
+        "region": {
+            id: Named(say(region.name), also=tuple(spellings(region.name))) for id, region in view.world.regions.items()
+        },
         "unit": {id: _unit(view, unit) for id, unit in (own.units | own.waiting).items()},
         "card": {id: Named(card_name(view, card)) for id, card in own.hand.items()},
         "choice": {id: Named(say(view.incidents[incident].name)) for id, incident in own.choices.items()},

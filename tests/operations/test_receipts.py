@@ -28,6 +28,15 @@ def test_regions_and_units_are_named_as_people_type_them(line):
     assert game.receipt(line).lines == ["MOVE U1 R2"]
 
 
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_a_regions_name_is_read_in_either_language(language):
+    regions = [{"name": "Ash", "owner": "red", "x": 0, "y": 0}, {"name": {"en": "Bay", "fr": "Anse"}, "x": 1, "y": 0}]
+    game = position("Ash, Bay", red="foot Ash, foot Ash", region=regions)
+
+    with speaking(language):
+        assert game.receipt("MOVE U1 Bay; DÉPLACER U2 Anse").lines == ["MOVE U1 R2", "MOVE U2 R2"]
+
+
 def test_a_range_takes_in_the_units_between_its_ends():
     game = position(ROW, red="chief Ash," * 12)
     del game.side().units["U9"]

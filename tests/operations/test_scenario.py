@@ -126,6 +126,7 @@ def test_regions_that_share_a_border_can_be_linked_without_being_listed(read):
         ('region = "Ashford"', "turn = 2", 44, "a turn and entries"),
         ("turn = [1, 2]", "turn = [2, 1]", 52, "the first and the last"),
         ("turn = [1, 2]", 'flag = "peace"', 52, "no “peace”"),
+        ('effects = [{ do = "vp" }]', '[[card.effects]]\ndo = "vp"\n[[card.effects]]\ndo = "win"', 56, '"vp"'),
         ('do = "vp"', 'do = "modify"', 53, "“stat”"),
         ('do = "vp"', 'do = "vp", region = "target"', 53, "no target"),
         ('do = "vp"', 'do = "vp", amount = 2', 53, "no such key"),
