@@ -122,7 +122,7 @@ class Region(Table, frozen=True, kw_only=True):
 
     @property
     def centre(self) -> tuple[float, float]:
-        return self.x or 0, self.y or 0
+        return self.x or 0.0, self.y or 0.0
 
 
 class Link(Table, frozen=True, kw_only=True):

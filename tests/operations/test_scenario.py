@@ -1,6 +1,7 @@
 import pytest
 from shapely import Point, Polygon
 
+from rules.kernel.game import Game
 from rules.kernel.languages import speaking
 from rules.kernel.scenarios import ScenarioError, read_scenario
 from rules.operations.survey import survey
@@ -152,3 +153,9 @@ def test_a_scenario_overrides_numbers_and_adds_terrain_and_links():
     game.turn("MOVE Ash Bay")
 
     assert (needs(game.fight), len(game.fight.rounds)) == ([3 - 1 - 2 + 3, 5 - 1 - 2 + 3], 1)
+
+
+def test_a_region_at_the_origin_survives_a_snapshot():
+    game = position("Ash red, Bay blue")
+
+    assert Game.restore(game.ruleset, b"test", game.snapshot()).snapshot() == game.snapshot()
