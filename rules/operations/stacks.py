@@ -61,7 +61,7 @@ def _sighted(view: View, region: RegionId, sighting: Sighting, *, is_remembered:
 
 def is_cut_off(view: View, region: RegionId) -> bool:
     """A scenario may do without supply altogether."""
-    return region not in view.supply and view.world.frame.phases.get("supply") != 0
+    return region not in view.supply and view.world.frame.phases.supply != 0
 
 
 def counted(stack: Stack) -> str:
