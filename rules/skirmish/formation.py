@@ -1,6 +1,5 @@
 """Where the figures of a unit stand, once its first has a place."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain
@@ -89,7 +88,7 @@ def slots(first: Point, facing: int, strength: int) -> list[Point]:
 def _beside(company: Sequence[Point], wanted: Point) -> Iterator[Point]:
     """Points in cohesion with the company, the nearest to the one wanted first."""
     points = {(x + dx, y + dy) for x, y in company for dx, dy in _links()}
-    yield from sorted(points, key=lambda point: (math.dist(point, wanted), point))
+    yield from sorted(points, key=lambda at: ((at[0] - wanted[0]) ** 2 + (at[1] - wanted[1]) ** 2, at))
 
 
 @cache

@@ -1,12 +1,13 @@
 """The open table's geometry, against Shapely's own answers."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise, product
 
 import pytest
 import shapely
 
-from rules.boards.table import Area, Table, along, bearing, length, octant, read_point, survey, written
+from rules.boards.table import Area, Table, along, bearing, length, octant, read_point, region, survey, towards, written
 
 HORSESHOE = (200, 200), (600, 200), (600, 600), (500, 600), (500, 300), (300, 300), (300, 600), (200, 600)
 SPIKE = (700, 100), (900, 450), (650, 800), (780, 440)
@@ -56,6 +57,31 @@ def test_sight_is_mutual_even_along_edges_and_through_corners():
     lines = survey(table(blocks=True, cover=True)).lines(points, points)
 
     assert all((ours == theirs).all() for ours, theirs in zip(lines, lines.reversed(), strict=True))
+
+
+@pytest.mark.parametrize("outline", [HORSESHOE, HORSESHOE[::-1], HORSESHOE[3:] + HORSESHOE[:3]])
+def test_an_edge_is_part_of_its_area_whichever_way_it_faces(outline):
+    points, shape = list(product(range(100, 800, 100), repeat=2)), shapely.Polygon(outline)
+    ground = survey(Table(width=1000, depth=1000, areas=(Area(name="wood", outline=outline, blocks=True),)))
+    lines = ground.lines(points, points)
+
+    for (row, a), (column, b) in product(enumerate(points), repeat=2):
+        assert lines.is_clear[row, column] == (shapely.LineString([a, b]).intersection(shape).length == 0), (a, b)
+
+
+def test_half_a_millimetre_rounds_alike_in_every_direction():
+    offsets = [towards((0, 0), degrees, 15) for degrees in (30, 60, 120, 150, 210, 240, 300, 330)]
+
+    assert {tuple(sorted(map(abs, offset))) for offset in offsets} == {(8, 13)}
+
+
+def test_threads_share_a_region_but_not_its_prepared_shape():
+    shared = region(HORSESHOE)
+    with ThreadPoolExecutor(1) as pool:
+        theirs = pool.submit(lambda: shared.shape).result()
+
+    assert theirs is not shared.shape
+    assert theirs.equals(shared.shape)
 
 
 def test_lines_kept_up_to_date_as_figures_come_and_go_equal_fresh_ones():

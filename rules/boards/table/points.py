@@ -21,8 +21,9 @@ def octant(origin: Point, goal: Point) -> str:
 
 
 def towards(origin: Point, degrees: int, reach: int) -> Point:
-    angle = math.radians(degrees)
-    return origin[0] + round(reach * math.sin(angle)), origin[1] + round(reach * math.cos(angle))
+    # The sine of 30 degrees is a half, and which way that rounds must not hang on the last bit of a maths library.
+    east, north = (round(ratio(math.radians(degrees)), 12) for ratio in (math.sin, math.cos))
+    return origin[0] + round(reach * east), origin[1] + round(reach * north)
 
 
 def read_point(text: str) -> Point:

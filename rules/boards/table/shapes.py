@@ -1,6 +1,6 @@
 """What is laid out on a table."""
 
-from collections.abc import Iterable
+import threading
 from functools import lru_cache
 
 import msgspec
@@ -37,10 +37,14 @@ class Table(msgspec.Struct, frozen=True, kw_only=True, cache_hash=True):
         return 0 <= point[0] <= self.width and 0 <= point[1] <= self.depth
 
 
-class Region:
-    """Some polygons taken together, edges included."""
+class Region(threading.local):
+    """Some polygons taken together, edges included.
 
-    def __init__(self, outlines: Iterable[Outline]) -> None:
+    GEOS writes to a prepared shape as it tests it, and two threads in one would crash the process. So each thread
+    builds its own: keep the region, never its `shape`.
+    """
+
+    def __init__(self, outlines: tuple[Outline, ...]) -> None:
         self.shape = shapely.union_all([shapely.Polygon(outline) for outline in outlines])
         shapely.prepare(self.shape)
 

@@ -1,8 +1,9 @@
 """What can be seen from where on one table, worked out for many lines at a time."""
 
+import threading
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 
 from rules.boards.table.points import CM, Point
 from rules.boards.table.routes import Routes
-from rules.boards.table.shapes import Area, Table, region
+from rules.boards.table.shapes import Area, Outline, Table, region
 
 SEEN_INTO = 3 * CM  # how much of an area that blocks sight a line may cross, if one of its ends is in that area
 SHELTER = 2 * CM  # how far behind cover its shelter reaches
@@ -38,23 +39,33 @@ def _stacked(parts: Sequence[Lines]) -> Lines:
     return Lines._make(np.concatenate(each) for each in zip(*parts, strict=True))
 
 
+class _Polygons(threading.local):
+    """Each thread has its own, for the same reason as with a `Region`."""
+
+    def __init__(self, areas: tuple[Area, ...]) -> None:
+        self.each = np.array([shapely.Polygon(area.outline) for area in areas], dtype=object)
+        shapely.prepare(self.each)
+
+
 class Survey:
     def __init__(self, table: Table) -> None:
         self.table = table
         areas = [area for area in table.areas if area.cover or area.blocks or area.height]
-        self._shapes = np.array([shapely.Polygon(area.outline) for area in areas], dtype=object)
-        shapely.prepare(self._shapes)
+        self._polygons = _Polygons(tuple(areas))
         raised = list(_raised(areas))
         self._parent = np.array([*range(len(areas)), *(n for n, _part in raised)], dtype=np.int64)
         areas += [part for _n, part in raised]
         self._cover = np.array([area.cover for area in areas], dtype=bool)
         self._blocks = np.array([area.blocks for area in areas], dtype=bool)
         self._heights = np.array([area.height for area in areas], dtype=np.int64)
-        # Each outline is closed by its first corner again, so that an edge runs from any corner to the next.
-        rings = [(n, corner) for n, area in enumerate(areas) for corner in (*area.outline, area.outline[0])]
+        rings = [(n, corner) for n, area in enumerate(areas) for corner in _ring(area.outline)]
         self._x, self._y = np.array([corner for _n, corner in rings], dtype=np.int32).reshape(-1, 2).T.copy()
         self._area = np.array([n for n, _corner in rings], dtype=np.int64)
         self._is_edge = self._area[:-1] == self._area[1:]
+        self._twin = np.arange(len(rings))  # a ring's first corner is also its last
+        firsts = np.flatnonzero(np.diff(self._area, prepend=-1))
+        lasts = np.flatnonzero(np.diff(self._area, append=-1))
+        self._twin[firsts], self._twin[lasts] = lasts, firsts
         self._within = lru_cache(maxsize=20_000)(self._find_within)
         self._lines = lru_cache(maxsize=256)(self._find_lines)
         self._latest: tuple[Points, Points, Lines] = (), (), self._find_lines((), ())
@@ -104,7 +115,7 @@ class Survey:
 
     def _find_within(self, point: Point) -> tuple[bytes, int, bool]:
         """Which areas hold the point, a byte for each; its height; whether it is in cover."""
-        within = shapely.intersects_xy(self._shapes, *point)
+        within = shapely.intersects_xy(self._polygons.each, *point)
         held = np.flatnonzero(within)
         return within.tobytes(), int(self._heights[held].max(initial=0)), bool(self._cover[held].any())
 
@@ -112,7 +123,7 @@ class Survey:
         found = [self._within(point) for point in points]
         within = np.frombuffer(b"".join([each[0] for each in found]), dtype=bool)
         heights, cover = np.array([each[1] for each in found], np.int64), np.array([each[2] for each in found], bool)
-        return within.reshape(len(points), len(self._shapes)), heights, cover
+        return within.reshape(len(points), len(self._polygons.each)), heights, cover
 
     def _find_lines(self, starts: Points, ends: Points) -> Lines:
         if len(starts) > (rows := max(1, _AT_ONCE // max(1, len(ends)))):
@@ -156,15 +167,15 @@ class Survey:
         way = np.where((dx > 0) | ((dx == 0) & (dy > 0)), 1, -1).astype(np.int32)
         dx, dy = dx * way, dy * way
         side = dx[:, None] * self._y - dy[:, None] * self._x - (dx * a[:, 1] - dy * a[:, 0])[:, None]
-        is_left = side > 0
+        is_left = self._lefts(side, dx, dy)
         line, edge = np.nonzero((is_left[:, :-1] != is_left[:, 1:]) & self._is_edge)
 
         before, after = side[line, edge].astype(float), side[line, edge + 1].astype(float)
-        share, whole = before / (before - after), lengths[line]
+        share, whole = before / np.where(before == after, 1, before - after), lengths[line]
         x = self._x[edge] + share * (self._x[edge + 1] - self._x[edge]) - a[line, 0]
         y = self._y[edge] + share * (self._y[edge + 1] - self._y[edge]) - a[line, 1]
         met = ((x * dx[line] + y * dy[line]) * way[line] / whole).clip(0, whole)
-        sign, area = np.where(before > 0, 1.0, -1.0), self._area[edge]
+        sign, area = np.where(is_left[line, edge], 1.0, -1.0), self._area[edge]
         first = np.flatnonzero(np.diff(line * len(self._parent) + area, prepend=-1))
 
         def inside(held: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -173,6 +184,24 @@ class Survey:
         total, near_a, near_b = inside(met), inside(np.minimum(met, SHELTER)), inside(np.maximum(met, whole - SHELTER))
         runs = total > _HAIR
         return line[first][runs], area[first][runs], total[runs], near_a[runs] > _HAIR, near_b[runs] > _HAIR
+
+    def _lefts(self, side: NDArray[np.int32], dx: NDArray[np.int32], dy: NDArray[np.int32]) -> NDArray[np.bool_]:
+        """For each line, which corners count as on its left.
+
+        An edge is part of its area, so one that lies along the line counts as on the side away from that area.
+        """
+        is_left, is_on = side > 0, side == 0
+        line, edge = np.nonzero(is_on[:, :-1] & is_on[:, 1:] & self._is_edge)
+        is_against = dx[line] * (self._x[edge + 1] - self._x[edge]) + dy[line] * (self._y[edge + 1] - self._y[edge]) < 0
+        for corner in edge[is_against], edge[is_against] + 1:
+            is_left[line[is_against], corner] = is_left[line[is_against], self._twin[corner]] = True
+        return is_left
+
+
+def _ring(outline: Outline) -> Outline:
+    """Anticlockwise, and closed by its first corner again, so that an edge runs from any corner to the next."""
+    ring = *outline, outline[0]
+    return ring if sum(a[0] * b[1] - a[1] * b[0] for a, b in pairwise(ring)) > 0 else ring[::-1]
 
 
 def _raised(areas: Sequence[Area]) -> Iterator[tuple[int, Area]]:
