@@ -16,6 +16,10 @@ def items(found, title):
     return [item for block in section.blocks if isinstance(block, Items) for item in block.items]
 
 
+def rounds(found):
+    return found.sections[-1].blocks[-1].rows
+
+
 def play(game, *lines, **scripts):
     dice = Script(scripts)
     return game.play(game.ruleset.resolve(game.state, {game.state.active: game.orders(lines)}, dice), dice)
@@ -45,15 +49,16 @@ def test_its_small_print_has_each_modifier_and_die(fought):
 
     assert "armour +1" in battle.details[0]
     assert "crossing -1" in battle.details[0]
-    main = next(line for line in battle.details if line.startswith("Main round"))
-    assert "North: 3 hits (2 for ≤5, 0 1 for ≤3). South: 1 hit (4 9 for ≤4)." in main
+    name, north, south = rounds(report(*fought))[0]
+    assert (name, north) == ("Main", "3 hits (2 for ≤5, 0 1 for ≤3). HP lost: U1\u00a0-1.")
+    assert south.startswith("1 hit (4 9 for ≤4).")
 
 
 def test_the_loser_reads_the_same_dice_and_none_of_the_winners_unit_numbers(fought):
     found = report(*fought, "S2")
 
     assert items(found, "Half-turn: North")[1].badge == "Defeat"
-    assert "2 for ≤5, 0 1 for ≤3" in " ".join(items(found, "The battles, round by round")[0].details)
+    assert rounds(found)[0][1] == "3 hits (2 for ≤5, 0 1 for ≤3)."
     assert "Retreated to" in as_text(found)
     assert "U3" not in " ".join(item.text for item in items(found, "Half-turn: North"))
 

@@ -36,7 +36,7 @@ from rules.operations.events import (
 )
 from rules.operations.reasons import explain
 from rules.operations.report import advice, briefing, holdings
-from rules.operations.report.battles import blow_by_blow
+from rules.operations.report.battles import laid_out
 from rules.operations.report.story import chapters, story
 from rules.operations.state import Outcome
 from rules.operations.texts import _, lazy
@@ -167,8 +167,7 @@ def _verdicts(view: View, events: Sequence[Event]) -> Iterator[Item]:
 
 def _dice(view: View, events: Sequence[Event]) -> Section:
     reader = view.viewer if view.own else next(iter(view.sides))
-    items = [
-        blow_by_blow(view, event.account) for event in events if isinstance(event, Fought) and event.side == reader
-    ]
+    accounts = [event.account for event in events if isinstance(event, Fought) and event.side == reader]
+    blocks = [block for account in accounts for block in laid_out(view, account)]
     key = Paragraph(_("“2 7 for ≤4” is two dice that each hit on 4 or less: one hit."), "quiet")
-    return section(_("The battles, round by round"), [key, *listed(items)] if items else ())
+    return section(_("The battles, round by round"), [key, *blocks] if blocks else ())

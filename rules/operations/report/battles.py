@@ -1,14 +1,15 @@
-"""A fight, told twice: who won and at what cost, then in small print every modifier and die."""
+"""A fight: who won, and at what cost."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from rules.kernel.languages import Phrase, all_of
-from rules.kernel.report import Item, News, Tone
+from rules.kernel.report import Block, Item, Items, News, Tone
 from rules.kernel.seats import SeatId
 from rules.operations import words
-from rules.operations.accounts import Account, Action, Cause, Combatant, Exit, Modifiers, Round, RoundName, Shot
-from rules.operations.texts import _, lazy, plural
+from rules.operations.accounts import Account, Action, Combatant, Exit
+from rules.operations.report import rounds
+from rules.operations.texts import _, lazy
 from rules.operations.view import View
 
 _TITLES: dict[Action, Phrase] = {
@@ -35,40 +36,6 @@ _EXITS: dict[Exit, Phrase] = {
     "losses": lazy("{side}: breaks off after its losses."),
     "time": lazy("{side}: the last round ends, and the attack is called off."),
 }
-_ROUNDS: dict[RoundName, Phrase] = {
-    "flak": lazy("Flak"),
-    "air": lazy("Aircraft"),
-    "artillery": lazy("Artillery"),
-    "ambush": lazy("Mines and ambush"),
-    "recon": lazy("Recon"),
-    "main": lazy("Main round"),
-    "further": lazy("Round {n}"),
-    "pursuit": lazy("Pursuit"),
-    "volley": lazy("Volley"),
-}
-_CAUSES: dict[Cause, Phrase] = {
-    "terrain": lazy("terrain"),
-    "link": lazy("crossing"),
-    "supply": lazy("out of supply"),
-    "entrenched": lazy("entrenched"),
-    "armour": lazy("armour"),
-    "air": lazy("air superiority"),
-    "leader": lazy("leader"),
-    "booster": lazy("booster"),
-    "concentric": lazy("concentric attack"),
-    "recon": lazy("recon"),
-    "effect": lazy("card or event"),
-    "walls": lazy("walls"),
-    "pursuit": lazy("armour in pursuit"),
-    "strike": lazy("no ground battle"),
-    "cap": lazy("over the limit"),
-    "units": lazy("units"),
-}
-_NERVES = {
-    "fighting": lazy("{unit} stands firm ({roll})."),
-    "demoralised": lazy("{unit} is demoralised ({roll})."),
-    "panicked": lazy("{unit} panics ({roll})."),
-}
 
 
 def battle(view: View, account: Account) -> News:
@@ -88,8 +55,17 @@ def is_idle(account: Account) -> bool:
 
 
 def blow_by_blow(view: View, account: Account) -> Item:
-    small_print = (*_advantages(view, account), *_rounds(view, account))
+    """As one entry, for a log."""
+    small_print = (*rounds.advantages(view, account), *rounds.lines(view, account))
     return Item(title=_title(view, account), details=small_print, rule=_RULES[account.action])
+
+
+def laid_out(view: View, account: Account) -> tuple[Block, ...]:
+    """The same, for a report."""
+    heading = Item(
+        title=_title(view, account), details=tuple(rounds.advantages(view, account)), rule=_RULES[account.action]
+    )
+    return Items((heading,)), *([rounds.grid(view, account)] if account.rounds else [])
 
 
 def _title(view: View, account: Account) -> str:
@@ -135,67 +111,3 @@ def _name(view: View, one: Combatant) -> str:
 
 def _counted(names: Iterable[str]) -> str:
     return ", ".join(name + (f" ×{n}" if n > 1 else "") for name, n in Counter(names).items())
-
-
-def _listed(modifiers: Modifiers) -> str:
-    return ", ".join(f"{_CAUSES[cause]()} {n if cause == 'units' else words.signed(n)}" for cause, n in modifiers if n)
-
-
-def _advantages(view: View, account: Account) -> Iterator[str]:
-    """Each modifier once for a side, though it may not have touched all its units, nor all the rounds."""
-    for side in account.attacker, account.defender:
-        shots = (shot for round in account.rounds for shot in round.shots if account.combatants[shot.by].side == side)
-        modifiers = _listed(tuple(dict.fromkeys(each for shot in shots for each in shot.modifiers)))
-        told = [_("Fire: {modifiers}.", modifiers=modifiers)] if modifiers else []
-        if parts := account.morale.get(side):
-            morale = max(1, sum(n for _cause, n in parts))
-            told.append(_("Morale {n}: {parts}.", n=morale, parts=_listed(parts)))
-        if told:
-            yield f"{words.side_name(view, side)} · {' '.join(told)}"
-
-
-def _rounds(view: View, account: Account) -> Iterator[str]:
-    number = 1
-    for round in account.rounds:
-        number += round.name == "further"
-        told = [*_volleys(view, account, round), *_aftermath(view, account, round)]
-        if told:
-            yield f"{_ROUNDS[round.name](n=number)} · {' '.join(told)}"
-
-
-def _volleys(view: View, account: Account, round: Round) -> Iterator[str]:
-    for side in sorted((account.attacker, account.defender), key=lambda side: side not in round.first):
-        if shots := [shot for shot in round.shots if account.combatants[shot.by].side == side]:
-            # A shot of flak is recorded under the aircraft that it is fired at.
-            name = words.side_name(view, view.world.enemy_of(side) if round.name == "flak" else side)
-            name = _("{side}, first", side=name) if round.first == (side,) else name
-            hits = sum(shot.hits for shot in shots)
-            yield plural("{side}: {n} hit ({dice}).", "{side}: {n} hits ({dice}).", hits, side=name, dice=_dice(shots))
-
-
-def _dice(shots: Iterable[Shot]) -> str:
-    """2 7 9 for ≤4; 0 for ≤5"""
-    by_need: dict[int, list[int]] = {}
-    for shot in sorted(shots, key=lambda shot: (-shot.need, shot.die)):
-        by_need.setdefault(shot.need, []).append(shot.die)
-    return ", ".join(roll(dice, need) for need, dice in by_need.items())
-
-
-def roll(dice: Iterable[int], need: int) -> str:
-    return _("{dice} for ≤{need}", dice=" ".join(map(str, dice)), need=need)
-
-
-def _aftermath(view: View, account: Account, round: Round) -> Iterator[str]:
-    hurt = Counter(one.unit for place in round.hits if (one := account.combatants[place]).unit)
-    if hurt:
-        yield _("HP lost: {units}.", units=", ".join(f"{unit} -{n}" for unit, n in hurt.items()))
-    for nerve in round.nerves:
-        one = account.combatants[nerve.of]
-        unit = one.unit or f"{words.type_name(view, one.type)} ({words.side_name(view, one.side)})"
-        yield _NERVES[nerve.fate](unit=unit, roll=roll([nerve.die], nerve.need))
-    if round.morale and (round.name == "further" or any(nerve.fate == "panicked" for nerve in round.nerves)):
-        yield _("Morale {attacker} against {defender}.", attacker=round.morale[0], defender=round.morale[1])
-    for rally in round.rallies:
-        facts = {"side": words.side_name(view, rally.side), "roll": roll([rally.die], rally.need)}
-        is_routed = rally.die > rally.need
-        yield _("{side}: rout ({roll}).", **facts) if is_routed else _("{side}: no rout ({roll}).", **facts)

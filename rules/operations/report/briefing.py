@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import asdict
+
 from rules.kernel.languages import one_of
 from rules.kernel.report import Block, Grid, Paragraph
 from rules.operations import effect_words, words
-from rules.operations.tables import GARRISON, UnitType
+from rules.operations.tables import GARRISON, Defaults, UnitType
 from rules.operations.texts import _, say
 from rules.operations.view import View
 
@@ -27,6 +29,11 @@ def mission(view: View) -> Iterator[Block]:
             won = _("You win at once if {test}.", test=one_of(tests))
             aims.append(won if side == view.viewer else _("You lose at once if {test}.", test=one_of(tests)))
     yield Paragraph(" ".join(aims))
+    usual = asdict(Defaults())
+    if changes := [f"{key} = {n}" for key, n in asdict(view.world.defaults).items() if n != usual[key]]:
+        yield Paragraph(
+            _("This scenario changes numbers of the rulebook: {changes}.", changes=", ".join(changes)), "quiet"
+        )
 
 
 def types(view: View) -> Iterator[Block]:
