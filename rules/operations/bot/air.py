@@ -77,9 +77,8 @@ def cover(plan: Plan) -> None:
     state = plan.state
     if not plan.plays("cover"):
         return
-    # A region that is only being attacked may not be there to cover.
-    manned = [id for id in plan.posts if id not in plan.attacks]
-    wards = sorted(manned, key=lambda id: plan.danger(id) * len(plan.posts[id]) ** 0.5, reverse=True)
+    # One that is being attacked counts: if the attack fails, the old cover stands.
+    wards = sorted(plan.posts, key=lambda id: plan.danger(id) * len(plan.posts[id]) ** 0.5, reverse=True)
     for unit in plan.side.units.values():
         kind = state.kind(unit)
         if kind.domain == "air" and {"fighter", "tactical"} & set(kind.traits) and unit.id not in plan.rebased:

@@ -38,8 +38,9 @@ class Army:
             self.bands[unit.region] |= 0 if unit.is_inside else 1 << n
         self.committed: set[int] = set()
         remoteness = plan.remoteness()
+        stranded = max(remoteness.values(), default=0) + 3
         eagerness = PULL * plan.stakes.usual * (1 if plan.is_pressing else 0.5) * bool(plan.stakes.turns_left)
-        self.pull = {id: -eagerness * remoteness.get(id, max(remoteness.values(), default=0)) for id in self.bands}
+        self.pull = {id: -eagerness * remoteness.get(id, stranded) for id in self.bands}
         self._worths: dict[tuple[RegionId, Band, RegionId], float] = {}
         self._threats: dict[tuple[RegionId, RegionId], Threat | None] = {}
 

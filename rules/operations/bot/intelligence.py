@@ -19,7 +19,7 @@ class Way(NamedTuple):
     share: float  # of the stack that could come by it
 
 
-NEXT_DOOR, ON_FOOT, AT_SPEED = Way(0.85, 0.85), Way(0.6, 0.6), Way(0.4, 0.3)
+NEXT_DOOR, ON_FOOT, AT_SPEED = Way(0.85, 0.85), Way(0.6, 0.6), Way(0.4, 0.4)
 BY_BREAKTHROUGH, BY_SEA = Way(0.12, 0.25), Way(0.3, 1)
 ENGAGED = 0.4  # what is left of both once the stack has been attacked
 
@@ -43,7 +43,10 @@ class Intelligence:
         self.line = self._line_unit()
         # A count takes in leaders, guns and the wounded.
         self.typical = stakes.force(self.line, self.line.hp).times(0.75)._replace(bonus=0.12, spirit=0.1)
+        tactical = (kind for kind in view.world.types.values() if "tactical" in kind.traits)
+        self.bombs = max(((kind.attack + 1) / 10 for kind in tactical), default=0)  # that may come with any attack
         self.stacks = dict(self._stacks())
+        self.stacks |= self._guesses()
         self.approaches: dict[RegionId, list[Approach]] = {}
 
     def _line_unit(self) -> UnitType:
@@ -55,18 +58,31 @@ class Intelligence:
 
     def _stacks(self) -> Iterator[tuple[RegionId, Force]]:
         state, side = self.state, self.state.sides[self.view.viewer]
+        warships = sum(state.kind(unit).is_warship for unit in side.units.values())
+        has_transports = any("transport" in kind.traits for kind in self.view.world.types.values())
+        may_land = has_transports and (not warships or sum(seen.sea for seen in side.sightings.values()) > warships)
         for id in state.links:
-            region, seen = state.world.regions[id], side.sightings.get(id)
+            seen = side.sightings.get(id)
             if id not in state.owners:
-                ferries = any("transport" in kind.traits for kind in self.view.world.types.values())
-                if ferries and beaches(state, id) and id not in state.patrolled_by(side.id):
+                if may_land and beaches(state, id) and id not in state.patrolled_by(side.id):
                     yield id, self.typical.times(2)
             elif seen and seen.land:
                 yield id, self._sighted(seen).times(1 if id in side.in_sight else 0.7 ** (1 + state.turn - seen.turn))
-            elif id not in side.in_sight and state.owners[id] == self.enemy:
-                is_front = any(state.owners[there] == side.id for there in land_neighbours(state, id))
-                if region.source or region.points or is_front:
-                    yield id, self.typical.times(2 if region.source else 1 if region.points else 0.5)
+
+    def _guesses(self) -> dict[RegionId, Force]:
+        """The enemy is taken to have started with as many units as the side, and to guard what matters."""
+        state, side = self.state, self.state.sides[self.view.viewer]
+        weights = {}
+        for id, owner in state.owners.items():
+            if owner == self.enemy and id not in side.in_sight and id not in self.stacks:
+                region, near = state.world.regions[id], land_neighbours(state, id)
+                is_front = any(state.owners[there] == side.id for there in near)
+                weights[id] = 2 if region.source else 1 if region.points else 0.5 * is_front
+        count = sum(state.kind(unit).holds_ground for unit in side.units.values())
+        count += state.sides[self.enemy].kills - side.kills
+        count -= sum(stack.units for id, stack in self.stacks.items() if id in state.owners)
+        each = max(0.7, min(count / (sum(weights.values()) + 1), 2.5))
+        return {id: self.typical.times(weight * each) for id, weight in weights.items() if weight}
 
     def _sighted(self, seen: Sighting) -> Force:
         types = self.view.world.types
@@ -122,4 +138,5 @@ class Intelligence:
             return None
         room = self.state.world.terrain(region).stacking / max(force.stacking, 0.1)
         # Whoever comes is one whole unit at least, and a link counts in the main round only.
-        return Threat(force.times(max(min(room, 1), 1 / force.units)), likelihood, edge / force.units / 2)
+        coming = force.times(max(min(room, 1), 1 / force.units))._replace(bombs=self.bombs)
+        return Threat(coming, likelihood, edge / force.units / 2)

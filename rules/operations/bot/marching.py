@@ -45,9 +45,10 @@ def storm(army: Army) -> None:
     plan, outlook = army.plan, army.outlook
     for region, fortress in army.state.fortresses.items():
         force = army.force(army.bands[region])
-        if fortress.holder == plan.enemy and force.units and not army.is_hostile(region):
-            backed = force._replace(bombs=air.bombs(plan, region))
-            if outlook.assault(region, backed) > outlook.siege(region, force):
+        if fortress.holder == plan.enemy and force.units:
+            # Any enemy still in the field will have been fought first, or will have gone inside.
+            fresh = force._replace(hp=force.hp * (0.6 if army.is_hostile(region) else 1), bombs=air.bombs(plan, region))
+            if outlook.assault(region, fresh) > outlook.siege(region, force):
                 plan.attacks[region] = plan.posts[region]
                 plan.order("ASSAULT", *(unit.id for unit in plan.posts[region]))
                 air.support(plan, region)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules.operations.tables import Defaults, Terrain, UnitType
 
 BREAKING = 0.55  # the share of its hp that a side has lost, as a rule, by the time it gives way
+SHIELDED = 0.35  # the share of a leader's or a support unit's worth that is at stake behind combat units
 SHARPNESS = 3.2  # how fast the odds follow the ratio of the two sides' speeds
 
 
@@ -51,7 +52,7 @@ def force_of(kind: UnitType, hp: int, worth: float, rules: Defaults) -> Force:
         mines=(kind.defence + 1) / 10 if "mine" in traits else 0,
         bonus=kind.combat_bonus + (boost if kind.boosts == "factor" else 0),
         spirit=kind.morale_bonus + (boost if kind.boosts == "morale" else 0),
-        worth=worth,
+        worth=worth if kind.kind == "combat" else SHIELDED * worth,
     )
     if kind.kind != "combat" or "mine" in traits:
         return help

@@ -2,7 +2,7 @@
 
 from rules.operations.bot.intelligence import Threat
 from rules.operations.bot.lifelines import HUNGER, fed
-from rules.operations.bot.odds import Force, forecast
+from rules.operations.bot.odds import SHIELDED, Force, forecast
 from rules.operations.bot.plan import Plan
 from rules.operations.bot.stakes import toll
 from rules.operations.tables import BESIEGERS, Terrain
@@ -10,8 +10,7 @@ from rules.operations.world import RegionId
 
 BLOW = 0.7  # the chance that a stack which can strike at a region picks that one
 WALLED = 0.55  # the share of a fortress's points that is at risk when the enemy reaches its gates
-CAUTION = 1.0  # an enemy stack is taken to be this much stronger than it looks
-STUBBORN = 1.15
+STUBBORN = 1.1
 _BREACH = Terrain()  # in an assault, the walls take the place of the ground
 
 
@@ -30,7 +29,7 @@ class Outlook:
         is_walled = region in state.fortresses
         if not force.units:
             if state.owners[region] != plan.seat or state.is_besieged(region):
-                return -force.worth
+                return -force.worth / SHIELDED
             prize = self.stakes.prize(region)
         elif is_walled and state.holder(region) == plan.enemy:
             prize = self.stakes.ground[region] + max(self.siege(region, force), self.assault(region, force))
@@ -41,7 +40,7 @@ class Outlook:
             return prize - hunger
         at_risk = prize - (1 - WALLED) * self.stakes.points[region] * (is_walled and state.holder(region) == plan.seat)
         if not force.units:
-            return prize - hunger - threat.likelihood * (at_risk + force.worth)
+            return prize - hunger - threat.likelihood * (at_risk + force.worth / SHIELDED)
         odds = forecast(threat.force, force, plan.world.terrain(region), plan.rules, threat.edge)
         exchange = toll(force, odds.defender_loss) - toll(threat.force, odds.attacker_loss)
         # The enemy attacks if it pays, and now and then when it does not.
@@ -49,9 +48,9 @@ class Outlook:
         return prize - hunger - BLOW * threat.likelihood * harm
 
     def attacking(self, region: RegionId, force: Force, edge: float, threat: Threat | None) -> float:
-        plan, defenders = self.plan, self.plan.intelligence.stacks[region].times(CAUTION)
+        plan, defenders = self.plan, self.plan.intelligence.stacks[region]
         if not force.units:
-            return -force.worth
+            return -force.worth / SHIELDED
         # Most defenders have had time to dig in.
         defenders = defenders._replace(defence=defenders.defence + 0.6 * plan.rules.entrenchment * defenders.units)
         if self.stakes.points[region]:  # and they hold on longer where it matters
@@ -62,7 +61,7 @@ class Outlook:
         if self.state.holder(region) == plan.seat:  # a relief: the fortress may hold out anyway
             won -= (1 - WALLED) * self.stakes.points[region]
         pursuit = 0.1 * defenders.worth
-        losses = toll(defenders, odds.defender_loss) / CAUTION - self.thrift * toll(force, odds.attacker_loss)
+        losses = toll(defenders, odds.defender_loss) - self.thrift * toll(force, odds.attacker_loss)
         return odds.chance * (won + pursuit) + losses
 
     def siege(self, region: RegionId, force: Force) -> float:

@@ -9,7 +9,7 @@ from rules.operations.supply import network
 from rules.operations.upkeep import can_enter
 from rules.operations.world import RegionId
 
-STEADFAST = 70  # the losses, in %, worth bearing for a region that scores
+STEADFAST = 60  # the losses, in %, worth bearing for a region that scores
 
 
 def place(plan: Plan) -> None:
