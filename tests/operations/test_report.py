@@ -17,7 +17,7 @@ def items(found, title):
 
 
 def rounds(found):
-    return found.sections[-1].blocks[-1].rows
+    return [(item.title, *item.details) for item in items(found, "The battles, round by round")[1:]]
 
 
 def play(game, *lines, **scripts):
@@ -45,20 +45,20 @@ def test_a_battle_is_told_by_its_result_and_cost(fought):
 
 
 def test_its_small_print_has_each_modifier_and_die(fought):
-    [battle] = items(report(*fought), "The battles, round by round")
+    battle = items(report(*fought), "The battles, round by round")[0]
 
     assert "armour +1" in battle.details[0]
     assert "crossing -1" in battle.details[0]
     name, north, south = rounds(report(*fought))[0]
-    assert (name, north) == ("Main", "3 hits (2 for ≤5, 0 1 for ≤3). HP lost: U1\u00a0-1.")
-    assert south.startswith("1 hit (4 9 for ≤4).")
+    assert (name, north) == ("Main round", "North: 3 hits (2 for ≤5, 0 1 for ≤3). HP lost: U1\u00a0-1.")
+    assert south.startswith("South: 1 hit (4 9 for ≤4).")
 
 
 def test_the_loser_reads_the_same_dice_and_none_of_the_winners_unit_numbers(fought):
     found = report(*fought, "S2")
 
     assert items(found, "Half-turn: North")[1].badge == "Defeat"
-    assert rounds(found)[0][1] == "3 hits (2 for ≤5, 0 1 for ≤3)."
+    assert rounds(found)[0][1] == "North: 3 hits (2 for ≤5, 0 1 for ≤3)."
     assert "Retreated to" in as_text(found)
     assert "U3" not in " ".join(item.text for item in items(found, "Half-turn: North"))
 

@@ -168,6 +168,6 @@ def _verdicts(view: View, events: Sequence[Event]) -> Iterator[Item]:
 def _dice(view: View, events: Sequence[Event]) -> Section:
     reader = view.viewer if view.own else next(iter(view.sides))
     accounts = [event.account for event in events if isinstance(event, Fought) and event.side == reader]
-    blocks = [block for account in accounts for block in laid_out(view, account)]
+    blocks = [block for account in accounts for block in listed(laid_out(view, account))]
     key = Paragraph(_("“2 7 for ≤4” is two dice that each hit on 4 or less: one hit."), "quiet")
     return section(_("The battles, round by round"), [key, *blocks] if blocks else ())

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rules.kernel.languages import Phrase, all_of
-from rules.kernel.report import Block, Item, Items, News, Tone
+from rules.kernel.report import Item, News, Tone
 from rules.kernel.seats import SeatId
 from rules.operations import words
 from rules.operations.accounts import Account, Action, Combatant, Exit
@@ -56,16 +57,16 @@ def is_idle(account: Account) -> bool:
 
 def blow_by_blow(view: View, account: Account) -> Item:
     """As one entry, for a log."""
-    small_print = (*rounds.advantages(view, account), *rounds.lines(view, account))
-    return Item(title=_title(view, account), details=small_print, rule=_RULES[account.action])
+    heading, *rest = laid_out(view, account)
+    return replace(heading, details=(*heading.details, *(f"{one.title} · {' '.join(one.details)}" for one in rest)))
 
 
-def laid_out(view: View, account: Account) -> tuple[Block, ...]:
-    """The same, for a report."""
-    heading = Item(
-        title=_title(view, account), details=tuple(rounds.advantages(view, account)), rule=_RULES[account.action]
-    )
-    return Items((heading,)), *([rounds.grid(view, account)] if account.rounds else [])
+def laid_out(view: View, account: Account) -> list[Item]:
+    """Its modifiers, then its rounds."""
+    badge, tone = _result(view, account)
+    details = tuple(rounds.advantages(view, account))
+    heading = Item(title=_title(view, account), badge=badge, tone=tone, details=details, rule=_RULES[account.action])
+    return [heading, *rounds.told(view, account)]
 
 
 def _title(view: View, account: Account) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from rules.kernel.languages import Phrase
-from rules.kernel.report import Grid
+from rules.kernel.report import Item
 from rules.kernel.seats import SeatId
 from rules.operations import words
 from rules.operations.accounts import Account, Cause, Modifiers, Round, RoundName, Shot
@@ -17,7 +17,7 @@ _ROUNDS: dict[RoundName, Phrase] = {
     "artillery": lazy("Artillery"),
     "ambush": lazy("Mines and ambush"),
     "recon": lazy("Recon"),
-    "main": lazy("Main"),
+    "main": lazy("Main round"),
     "further": lazy("Round {n}"),
     "pursuit": lazy("Pursuit"),
     "volley": lazy("Volley"),
@@ -64,21 +64,17 @@ def advantages(view: View, account: Account) -> Iterator[str]:
             yield f"{words.side_name(view, side)} · {' '.join(told)}"
 
 
-def grid(view: View, account: Account) -> Grid:
-    """A row for each round, and a column for each side."""
-    sides, rows, number = (account.attacker, account.defender), [], 1
+def told(view: View, account: Account) -> Iterator[Item]:
+    """Each round, with a line for each side."""
+    number = 1
     for round in account.rounds:
         number += round.name == "further"
-        cells = (" ".join([*_volley(view, account, round, side), *_toll(view, account, round, side)]) for side in sides)
-        rows.append((_ROUNDS[round.name](n=number), *cells))
-    return Grid((_("Round"), *(words.side_name(view, side) for side in sides)), tuple(rows))
-
-
-def lines(view: View, account: Account) -> Iterator[str]:
-    table = grid(view, account)
-    for name, *cells in table.rows:
-        sides = zip(table.headings[1:], cells, strict=True)
-        yield f"{name} · " + " ".join(_("{side}: {deed}", side=side, deed=cell) for side, cell in sides if cell)
+        lines = [
+            _("{side}: {deed}", side=words.side_name(view, side), deed=" ".join(deeds))
+            for side in (account.attacker, account.defender)
+            if (deeds := [*_volley(view, account, round, side), *_toll(view, account, round, side)])
+        ]
+        yield Item(title=_ROUNDS[round.name](n=number), tone="quiet", details=tuple(lines))
 
 
 def _volley(view: View, account: Account, round: Round, side: SeatId) -> Iterator[str]:

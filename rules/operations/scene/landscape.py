@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from rules.kernel.scene import OWNER, Ground, Lettering, Pen, Shape, Stroke, Symbol
-from rules.kernel.shapes import INK, WHITE, disc
+from rules.kernel.shapes import INK, WHITE, disc, rim
 
 Spots = Iterable[tuple[int, int]]
 
@@ -114,18 +114,8 @@ PORT = _badge(
 )
 PLANE = "M0-20q4 2 4 12L20 1v5L4 3 3 12l6 5v3L0 18-9 20v-3l6-5L-4 3-20 6V1L-4-8q0-10 4-12Z"
 AIRFIELD = _badge("airfield", WHITE, Shape(PLANE, "#39414d"))
-FORTRESS = Symbol(
-    "fortress",
-    (
-        Shape(
-            "M-31-31-10-24V-19H10V-24L31-31 24-10H19V10H24L31 31 10 24V19H-10V24L-31 31-24 10H-19V-10H-24Z",
-            OWNER,
-            INK,
-            3,
-        ),
-    ),
-    Lettering((0, 0), 36, 34),
-)
+_BASTIONS = "M-31-31-10-24V-19H10V-24L31-31 24-10H19V10H24L31 31 10 24V19H-10V24L-31 31-24 10H-19V-10H-24Z"
+FORTRESS = Symbol("fortress", (rim(_BASTIONS, 11), Shape(_BASTIONS, OWNER, INK, 3)), Lettering((0, 0), 36, 34))
 SOURCE = _badge(
     "source",
     "#1f6b3a",
