@@ -1,7 +1,7 @@
 """As a side's turn starts, its companies close their ranks."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, product
 
 from msgspec.structs import replace
 
@@ -10,10 +10,10 @@ from rules.kernel.events import Event
 from rules.skirmish.events import RanksClosed, UnitsMerged, UnitSplit
 from rules.skirmish.events.contacts import Fate
 from rules.skirmish.events.units import about
-from rules.skirmish.formation import Room, chains, close_up
+from rules.skirmish.formation import Room, chains, close_up, routes_for
 from rules.skirmish.sight import look
 from rules.skirmish.state import Side, State
-from rules.skirmish.tables import CLOSING
+from rules.skirmish.tables import CLOSING, COHESION
 from rules.skirmish.troops import Unit
 
 
@@ -23,14 +23,16 @@ def regroup(state: State, side: Side) -> Iterator[Event]:
         if len(chains(unit.figures)) > 1:
             yield from _close_ranks(state, side, unit)
     merged: dict[str, Fate] = {}
-    while pair := next(filter(lambda pair: _are_one(*pair), combinations(side.afoot(), 2)), None):
+    while pair := next(filter(lambda pair: _are_one(state, *pair), combinations(side.afoot(), 2)), None):
         yield UnitsMerged(**about(side, pair[0]), part=pair[1].id)
         merged[side.id + pair[1].id] = "merged"
     yield from look(state, gone=merged)
 
 
-def _are_one(unit: Unit, other: Unit) -> bool:
-    return unit.company == other.company and len(chains(unit.figures + other.figures)) == 1
+def _are_one(state: State, unit: Unit, other: Unit) -> bool:
+    """Parts that joined across a wall could not march off together."""
+    links = product(unit.figures, other.figures) if unit.company == other.company else ()
+    return any(distance(*link) <= COHESION and routes_for(state.table, unit.kind).is_straight(*link) for link in links)
 
 
 def _close_ranks(state: State, side: Side, unit: Unit) -> Iterator[Event]:

@@ -7,7 +7,20 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.boards.table import CM, Lines, Point, Table, along, bearing, distance, length, read_point, survey, written
+from rules.boards.table import (
+    CM,
+    Lines,
+    Point,
+    Routes,
+    Table,
+    along,
+    bearing,
+    distance,
+    length,
+    read_point,
+    survey,
+    written,
+)
 from rules.kernel.verdicts import Impossible
 from rules.skirmish.formation import Room, routes_for, slots
 from rules.skirmish.sight import Passage, figures_of, spotted
@@ -25,7 +38,7 @@ class March(NamedTuple):
     facing: int
     ap: int
     halt: Halt
-    is_cut_short: bool  # by something else than its AP
+    scouted: Route  # as far as it got, before it backed up from a halt
 
 
 def point_in(table: Table, kind: UnitType, text: str) -> Point:
@@ -37,14 +50,15 @@ def point_in(table: Table, kind: UnitType, text: str) -> Point:
     return point
 
 
-def plan(field: Field, unit: Unit, waypoints: Sequence[Point], contacts: Collection[Contact] = ()) -> Route | None:
+def plan(field: Field, unit: Unit, waypoints: Sequence[Point], contacts: Collection[Contact], ap: int) -> Route | None:
     """The whole route, however long, round barred areas and the enemies in sight."""
     routes = routes_for(field.table, unit.kind)
     discs = [(at, unit.kind.radius + enemy.kind.radius + STANDOFF) for enemy in contacts for at in enemy.figures]
-    route = [unit.at]
+    route, reach = [unit.at], ap * field.sky.move(unit.kind, unit.options)
     for point in waypoints:
         if point != route[-1]:
-            if not (leg := routes.route(route[-1], point, discs)):
+            # Enemies are dear to go round, and will have moved before it starts on a leg that its AP do not reach.
+            if not (leg := routes.route(route[-1], point, discs if length(route) < reach else ())):
                 return None
             route += leg[1:]
     return tuple(route)
@@ -65,13 +79,14 @@ def march(state: State, side: Side, unit: Unit, route: Route, ap: int, reported:
             walked -= 1
             continue
         spent, facing = max(begun, math.ceil(walked / allowance)), bearing(*route[len(way) - 2 : len(way)])
-        if figures := room.form_up(way[-1], facing, unit.strength, _follows(unit, way, facing, spent * allowance)):
-            return March(way, figures, facing, spent, halt, walked < farthest)
+        follows = _follows(room.routes, unit, way, facing, spent * allowance)
+        if figures := room.form_up(way[-1], facing, unit.strength, follows):
+            return March(way, figures, facing, spent, halt, along(route, stop) if halt else way)
         walked -= CM // 2
-    return March(route[:1], unit.figures, unit.facing, begun, halt, True) if halt else None
+    return March(route[:1], unit.figures, unit.facing, begun, halt, along(route, stop)) if halt else None
 
 
-def _follows(unit: Unit, way: Route, facing: int, budget: int) -> Callable[[int, Point], bool]:
+def _follows(routes: Routes, unit: Unit, way: Route, facing: int, budget: int) -> Callable[[int, Point], bool]:
     """Whether the figure that makes for a slot can reach a point, going round the same corners as figure 1."""
     bends, angle = way[1:-1], math.radians(facing)
 
@@ -82,7 +97,19 @@ def _follows(unit: Unit, way: Route, facing: int, budget: int) -> Callable[[int,
     wanted = slots(way[-1], facing, unit.strength)
     order = sorted(range(1, unit.strength), key=lambda slot: rightwards(wanted[slot]))
     starts = dict(zip(order, sorted(unit.figures[1:], key=rightwards), strict=True))
-    return lambda slot, at: length((starts[slot], *bends, at)) <= budget
+
+    def walk(start: Point, goal: Point) -> Route:
+        # A figure may stand in a crack too narrow for any route, and must not hold its company there for ever.
+        return routes.route(start, goal) or (start, goal)
+
+    def reaches(slot: int, at: Point) -> bool:
+        if length((starts[slot], *bends, at)) > budget or not routes.allows(at):
+            return False
+        if not bends:
+            return length(walk(starts[slot], at)) <= budget
+        return length((*walk(starts[slot], bends[0]), *bends, *walk(bends[-1], at))) <= budget
+
+    return reaches
 
 
 def _steps(route: Route, farthest: int) -> list[Point]:
@@ -123,4 +150,5 @@ def _surprises(state: State, lines: Lines, enemies: Sequence[Unit]) -> NDArray[n
 
 def passage(state: State, side: Side, unit: Unit, route: Route) -> Passage:
     steps = _steps(route, length(route))[1:] or [unit.at]
-    return Passage(side, unit, steps, survey(state.table).lines(steps, figures_of(state.enemy(side.id).afoot())))
+    lines = survey(state.table).lines(steps, figures_of(state.enemy(side.id).afoot()))
+    return Passage(side, unit, route, steps, lines)

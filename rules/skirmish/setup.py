@@ -11,6 +11,7 @@ from rules.skirmish import tables
 from rules.skirmish.cohesion import regroup
 from rules.skirmish.events import (
     BattleOpened,
+    ForceFielded,
     FundsGranted,
     GameOpened,
     StartDecided,
@@ -41,6 +42,8 @@ def begin(state: State, dice: Dice) -> Iterator[Event]:
 
 
 def start_battle(state: State, dice: Dice) -> Iterator[Event]:
+    for side in state.sides.values():
+        yield ForceFielded(audience=(side.id,), side=side.id, points=side.standing)
     if state.results and state.results[-1].winner:
         yield StartDecided(audience=EVERYONE, first=state.enemy(state.results[-1].winner).id)
     elif not state.results and state.rules.order == "seats":

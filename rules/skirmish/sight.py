@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.boards.table import Lines, Point, survey
+from rules.boards.table import CM, Lines, Point, along, bearing, survey
 from rules.kernel.events import Event
 from rules.skirmish.events import ContactGone, ContactLost, ContactSeen, Labelled
 from rules.skirmish.events.contacts import Fate
@@ -21,8 +21,18 @@ class Passage(NamedTuple):
 
     side: Side
     unit: Unit
-    steps: Sequence[Point]
+    route: Sequence[Point]
+    steps: Sequence[Point]  # the start is not one
     lines: Lines
+
+    def heading(self, step: int) -> int:
+        legs = len(along(self.route, (step + 1) * CM))
+        return bearing(*self.route[legs - 2 : legs])
+
+
+class _Sighting(NamedTuple):
+    figures: tuple[Point, ...]
+    facing: int
 
 
 def figures_of(units: Sequence[Unit]) -> list[Point]:
@@ -71,9 +81,10 @@ def look(
     for side in state.sides.values() if state.stage == "turn" else ():
         enemy, seen = state.enemy(side.id), in_sight(state, side)
         glimpsed = _glimpsed(state, side, passage) if passage and state.rules.fog else {}
-        for id, figures in sorted((glimpsed | seen).items(), key=lambda item: item[1]):
+        sightings = glimpsed | {id: _Sighting(figures, enemy.units[id].facing) for id, figures in seen.items()}
+        for id, sighting in sorted(sightings.items(), key=lambda item: item[1]):
             has_moved = passage is not None and (passage.side.id, passage.unit.id) == (enemy.id, id)
-            yield from _sighted(state, side, enemy.units[id], figures, has_moved)
+            yield from _sighted(state, side, enemy.units[id], sighting, has_moved)
         ids = {label: id for id, label in side.labels.items()}
         for label, contact in list(side.contacts.items()):
             if ids.get(label) in seen:
@@ -87,25 +98,26 @@ def look(
                 yield ContactLost(audience=(side.id,), viewer=side.id, label=label, type=contact.type, at=contact.at)
 
 
-def _glimpsed(state: State, side: Side, passage: Passage) -> dict[str, tuple[Point, ...]]:
-    """What the mover saw on its way; or for the enemy, where the mover was last seen."""
+def _glimpsed(state: State, side: Side, passage: Passage) -> dict[str, _Sighting]:
+    """What the mover saw on its way; or for the enemy, where the mover was last seen, and its heading there."""
     if side is passage.side:
-        enemies = state.enemy(side.id).afoot()
-        return _by_unit(enemies, spotted(state, passage.lines, enemies))
+        enemy = state.enemy(side.id)
+        seen = _by_unit(enemy.afoot(), spotted(state, passage.lines, enemy.afoot()))
+        return {id: _Sighting(figures, enemy.units[id].facing) for id, figures in seen.items()}
     lines = passage.lines
     reach = np.where(lines.covers_start, seen_in_cover_within(state, passage.unit), state.sky.sight)
-    steps = np.flatnonzero((lines.is_clear & (lines.distance <= reach)).any(axis=1))
-    return {passage.unit.id: (passage.steps[steps[-1]],)} if len(steps) else {}
+    steps = np.flatnonzero((lines.is_clear & (lines.distance <= reach)).any(axis=1)).tolist()
+    return {passage.unit.id: _Sighting((passage.steps[steps[-1]],), passage.heading(steps[-1]))} if steps else {}
 
 
-def _sighted(state: State, side: Side, unit: Unit, figures: tuple[Point, ...], has_moved: bool) -> Iterator[Event]:
+def _sighted(state: State, side: Side, unit: Unit, sighting: _Sighting, has_moved: bool) -> Iterator[Event]:
     label = side.labels.get(unit.id, "")
     before = side.contacts.get(label) or side.lost.get(label)
     if before is None or not before.keeps_label(state.turn):
         label, before = f"X{side.contacts_made + 1}", None
         yield Labelled(viewer=side.id, unit=unit.id, label=label)
     sidearm = unit.sidearm if not state.rules.fog else before.sidearm if before else ""
-    contact = Contact(label=label, type=unit.type, figures=figures, facing=unit.facing, sidearm=sidearm)
+    contact = Contact(label=label, type=unit.type, figures=sighting.figures, facing=sighting.facing, sidearm=sidearm)
     if before is None:
         yield ContactSeen(audience=(side.id,), viewer=side.id, contact=contact, news="new")
     elif before.lost_turn:

@@ -79,7 +79,7 @@ class Turn:
         self._must_be_ready(unit)
         if unit.id in self._halted:
             raise Impossible("halted")
-        if (route := plan(self.state, unit, waypoints, self.side.contacts.values())) is None:
+        if (route := plan(self.state, unit, waypoints, self.side.contacts.values(), self.ap_left(unit))) is None:
             raise Impossible("no_route", point=written(waypoints[-1]))
         if len(route) == 1:
             raise Impossible("already_there", point=written(unit.at))
@@ -88,8 +88,8 @@ class Turn:
         self.spent[unit.id] += went.ap
         if len(went.route) > 1:
             yield UnitMoved(**about(self.side, unit), route=went.route, figures=went.figures, facing=went.facing)
-            if self.dice:
-                yield from look(self.state, passage(self.state, self.side, unit, went.route))
+        if self.dice:
+            yield from look(self.state, passage(self.state, self.side, unit, went.scouted))
         if went.halt:
             self._halted.add(unit.id)
         walked = length(went.route)

@@ -210,3 +210,11 @@ def test_a_vehicle_takes_one_roll_and_those_beside_it_none():
     game.turn("FIRE U1 X1", dice=[4])
 
     assert (game.strength("U1"), game.strength("U2")) == (0, 5)
+
+
+@pytest.mark.rule("skirmish.unit.leader")
+def test_a_leader_aboard_a_transport_helps_nobody():
+    game = position("RIFLES 50,40 figures=1; LEADER 55,40; JEEP 58,40", "SNIPER 50,55")
+    game.turn("LOAD U2 U3; FIRE U1 X1", dice=[2])
+
+    assert game.strength("U1") == 1

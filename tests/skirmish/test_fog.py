@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from rules.kernel.events import told
-from rules.skirmish.events import ContactGone, FiredOn, Shot
+from rules.skirmish.events import ContactGone, Fired, FiredOn, Shot
 from tests.skirmish.positions import BLUE, RED, box, opened, points, position
 
 FIELD = box("field cover", 30, 60, 70, 110)
@@ -160,3 +160,30 @@ def test_a_vehicle_seen_destroyed_leaves_a_wreck_and_no_lost_contact():
         *([((500, 700), False)], [((500, 700), True)])
     ]
     assert game.view(RED).lost == {}
+
+
+@pytest.mark.rule("skirmish.fog.view")
+def test_a_turn_made_out_of_sight_is_not_known():
+    game = position("JEEP 80,70", "HMG 50,40", WALL)
+    game.turn("MOVE U1 50,70 50,80")
+
+    assert (game.unit("U1").facing, game.view(BLUE).lost["X1"].facing) == (0, 270)
+
+
+@pytest.mark.rule("skirmish.fog.view")
+def test_a_blast_does_not_tell_where_the_hidden_figures_under_it_stand():
+    game = position("TANK 50,25", "MG 50,59 50,60.5 50,62", FIELD)
+    game.turn("FIRE U1 X1 CANNON", dice=[1, 6, 1])
+
+    assert [shot.at for shot in game.of(Fired, RED)[0].shots] == [(500, 590), None, None]
+    assert b"605" not in msgspec.json.encode([told(game.events, RED), game.view(RED)])
+
+
+@pytest.mark.rule("skirmish.fog.labels")
+def test_a_contact_seen_again_in_the_next_turn_keeps_its_label():
+    game = position("JEEP 75,50", "MORTAR 58,60", WALL)
+    game.turn("MOVE U1 50,45")
+    assert game.contacts() == {}
+
+    game.turn("MOVE U1 68,60")
+    assert game.contacts() == {"X1": "MORTAR"}

@@ -123,3 +123,11 @@ def test_between_bayonets_the_higher_die_kills_and_ties_are_rolled_again(dice, l
     game.turn("MELEE U1 X1", dice=dice)
 
     assert alive(game) == left
+
+
+@pytest.mark.rule("skirmish.melee.counter")
+def test_a_knife_cannot_strike_back_across_impassable_ground():
+    game = position("SMG 50,40 figures=1 PISTOL", "SNIPER 50,46", box("canal impassable", 30, 42, 70, 44))
+    game.turn("MELEE U1 X1", dice=[3])
+
+    assert alive(game) == (1, 1)

@@ -21,7 +21,7 @@ def test_each_allowance_or_part_of_one_costs_one_ap(goal, ap, end):
     game = position("RIFLES 50,10", FAR)
     game.turn(f"MOVE U1 50,{goal}")
 
-    assert (facts(game, "ap"), game.at("U1")) == ([ap], (50, end))
+    assert (facts(game, "ap"), facts(game, "left"), game.at("U1")) == ([ap], [3 - ap], (50, end))
 
 
 @pytest.mark.rule("skirmish.turn.points")
@@ -184,3 +184,48 @@ def test_figures_that_cannot_close_up_become_a_unit_until_they_are_back_in_cohes
     assert {id: unit.strength for id, unit in game.side().units.items()} == {"U1": 2, "U2": 1}
     game.round("MOVE U2 53,40")
     assert {id: unit.strength for id, unit in game.side().units.items()} == {"U1": 3}
+
+
+@pytest.mark.rule("skirmish.company.cohesion")
+@pytest.mark.parametrize(("third", "ends_at"), [(53.5, 53.5), (53.6, 53), (58, 53), (58.4, 53.4), (58.6, None)])
+def test_a_link_is_two_centimetres_and_a_stray_closes_up_by_five(third, ends_at):
+    game = position(f"MG 50,40 51.5,40 {third},40", FAR)
+
+    assert game.unit("U1").figures == points("50,40 51.5,40" + (f" {ends_at},40" if ends_at else ""))
+
+
+@pytest.mark.rule("skirmish.company.cohesion")
+def test_parts_of_a_company_do_not_rejoin_through_a_wall():
+    game = position("MG 50,40 48.5,40 60,40", FAR, box("wall impassable", 50.5, 20, 51.5, 60))
+    game.round("MOVE U2 52,40")
+
+    assert {id: unit.strength for id, unit in game.side().units.items()} == {"U1": 2, "U2": 1}
+
+
+@pytest.mark.rule("skirmish.company.placement", "skirmish.terrain.impassable")
+def test_a_follower_pays_for_the_way_round_what_bars_it():
+    # Figure 1 runs past the wall's end. The last must go back to that end before it can follow.
+    game = position("MG 50,40 51.5,40 53,40", FAR, box("wall impassable", 50.3, 40.3, 70, 41))
+    game.turn("MOVE U1 50,48")
+    corner = (503, 403)
+
+    assert facts(game, "ap") == [1]
+    assert min(distance((530, 400), corner) + distance(corner, at) for at in game.unit("U1").figures) <= 80
+    assert game.at("U1")[1] > 46
+
+
+@pytest.mark.rule("skirmish.move.contact")
+def test_a_unit_that_backs_up_from_a_halt_has_spent_the_ap_begun_and_knows_what_it_saw():
+    # It sees the sniper from 50,46, which is 1 cm into its second AP and on the edge of the tank's base.
+    game = position("SMG 50,30 figures=1; TANK 52,45", "SNIPER 50,61", box("field cover", 40, 60, 60, 80))
+
+    assert (game.turn("MOVE U1 50,70"), facts(game, "ap"), game.at("U1")) == (["surprised"], [2], (50, 43.5))
+    assert [(each.type, each.at) for each in game.side().lost.values()] == [("SNIPER", (500, 610))]
+
+
+@pytest.mark.rule("skirmish.move.path")
+def test_a_route_goes_round_a_whole_line_of_companies():
+    game = position("JEEP 20,45", "; ".join(f"RIFLES {4 + 9 * n},56" for n in range(4)))
+
+    assert game.turn("MOVE U1 20,67") == ["moved"]
+    assert 370 <= max(x for x, _y in game.of(UnitMoved)[0].route) <= 375  # the last figure stands at 34,56

@@ -14,7 +14,9 @@ def needs(type, weapon=0):
     return [need.least if need.dice == 1 else need for need in UNITS[type].weapons[weapon].needs.values()]
 
 
-@pytest.mark.rule("skirmish.unit.stats", "skirmish.unit.sniper", "skirmish.unit.armoured-car")
+@pytest.mark.rule(
+    "skirmish.unit.stats", "skirmish.unit.sniper", "skirmish.unit.armoured-car", "skirmish.unit.tank-destroyer"
+)
 @pytest.mark.parametrize(
     ("type", "move", "reach", "ap"),
     [

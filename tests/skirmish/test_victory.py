@@ -4,7 +4,7 @@ import pytest
 
 from rules.skirmish import SKIRMISH
 from rules.skirmish.tables import UNITS
-from tests.skirmish.positions import BLUE, RED, position
+from tests.skirmish.positions import BLUE, RED, opened, position
 
 RIFLEMAN = UNITS["RIFLES"].points
 
@@ -101,3 +101,21 @@ def test_the_referee_ends_a_game_on_the_score_as_it_stands():
     game.play(SKIRMISH.end(game.state))
 
     assert outcome(game) == ("referee", (RED,))
+
+
+@pytest.mark.rule("skirmish.victory.points")
+def test_passengers_hold_no_objective():
+    game = position("JEEP 50,50; HMG 50,46", "HMG 140,115", "objective 50,50", rounds=1)
+    game.round("LOAD U2 U1")
+
+    assert game.state.results[-1].holders == ("",)
+
+
+def test_a_change_of_prices_leaves_a_past_battle_as_it_was(monkeypatch):
+    game = opened(forces=("TANK", "RIFLES"))
+    monkeypatch.setitem(UNITS, "TANK", UNITS["TANK"]._replace(points=999))
+    replayed = SKIRMISH.blank()
+    for event in game.events:
+        event.apply(replayed)
+
+    assert replayed == game.state

@@ -5,7 +5,7 @@ import math
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import shapely
@@ -15,6 +15,7 @@ from shapely.geometry.base import BaseGeometry
 from rules.boards.table.points import Point, distance
 from rules.boards.table.shapes import Region, Table
 
+T = TypeVar("T")
 Route = tuple[Point, ...]  # from its start to its goal
 Disc = tuple[Point, int]  # a centre and a radius
 BERTH = 2  # that a route gives a corner, since an area's edge is part of it
@@ -56,12 +57,12 @@ class Routes:
         plain = self._plain(start, goal) if self.allows(goal) else None
         discs = [(at, radius) for at, radius in avoiding if min(distance(at, start), distance(at, goal)) >= radius]
         route, met = plain, list[Disc]()
-        # Most discs are nowhere near, so each is taken into account only once a route has run into it.
+        # Most discs are nowhere near, so a clump is taken into account only once a route has run into it.
         while route and discs:
-            are_met = _meets(shapely.linestrings([route]), discs)[0].tolist()
-            if not (new := [disc for disc, is_met in zip(discs, are_met, strict=True) if is_met and disc not in met]):
+            if not (are_met := _meets(route[:-1], route[1:], discs).any(axis=0)).any():
                 break
-            met += new
+            are_met = _clumped(discs, are_met)
+            met, discs = met + _without(discs, ~are_met), _without(discs, are_met)
             route = self._search(start, goal, tuple(met))
         return route or plain
 
@@ -104,8 +105,7 @@ class Routes:
             done.add(here)
             onward = self._in_reach(here)
             if discs:
-                onward = [*onward, *self._unbarred(here, extra)]
-                onward = _without(onward, np.asarray(_meets(_runs(here, onward), discs).any(axis=1)))
+                onward = _clear_of(discs, here, onward) + self._unbarred(here, _clear_of(discs, here, extra))
             elif here in last_corners:
                 onward = [goal]
             for there in onward:
@@ -121,11 +121,27 @@ def _runs(start: Point, goals: Sequence[Point]) -> NDArray[Any]:
     return np.asarray(shapely.linestrings(ends))
 
 
-def _meets(lines: Any, discs: Sequence[Disc]) -> NDArray[np.bool_]:
-    """A row for each line, and a column for each disc."""
-    gaps = shapely.distance(lines[:, None], shapely.points([at for at, _radius in discs]))
-    return np.asarray(np.rint(gaps) < np.array([radius for _at, radius in discs]))
+def _meets(starts: Sequence[Point], goals: Sequence[Point], discs: Sequence[Disc]) -> NDArray[np.bool_]:
+    """A row for each straight run, and a column for each disc. One start serves every goal."""
+    (ax, ay), (bx, by) = (np.array(ends, dtype=float).reshape(-1, 2).T[:, :, None] for ends in (starts, goals))
+    x, y, radius = np.array([(*at, radius) for at, radius in discs], dtype=float).T
+    dx, dy, x, y = bx - ax, by - ay, x - ax, y - ay
+    share = ((x * dx + y * dy) / np.maximum(dx * dx + dy * dy, 1)).clip(0, 1)
+    return np.asarray((x - share * dx) ** 2 + (y - share * dy) ** 2 < (radius - 0.5) ** 2)
 
 
-def _without(points: Sequence[Point], are_out: NDArray[np.bool_]) -> list[Point]:
-    return [point for point, is_out in zip(points, are_out.tolist(), strict=True) if not is_out]
+def _clear_of(discs: Sequence[Disc], start: Point, goals: Sequence[Point]) -> list[Point]:
+    return _without(goals, np.asarray(_meets([start], goals, discs).any(axis=1)))
+
+
+def _clumped(discs: Sequence[Disc], chosen: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Those chosen, and all that overlap them, however indirectly."""
+    x, y, radius = np.array([(*at, radius) for at, radius in discs]).T
+    overlaps = (x[:, None] - x) ** 2 + (y[:, None] - y) ** 2 <= (radius[:, None] + radius) ** 2
+    while ((grown := np.asarray(overlaps[chosen].any(axis=0))) != chosen).any():
+        chosen = grown
+    return chosen
+
+
+def _without(items: Sequence[T], are_out: NDArray[np.bool_]) -> list[T]:
+    return [item for item, is_out in zip(items, are_out.tolist(), strict=True) if not is_out]

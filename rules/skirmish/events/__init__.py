@@ -11,6 +11,7 @@ from rules.skirmish.events.contacts import ContactGone, ContactLost, ContactSeen
 from rules.skirmish.events.course import BattleEnded, BattleOpened, GameEnded, GameOpened, StartDecided, TurnOpened
 from rules.skirmish.events.units import (
     FiguresLost,
+    ForceFielded,
     FundsGranted,
     RanksClosed,
     TroopMustered,
@@ -36,6 +37,7 @@ __all__ = [
     "FiguresLost",
     "Fired",
     "FiredOn",
+    "ForceFielded",
     "Fought",
     "FundsGranted",
     "GameEnded",

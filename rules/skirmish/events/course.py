@@ -44,8 +44,6 @@ class StartDecided(Event, frozen=True, kw_only=True, tag="skirmish.start_decided
 
     def apply(self, state: State) -> None:
         state.first = self.first
-        for side in state.sides.values():
-            side.fielded = side.standing
 
 
 class TurnOpened(Event, frozen=True, kw_only=True, tag="skirmish.turn_opened"):

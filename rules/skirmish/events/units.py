@@ -52,6 +52,16 @@ class FundsGranted(Event, frozen=True, kw_only=True, tag="skirmish.funds_granted
         state.sides[self.side].funds += self.points
 
 
+class ForceFielded(Event, frozen=True, kw_only=True, tag="skirmish.force_fielded"):
+    """The points with which a side begins a battle, and against which its rout is judged."""
+
+    side: SeatId
+    points: int
+
+    def apply(self, state: State) -> None:
+        state.sides[self.side].fielded = self.points
+
+
 class TroopMustered(Event, frozen=True, kw_only=True, tag="skirmish.troop_mustered"):
     """What is left of a company for the next battle. With no strength, it is gone for good."""
 
