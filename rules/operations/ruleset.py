@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from rules.kernel.events import events_in
 from rules.kernel.ruleset import Remark, Ruleset
 from rules.kernel.verbs import Order, Things
-from rules.operations import events as facts
 from rules.operations.bot import bot, caretaker
 from rules.operations.check import check
 from rules.operations.chronicle import CHRONICLE
 from rules.operations.disguise import disguise
+from rules.operations.events import EVENTS
 from rules.operations.figures import figures
 from rules.operations.options import OPTIONS, SUMMARY, SURRENDER, TITLE, length
 from rules.operations.overrides import (
@@ -40,7 +39,7 @@ class Operations(Ruleset[State, View, Scenario]):
     name = "operations"
     state_type = State
     scenario_type = Scenario
-    events = events_in(facts) + OVERRIDE_EVENTS
+    events = EVENTS + OVERRIDE_EVENTS
     verbs = VERBS
     overrides = OVERRIDES
     title = staticmethod(TITLE)

@@ -105,6 +105,9 @@ class Side(msgspec.Struct, kw_only=True):
     def next_id(self, letter: str) -> str:
         return f"{letter}{self.issued.get(letter, 0) + 1}"
 
+    def issue(self, id: str) -> None:
+        self.issued[id[0]] = max(self.issued.get(id[0], 0), int(id[1:]))
+
 
 class State(msgspec.Struct, kw_only=True):
     world: World = World()
