@@ -17,6 +17,8 @@ from rules.skirmish.verbs import OPTION, TYPE
 
 NUDGE = 6 * CM  # how far a unit is moved from a point that leaves it no room
 MAX_UNITS = 60  # of a side
+_NAMES = {*TYPE.by_key, *OPTION.by_key}
+_FILLERS = ("AT", "WITH", "A", "EN", "AVEC")
 
 
 def placed(
@@ -95,6 +97,7 @@ def read_force(text: str, table: Table, side: int) -> tuple[Unit, ...]:
 
 def _entry(words: list[str], table: Table, id: str) -> tuple[Troop, Point | None]:
     words = words[1:] if key(words[0]) in ("BUY", "ACHETER") and words[1:] else words
+    words = [word for word in _phrases(words) if key(word) not in _FILLERS] or words
     if key(words[0]) not in TYPE.by_key:
         raise unknown(words[0], tuple(UNITS))
     kind = UNITS[TYPE.by_key[key(words[0])].en]
@@ -115,6 +118,15 @@ def _entry(words: list[str], table: Table, id: str) -> tuple[Troop, Point | None
             raise BadLine(_("A unit has only one weapon for close combat."))
         raise BadLine(_("{type} cannot have {option}.", type=kind.name, option=option))
     return Troop(id=id, type=kind.name, options=tidy(options), strength=strength), point
+
+
+def _phrases(words: list[str]) -> Iterator[str]:
+    """The words, with those of one name together: ARMOURED CAR, THROWING KNIFE."""
+    while words:
+        known = (n for n in (3, 2) if all(word.isalpha() for word in words[:n]) and key("".join(words[:n])) in _NAMES)
+        length = next(known, 1)
+        yield " ".join(words[:length])
+        words = words[length:]
 
 
 def _stood(table: Table, side: int, friends: list[Unit], troop: Troop, point: Point) -> Unit:

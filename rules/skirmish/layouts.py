@@ -1,7 +1,7 @@
 """A table as its author writes it: a line for its size, and one for each zone, objective and area."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -34,8 +34,9 @@ def worded_lines(text: str) -> Iterator[tuple[int, list[str]]]:
     """Each line that is neither blank nor a comment, with its number. "(40, 25)" is one word, as "40,25" is."""
     for number, line in enumerate(text.split("\n"), 1):
         line = re.sub(r"[()]", " ", clean(line).partition("#")[0])
-        line = re.sub(r"(?<=\d) ?[,;] ?(?=-?\d)|( ?= ?)", lambda found: "=" if found[1] else ",", line)
-        if words := [word.strip('"“”«» ,;') for word in re.findall(r'["“«][^"”»]*["”»]|\S+', line)]:
+        # Numbers are paired from the left, so that a comma between two points does not join them.
+        line = re.sub(rf"(?<![\w.=-])({_NUMBER}) ?[,;] ?({_NUMBER})", r"\1,\2", re.sub(" ?= ?", "=", line))
+        if words := [word.strip('"“”«» ,;:') for word in re.findall(r'["“«][^"”»]*["”»]|\S+', line)]:
             yield number, [word for word in words if word] or [line]
 
 
@@ -66,6 +67,7 @@ class _Draft:
     bare: Table  # only its size
     name: str = ""
     areas: list[Area] = field(default_factory=list)
+    area_lines: list[int] = field(default_factory=list)
     zones: dict[int, tuple[Outline, int]] = field(default_factory=dict)  # by side, with its line
     objectives: dict[Point, int] = field(default_factory=dict)  # with its line
 
@@ -89,6 +91,7 @@ class _Draft:
                     raise BadLine(_("A table has at most {most} objectives.", most=MAX_OBJECTIVES))
             case "area":
                 self.areas.append(_area(self.bare, words))
+                self.area_lines.append(number)
                 if len(self.areas) > MAX_AREAS or sum(len(area.outline) for area in self.areas) > MAX_CORNERS:
                     cause = _(
                         "A table has at most {areas} areas, with {corners} corners in all.",
@@ -127,7 +130,7 @@ def read_table(text: str, key: str = "table") -> Table:
         zones=tuple(outline for outline, _line in zones),
         objectives=tuple(draft.objectives),
     )
-    for line, cause in table_faults(table, [line for _outline, line in zones], draft.objectives):
+    for line, cause in table_faults(table, [line for _outline, line in zones], draft.objectives, draft.area_lines):
         raise ScenarioError(key, cause, line=line)
     return table
 
@@ -196,7 +199,9 @@ def _usual_zones(width: int, depth: int) -> list[Outline]:
     return [((west, south), (east, south), (east, north), (west, north)) for west, south, east, north in boxes]
 
 
-def table_faults(table: Table, zone_lines: list[int], objectives: dict[Point, int]) -> Iterator[tuple[int, str]]:
+def table_faults(
+    table: Table, zone_lines: list[int], objectives: dict[Point, int], area_lines: Sequence[int] = ()
+) -> Iterator[tuple[int, str]]:
     """Of the table as a whole, each with the line to blame."""
     zones = [region(zone).shape for zone in table.zones]
     if zones[0].distance(zones[1]) < ZONE_GAP:
@@ -215,8 +220,14 @@ def table_faults(table: Table, zone_lines: list[int], objectives: dict[Point, in
             )
             yield line, cause
     if homes[0] is not homes[1]:
+        # A zone that was left to its default has no line, so the area that parts it from the other is blamed.
+        barriers = (
+            line
+            for area, line in zip(table.areas, area_lines, strict=False)
+            if area.impassable and all(region(area.outline).shape.distance(home) <= 3 for home in homes)
+        )
         yield (
-            zone_lines[1],
+            zone_lines[1] or next(barriers, 0),
             _("The zone of side 2 cannot be reached on foot from that of side 1. Leave a way through."),
         )
     for point, line in objectives.items():

@@ -187,3 +187,12 @@ def test_a_contact_seen_again_in_the_next_turn_keeps_its_label():
 
     game.turn("MOVE U1 68,60")
     assert game.contacts() == {"X1": "MORTAR"}
+
+
+@pytest.mark.rule("skirmish.fog.view")
+def test_fire_from_a_company_that_is_partly_in_sight_comes_from_a_figure_in_sight():
+    # A blizzard leaves 36 cm of sight, and 38 of range to bazookas that fire down.
+    game = position("BAZOOKAS 50,33 50,34.5", "TANK 50,70", box("hill height=1", 40, 30, 60, 45), weather="blizzard")
+    game.turn("FIRE U1 X1", dice=[1, 1])
+
+    assert (game.of(Fired)[0].origin, game.of(FiredOn, BLUE)[0].origin) == points("50,33 50,34.5")

@@ -4,6 +4,7 @@ import pytest
 
 from rules.boards.table import Area
 from rules.kernel.scenarios import ScenarioError, parse_scenario
+from rules.skirmish.forces import read_force
 from rules.skirmish.layouts import read_table
 from tests.skirmish.positions import box, points
 
@@ -35,6 +36,20 @@ def test_a_table_as_people_type_it_reads_like_a_clean_one():
     assert clean.areas == (Area(name="Old mill", outline=points("10,30 20.5,30 20,40"), cover=True, height=2),)
 
 
+@pytest.mark.parametrize("corners", ["10,30, 20,30, 20,40", "10,30; 20,30; 20,40", "10, 30, 20, 30, 20, 40"])
+def test_corners_may_be_listed_with_commas_between_them(corners):
+    assert read_table(f"area: hill height=1, {corners}") == read_table("area hill height=1 10,30 20,30 20,40")
+
+
+def test_a_force_takes_the_names_that_an_order_does():
+    table = read_table("")
+    typed = read_force(
+        "Armoured car at 20,10\nSMG 40,10 with throwing knife\nmitrailleuse lourde en 60,10\nAT jeep", table, 0
+    )
+
+    assert typed == read_force("CAR 20,10\nSMG 40,10 THROWING\nHMG 60,10\nATJEEP", table, 0)
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -50,6 +65,8 @@ def test_a_table_as_people_type_it_reads_like_a_clean_one():
         ("objectve 50,50", "Did you mean objective?"),
         ("objective 75,60", "already an objective"),
         ("objective", "one point"),
+        ("objective 40,5,25", "“40,5,25” is not a point"),
+        ("area river impassable 0,50 150,50 150,55 0,55", "cannot be reached"),
         ("size 10 10", "from 50 to 400"),
         ("zone 3 0,0 10,0 10,10", "side 1 or side 2"),
         ("zone 1 0,0 10,0 10,10", "200 square centimetres"),
