@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from campaign.turns.selectors import current_opening
 from campaign.turns.sheets import sheet_of
 from rules.kernel.scenarios import parse_scenario
+from tests.playing import send
 from tests.visiting import start_loaded
 
 pytestmark = pytest.mark.browser
@@ -54,3 +55,18 @@ def test_a_phone_sees_ranges_moves_and_fires_by_taps(live_server, open_tab, audi
 
     saved = sheet_of(current_opening(campaign), campaign.seats.get(code="S1")).lines
     assert saved == ["MOVE U1 40,25", "FIRE U1 X2", "FIRE U1 X2"]
+
+
+@pytest.mark.parametrize("lines", [".board-order", "#sheet-list li"])
+@pytest.mark.parametrize(("removed", "left"), [(0, ["MOVE", "FIRE"]), (2, ["FIRE", "MOVE"])])
+def test_of_two_lines_that_read_the_same_the_chosen_one_is_removed(live_server, open_tab, lines, removed, left):
+    campaign = start_loaded(parse_scenario(SCENARIO.replace("40,15", "40,20").replace("40,52", "40,50")))
+    send(campaign, "Red", "FIRE U1 X2\nMOVE U1 40,25\nFIRE U1 X2")
+    page = open_tab("Red", phone=True)
+    page.goto("/c/trial/S1/")
+    expect(page.locator("#sheet-list li")).to_contain_text(["AP left: 2", "AP left: 1", "AP left: 0"])
+
+    tap(page, 40, 20)
+    page.locator(lines).nth(removed).get_by_role("button", name="Remove").click()
+
+    expect(page.locator("#sheet-list li a")).to_have_text(left)

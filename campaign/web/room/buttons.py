@@ -108,9 +108,13 @@ class Press:
 
     def _remove(self) -> Outcome:
         lines = list(self.room.sheet.lines)
-        if self.value not in lines:
+        # Lines that read the same may be played far apart, so the button says which: "FIRE U1 X2<tab>1".
+        line, _tab, which = self.value.partition("\t")
+        places = (place for place, each in enumerate(lines) if each == line)
+        alike = {str(number): place for number, place in enumerate(places)}
+        if (place := alike.get(which or "0")) is None:
             return Outcome(text=_("That order is no longer on your sheet."))
-        del lines[-1 - lines[::-1].index(self.value)]  # of lines that read the same, the latest
+        del lines[place]
         return self._followed(self._send(save_sheet, lines, self._seen))
 
     def _followed(self, receipt: Receipt) -> Outcome:

@@ -1,6 +1,7 @@
 """What the war room shows."""
 
 import secrets
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cached_property
@@ -39,6 +40,7 @@ class Row:
     rest: str
     names: list[str]
     problems: list[Problem]
+    repeat: int  # how many lines above it read the same
 
 
 @dataclass(frozen=True)
@@ -222,13 +224,17 @@ class Room:
     @cached_property
     def rows(self) -> list[Row]:
         problems: dict[str, list[Problem]] = {}
-        for problem in dict.fromkeys(self.advice.receipt.problems if self.advice.receipt else ()):
+        for problem in self.advice.receipt.problems if self.advice.receipt else ():
             problems.setdefault(problem.line, []).append(problem)
-        rows = []
+        rows, total, above = [], Counter(self.sheet.lines), Counter[str]()
         for order in self.game.orders(self.sheet.lines):
-            spelt = self.desk.spell(order)
+            spelt, repeat = self.desk.spell(order), above[order.line]
             word, _space, rest = spelt.partition(" ")
-            rows.append(Row(order.line, order.verb, word, rest, self._names(order), problems.pop(spelt, [])))
+            alike = problems.get(spelt, [])
+            # A problem names its line only by its text. With one for each repeat, they come in the same order.
+            own = [alike[repeat]] if len(alike) == total[order.line] else [] if repeat else list(dict.fromkeys(alike))
+            rows.append(Row(order.line, order.verb, word, rest, self._names(order), own, repeat))
+            above[order.line] += 1
         return rows
 
     @property

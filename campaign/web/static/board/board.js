@@ -203,12 +203,16 @@ class Board {
     else if ("done" in data && this.typed().sort.length) this.step({ ...this.typed(), done: 1 }, true);
     else if ("done" in data) this.give();
     else if ("close" in data) this.chart.close();
-    else if ("remove" in data) this.remove(data.remove);
+    else if ("remove" in data) this.remove(event.target.closest("button"));
   }
 
-  remove(line) {
+  // Of lines that read the same, the later ones are told apart by a tab and a count.
+  remove(button) {
+    const line = button.dataset.remove;
+    const alike = button.closest("[data-menu]").querySelectorAll(`[data-remove="${CSS.escape(line)}"]`);
+    const repeat = [...alike].indexOf(button);
     this.isRemoving = true;
-    tell("remove", line);
+    tell("remove", repeat ? `${line}\t${repeat}` : line);
   }
 
   async redraw(text) {
