@@ -41,7 +41,7 @@ def shown(scene: Scene) -> list[Key]:
     return list(keys.values())
 
 
-def legend(scene: Scene, width: float, top: float = 0) -> tuple[Group, float]:
+def legend(scene: Scene, width: float) -> tuple[Group, float]:
     """The panel and its height. Keys fill a grid from left to right, and flow round the compass."""
     columns = max(1, int((width - 2 * MARGIN) // COLUMN))
     pitch = (width - 2 * MARGIN) / columns
@@ -63,7 +63,7 @@ def legend(scene: Scene, width: float, top: float = 0) -> tuple[Group, float]:
         parts.append(Group(_compass(scene.compass), middle, hooks={"class_": "compass"}))
     height = rows * ROW + 2 * MARGIN if parts else 0
     paper = Fill([rectangle(0, 0, width, height)] if height else [], PAPER)
-    return Group([paper, *parts, Writing(texts, INK)], (0, top), hooks={"class_": "legend"}), height
+    return Group([paper, *parts, Writing(texts, INK)], hooks={"class_": "legend"}), height
 
 
 def _sample(key: Key, scene: Scene) -> Group:

@@ -5,7 +5,7 @@ import re
 from campaign.reports.maps.art import lettered, rectangle
 from campaign.reports.maps.layers import cropped, layers, order_layers
 from campaign.reports.maps.legend import MARGIN, legend
-from campaign.reports.maps.marks import Fill, Mark, Page, Window, Writing
+from campaign.reports.maps.marks import Fill, Group, Mark, Page, Window, Writing
 from campaign.reports.maps.markup import GOLD, NIGHT, PAPER, element, measure, title
 from campaign.reports.maps.svg import Writer, document, short_id
 from rules.kernel.scene import Box, Scene
@@ -13,6 +13,7 @@ from rules.kernel.scene import Box, Scene
 PHONE = 375  # the narrowest page, in CSS pixels
 LEAST_UNIT = 21  # pixels; a wider map makes a wider page, so that lettering keeps its size
 BAR = 28
+LEGEND_ZOOM = 1.3  # at most
 
 # Values have their quotes escaped, so only the markup's own ids and references match.
 _IDS = re.compile(r'( id="| href="#|="url\(#)map-')
@@ -46,8 +47,11 @@ def page(scene: Scene, box: Box) -> Page:
     scene = cropped(scene, box)
     width = max(PHONE, round(box.width * LEAST_UNIT))
     foot = BAR + round(width * box.height / box.width)
-    panel, panel_height = legend(scene, width, foot)
-    height = foot + round(panel_height)
+    # A phone shrinks a wider page to fit, so its legend is drawn that much larger.
+    zoom = min(width / PHONE, LEGEND_ZOOM)
+    keys, panel_height = legend(scene, width / zoom)
+    panel = Group([keys], (0, foot), zoom)
+    height = foot + round(panel_height * zoom)
     marks = (
         Fill([rectangle(0, 0, width, height)], NIGHT),
         Window(layers(scene), box, Box(0, BAR, width, foot - BAR), scene.focus, scene.ruler),
