@@ -92,9 +92,12 @@ def _pieces(scene: Scene) -> dict[tuple[object, ...], Token]:
     """One without an id is known by where it stands. Scenery is left out where its area's title tells of it."""
     titles: dict[str | None, str] = {area.id: area.title for area in scene.areas}
     found: dict[tuple[object, ...], Token] = {}
-    for token in scene.tokens:
+    # An open table is all one area, which says nothing of where a piece is.
+    for token in (replace(token, area=None) for token in scene.tokens) if scene.ruler else scene.tokens:
         if token.id:
-            found[token.owner, token.id] = token
+            # The first token with an id is where the piece is. The last may be a tag, which moves to make room.
+            first = found.get((token.owner, token.id), token)
+            found[token.owner, token.id] = replace(token, at=first.at)
         elif token.title not in titles.get(token.area, ""):
             key: tuple[object, ...] = None if token.fixed else token.owner, token.symbol.id, token.area or token.at
             found[(*key, token.title) if key in found else key] = token

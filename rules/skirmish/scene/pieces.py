@@ -71,7 +71,7 @@ def enemy(view: View, contact: Contact) -> Piece:
 
 def lost(view: View, contact: Contact) -> Piece:
     seen = _("Last seen at {point} in round {round}.", point=written(contact.at), round=contact.lost_in)
-    title = words.piece(contact.label, contact.type)
+    title = _("{unit}, lost from sight", unit=words.piece(contact.label, contact.type))
     return Piece(
         "", f"{contact.label}?", contact.type, view.enemy, contact.figures, contact.facing, signs.ASH, title, (seen,)
     )
@@ -110,4 +110,4 @@ def models(piece: Piece, *, is_faint: bool = False) -> Iterator[Token]:
 def touch(piece: Piece) -> Token:
     """The first token with its id, so a screen takes this for where it is."""
     middle = min(piece.figures, key=lambda a: sum(abs(a[0] - b[0]) + abs(a[1] - b[1]) for b in piece.figures))
-    return Token(piece.id, signs.TOUCH, at(middle), size=1.25, pin=(0, 0))
+    return Token(piece.id, signs.TOUCH, at(middle), owner=piece.side, size=1.25, pin=(0, 0))
