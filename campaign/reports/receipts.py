@@ -230,4 +230,9 @@ def _deadline(receipt: Receipt) -> Iterator[Block]:
     else:
         yield (answer_by if receipt.is_window else deadline)(receipt.deadline, receipt.zone)
     if receipt.via == "mail" and (receipt.sheet or (receipt.is_awaited and not receipt.is_window)):
-        yield Paragraph(_("To change an order, reply with the new line alone. The rest of your sheet stands."), "quiet")
+        how = (
+            _("To change a unit's orders, reply with all its lines. The rest of your sheet stands.")
+            if receipt.in_sequence
+            else _("To change an order, reply with the new line alone. The rest of your sheet stands.")
+        )
+        yield Paragraph(how, "quiet")

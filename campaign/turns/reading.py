@@ -35,6 +35,7 @@ class Reading:
             receipt,
             sheet=tuple(map(spell, amendment.sheet)),
             lines=tuple(amendment.lines),
+            in_sequence=any(verb.repeats and verb.routine for verb in self.desk.open_verbs),
             accepted=tuple(map(spell, amendment.accepted)),
             replaced=tuple(map(spell, amendment.replaced)),
             cancelled=tuple(map(spell, amendment.cancelled)),

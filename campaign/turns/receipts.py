@@ -52,6 +52,7 @@ class Receipt:
     is_closing: bool = False  # after these acts, the turn waits for nothing more
     is_ready: bool = False
     early_close: bool = False  # whether being ready can close the turn
+    in_sequence: bool = False  # a piece has several lines, which a message replaces together
     revision: int = 0
     via: Via = "mail"
     is_trial: bool = False  # the lines were only checked: it tells what saving them would do

@@ -216,6 +216,9 @@ class Parser:
             mended = [*words[: stuck.at], *tokens(f"_ {meant}"), *words[stuck.at + 1 :]]
             order = self._attempt(verb, mended)
             return _slip(cause, order) if order else Misread(cause, _("Did you mean {order}?", order=meant))
+        # A word in the wrong place: "Buy truck armed 70,10", "Fire at X4 with U6".
+        if order := self._attempt(verb, [*words[: stuck.at], *words[stuck.at + 1 :], word]):
+            return _slip(cause, order)
         return Misread(cause, self._own_pieces(stuck.kinds) or how)
 
     def _misspelt_name(self, verb: Verb, words: Sequence[Token], stuck: _Stuck) -> Misread | None:

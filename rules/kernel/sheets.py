@@ -1,6 +1,6 @@
 """A seat's order sheet, and how a message amends it."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import count
@@ -228,7 +228,18 @@ class Desk:
         standing = set(amendment.lines)
         amendment.replaced = [order for order in amendment.replaced if order.line not in standing]
         amendment.cancelled = [order for order in amendment.cancelled if order.line not in standing]
+        amendment.problems += self._swept_away(amendment)
         return amendment
+
+    def _swept_away(self, amendment: Amendment) -> Iterator[Problem]:
+        """Whoever corrects a unit's shot may not expect to lose the move that came before it."""
+        given = {(order.slot, order.verb) for order in amendment.accepted}
+        for order in amendment.replaced:
+            if order.declaration.repeats and (order.slot, order.verb) not in given:
+                cause = _(
+                    "This is off your sheet: new lines for {piece} replace all its earlier ones.", piece=order.slot[-1]
+                )
+                yield Problem(self.spell(order), "warning", cause, _("To keep it, send all its lines again, in order."))
 
     def _overwrite(self, before: list[Order], typed: dict[Order, str], *, keeps: bool) -> Amendment:
         amendment = self._merge([], typed)

@@ -32,9 +32,7 @@ REASONS = Reasons(
             "skirmish.transport.board", lazy("{unit} is aboard {transport}."), lazy("UNLOAD it first.")
         ),
         # The set-up.
-        "bought": done(
-            "skirmish.setup.forces", lazy("{unit}, {type}, stands at {point}, for {cost} points. Points left: {funds}.")
-        ),
+        "bought": done("skirmish.setup.forces", lazy("{unit} at {point}. Cost: {cost}. Left: {funds}.")),
         "placed": done("skirmish.campaign.reinforce", lazy("{unit} stands at {point}.")),
         "refilled": done(
             "skirmish.campaign.reinforce",

@@ -2,9 +2,12 @@
 
 from rules.boards.table import written
 from rules.kernel.verbs import Named, Things
+from rules.kernel.words import key
+from rules.skirmish import words
 from rules.skirmish.names import UNIT_NAMES
-from rules.skirmish.texts import _, plural
-from rules.skirmish.troops import Troop, Unit
+from rules.skirmish.texts import _
+from rules.skirmish.troops import Contact, Troop, Unit
+from rules.skirmish.verbs import MOUNT
 from rules.skirmish.view import View
 
 
@@ -15,18 +18,19 @@ def things(view: View) -> Things:
     return {
         "seat": {id: Named(seat.name) for id, seat in view.sides.items()},
         "unit": {unit.id: Named(UNIT_NAMES[unit.type](), _whereabouts(unit)) for unit in units},
-        # A contact has no name: in "FIRE U1 X2 MG", MG is the weapon.
-        "contact": {
-            label: Named("", f"{UNIT_NAMES[each.type]()}, {written(each.at)}") for label, each in contacts.items()
-        },
+        "contact": {label: _contact(each) for label, each in contacts.items()},
     }
 
 
+def _contact(contact: Contact) -> Named:
+    """It answers to its type, unless that is a weapon's name too: "TIRER U1 X2 CANON"."""
+    name = UNIT_NAMES[contact.type]()
+    return Named("", f"{name}, {written(contact.at)}", () if key(name) in MOUNT.by_key else (name,))
+
+
 def _whereabouts(unit: Unit | Troop) -> str:
-    notes = [plural("{n} figure", "{n} figures", unit.strength)] if unit.kind.figures > 1 else []
-    if isinstance(unit, Unit):
-        place = (
-            _("aboard {transport}", transport=unit.aboard) if unit.aboard else _("at {point}", point=written(unit.at))
-        )
-        notes = [place, *notes, _("{ap} AP", ap=unit.kind.ap)]
-    return ", ".join(notes)
+    """Short enough for one line of the order template on a phone."""
+    if not isinstance(unit, Unit):
+        return words.strength(unit)
+    place = _("aboard {transport}", transport=unit.aboard) if unit.aboard else _("at {point}", point=written(unit.at))
+    return ", ".join([place, _("{ap} AP", ap=unit.kind.ap)])

@@ -11,14 +11,14 @@ TYPE_WORDS = {
     word.en: word
     for word in (
         Word("RIFLES", "FUSILIERS", "RIFLE", "RIFLEMEN", "FUSILIER", "FUSILLIER", "FUSILLIERS"),
-        Word("SMG", "SOLDATS", "SMGS", "SOLDAT"),
+        Word("SMG", "SOLDATS", "SMGS", "SOLDAT", "MITRAILLETTES"),
         Word("GRENADIERS", "GRENADIERS", "GRENADIER"),
-        Word("MG", "MITRAILLEURS", "MGS", "MITRAILLEUR"),
+        Word("MG", "MITRAILLEURS", "MGS", "MACHINE GUNNERS", "MITRAILLEUR"),
         Word("FLAMERS", "FLAMMEURS", "FLAMER", "FLAMETHROWERS", "FLAMMEUR", "LANCE-FLAMMES"),
         Word("BAZOOKAS", "BAZOOKAS", "BAZOOKA"),
         Word("MORTAR", "MORTIER"),
         Word("HMG", "MITRAILLEUSE", "HEAVY MG", "MITRAILLEUSE LOURDE"),
-        Word("SNIPER"),
+        Word("SNIPER", "SNIPER", "TIREUR D'ÉLITE"),
         Word("LEADER", "CHEF"),
         Word("BIKES", "MOTOS", "MOTORCYCLES", "MOTO"),
         Word("GUN", "CANON", "FIELD GUN"),
@@ -27,10 +27,10 @@ TYPE_WORDS = {
         Word("APC", "VTB"),
         Word("CAR", "AUTOMITRAILLEUSE", "ARMOURED CAR", "ARMORED CAR"),
         Word("TANK", "TANK", "CHAR"),
-        Word("ATJEEP"),
-        Word("ATLIGHT", "ATLÉGER"),
-        Word("ATHEAVY", "ATLOURD"),
-        Word("SPG", "ARTILLERIE"),
+        Word("ATJEEP", "ATJEEP", "JEEP ANTICHAR"),
+        Word("ATLIGHT", "ATLÉGER", "LIGHT AT", "ANTICHAR LÉGER"),
+        Word("ATHEAVY", "ATLOURD", "HEAVY AT", "ANTICHAR LOURD"),
+        Word("SPG", "ARTILLERIE", "SP GUN", "TANK D'ARTILLERIE"),
     )
 }
 OPTION_WORDS = {
@@ -60,6 +60,7 @@ MOUNT = Choice(*MOUNT_WORDS.values(), noun=lazy("weapon"))
 
 _WITH = ("with", "using", "avec")
 _unit = Param("unit", UNIT)
+_attacker = Param("unit", UNIT, fillers=_WITH)
 _point = Param("point", POINT, title=lazy("Point"))
 _passenger = Param("unit", UNIT, title=lazy("Passenger"))
 _targets = Param(
@@ -77,7 +78,7 @@ BUY = Verb(
     Word("BUY", "ACHETER", "ACHÈTE"),
     (
         (
-            Param("type", TYPE),
+            Param("type", TYPE, fillers=("1", "one", "some", "company", "des", "compagnie")),
             _point,
             Param("options", OPTION, optional=True, many=True, title=lazy("Options"), fillers=_WITH),
         ),
@@ -108,7 +109,7 @@ REFILL = Verb(
     when=REFIT,
 )
 MOVE = Verb(
-    Word("MOVE", "BOUGER", "DÉPLACER", "BOUGE", "DÉPLACE"),
+    Word("MOVE", "BOUGER", "DÉPLACER", "BOUGE", "DÉPLACE", "ADVANCE", "AVANCER", "AVANCE"),
     ((_unit, Param("route", POINT, many=True, title=lazy("Route"))),),
     lazy(
         "Moves a unit by the shortest route to the last point, through any others that you list. Each move allowance, "
@@ -122,7 +123,7 @@ MOVE = Verb(
 )
 FIRE = Verb(
     Word("FIRE", "TIRER", "SHOOT", "TIRE", "FEU"),
-    ((_unit, _targets, Param("weapon", MOUNT, optional=True, fillers=_WITH)),),
+    ((_attacker, _targets, Param("weapon", MOUNT, optional=True, fillers=_WITH)),),
     lazy(
         "For 1 AP, each figure shoots at the first listed target that it can: a contact, or ANY for the nearest. "
         "Repeat the line to fire again. A vehicle uses its better weapon, unless you name one."
@@ -135,7 +136,7 @@ FIRE = Verb(
 )
 MELEE = Verb(
     Word("MELEE", "ASSAUT", "ASSAULT", "CHARGE"),
-    ((_unit, _targets),),
+    ((_attacker, _targets),),
     lazy(
         "For 1 AP, each figure fights the nearest enemy figure within reach of its bayonet, knife or pistol. Cover "
         "does not count, and the enemy may strike back, or even first."
@@ -146,7 +147,7 @@ MELEE = Verb(
     when=TURN,
 )
 LOAD = Verb(
-    Word("LOAD", "EMBARQUER", "EMBARK", "EMBARQUE"),
+    Word("LOAD", "EMBARQUER", "EMBARK", "BOARD", "EMBARQUE"),
     ((_passenger, Param("transport", UNIT, title=lazy("Transport"), fillers=("onto", "aboard", "board", "bord"))),),
     lazy("For 1 AP of its own, a unit on foot boards a transport that is within 5 cm."),
     ("LOAD U1 U4",),
@@ -155,7 +156,7 @@ LOAD = Verb(
     when=TURN,
 )
 UNLOAD = Verb(
-    Word("UNLOAD", "DÉBARQUER", "DISEMBARK", "DÉBARQUE"),
+    Word("UNLOAD", "DÉBARQUER", "DISEMBARK", "DISMOUNT", "DÉBARQUE"),
     ((_passenger, Param("point", POINT, optional=True, title=lazy("Point"))),),
     lazy(
         "For 1 AP of its own, a passenger gets down within 5 cm of its transport: behind it, unless you give a point."

@@ -24,6 +24,7 @@ def test_two_players_buy_their_forces_and_fight_a_battle():
     [receipt] = answer(only(mails, RED, "report"), "move u1 to 40,27\nfire u1 at any")
     assert sheet(campaign) == ["MOVE U1 40,27", "FIRE U1 ANY"]
     assert "needing 1+: expect 1.0 killed" in words(receipt)
+    assert "To change a unit's orders, reply with all its lines." in words(receipt)
 
     report = only(answer(receipt, "ready") + work(), BLUE, "report")
     assert re.search(r"X\d HMG fired at U\d \w+ \(heavy MG\)\. Needed 1\+, rolled \d†", words(report))

@@ -3,6 +3,8 @@
 import pytest
 
 from rules.kernel.languages import speaking
+from rules.skirmish.names import UNIT_NAMES
+from rules.skirmish.words import PARSER
 from tests.skirmish.positions import RED, box, opened, position
 
 
@@ -18,6 +20,8 @@ def said(receipt):
         ("tirer U1 sur x1 sinon tout avec le canon", "FIRE U1 X1 ANY CANNON"),
         ("fire tank at X2 with the machine gun", "FIRE U1 X2 MG"),
         ("Tirer U1 X1 mitrailleuse", "FIRE U1 X1 MG"),
+        ("avancer U1 en 50,45", "MOVE U1 50,45"),
+        ("shoot with the tank at the gun", "FIRE U1 X1"),
         ("assaut U2 tout", "MELEE U2 ANY"),
         ("embarquer U2 à bord de U3", "LOAD U2 U3"),
     ],
@@ -97,3 +101,30 @@ def test_a_side_that_is_waiting_can_give_no_order():
     game.turn()
 
     assert said(game.receipt("MOVE U1 50,50", seat=RED)) == [("error", "It is not your turn.")]
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_a_unit_is_bought_by_the_name_that_reports_give_it(language):
+    with speaking(language):
+        read = {type: PARSER.read(f"BUY {name()} 40,10") for type, name in UNIT_NAMES.items()}
+
+    assert {type: order["type"] for type, [order] in read.items()} == {type: type for type in UNIT_NAMES}
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("buy truck armed 70,10", "BUY TRUCK 70,10 ARMED"), ("fire at X2 with U1", "FIRE U1 X2")],
+)
+def test_a_word_in_the_wrong_place_is_refused_with_the_line_that_was_meant(typed, meant):
+    assert PARSER.read(typed).meant == meant
+
+
+def test_correcting_one_line_of_a_unit_warns_of_the_others_that_go_with_it():
+    game = position("RIFLES 50,20; HMG 80,20", "MG 50,60")
+    sheet = ["MOVE U1 50,40", "FIRE U1 ANY", "MOVE U2 80,25"]
+
+    def lost(message):
+        return [each.line for each in game.receipt(message, sheet).problems if "off your sheet" in each.cause]
+
+    assert lost("FIRE U1 X1") == ["MOVE U1 50,40"]
+    assert lost("MOVE U1 50,41; FIRE U1 X1; MOVE U2 80,26") == []

@@ -43,7 +43,7 @@ def test_close_combat_is_told_blow_by_blow():
 
     assert melee.text == "U1 Sniper (knife) assaulted X2 HMG (pistol)."
     assert melee.details == ("X2 needed 4+, rolled 3 · U1 needed 2+, rolled 2†",)
-    assert melee.badge == "Killed 1, lost 0"
+    assert melee.badge == "U1 killed 1, lost 0"
 
 
 def test_passengers_roll_to_escape_a_wreck():
@@ -55,7 +55,7 @@ def test_passengers_roll_to_escape_a_wreck():
         ("Needed 4+, rolled 4†",),
         ("Needed 4+ to live, rolled 4 3† 6",),
     ]
-    assert "U1 Jeep lost" in [item.title for item in told]
+    assert "U1 Jeep destroyed" in [item.title for item in told]
 
 
 def test_units_and_contacts_are_listed_as_the_weather_leaves_them():
@@ -94,3 +94,17 @@ def test_the_last_report_adds_up_the_score():
 
     assert report.headline == "You have won"
     assert [row[1:] for row in report.gazette[-1].rows] == [(30, 0), (0, 0), (50, 0), (80, 0)]
+
+
+def test_a_line_whose_target_has_just_fallen_is_no_mishap():
+    table = Tabletop("SNIPER 50,40", "HMG 50,60").play("FIRE U1 X2", "FIRE U1 X2", dice=[6])
+
+    [note] = table.items("Orders that did not go as written")
+
+    assert (note.text, note.tone) == ("Ran out of targets, or had none: U1.", "quiet")
+
+
+def test_terrains_that_do_the_same_share_a_row():
+    terrain = f"{WOOD}\narea wall cover 10,20 20,20 20,22\narea lake impassable 70,20 80,20 80,30"
+
+    assert Tabletop(terrain=terrain).rows("The ground") == [("Wall, Wood", "cover"), ("Water", "impassable")]

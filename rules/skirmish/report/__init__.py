@@ -23,7 +23,7 @@ from rules.kernel.report import (
 )
 from rules.kernel.verdicts import verdict_item
 from rules.skirmish import words
-from rules.skirmish.events import BattleOpened, GameOpened, TurnOpened
+from rules.skirmish.events import BattleOpened, ContactGone, GameOpened, TurnOpened
 from rules.skirmish.reasons import explain
 from rules.skirmish.report import briefing, gazette, holdings
 from rules.skirmish.report.advice import advice
@@ -48,7 +48,7 @@ def report(view: View, events: Sequence[Event]) -> Report:
         section("", _opening(view)),
         section(_("Your mission"), briefing.mission(view) if is_first and is_side else ()),
         *(section(_heading(view, chapter, chapter is turns[-1]), _told(each)) for chapter, each in stories),
-        section(_("Orders that did not go as written"), listed(_mishaps(verdicts))),
+        section(_("Orders that did not go as written"), listed(_mishaps(verdicts, events))),
         section(_("Map"), [MapHere()]),
         section(_("Choose your force"), briefing.set_up(view) if is_side and view.stage == "setup" else ()),
         section(_("For you to decide"), listed(advice(view)) if is_fighting and view.is_to_play else ()),
@@ -105,6 +105,8 @@ def _heading(view: View, chapter: Chapter, is_open: bool) -> str:
     if chapter.side not in view.sides:
         return _("The last turn") if chapter.side else _("The set-up")
     if chapter.side != view.viewer:
+        if is_open and not view.outcome:
+            return _("As {side}'s turn opens", side=view.sides[chapter.side].name)
         return _("{side}'s turn", side=view.sides[chapter.side].name)
     return _("As your turn opens") if is_open and not view.outcome else _("Your last turn")
 
@@ -115,11 +117,16 @@ def _told(news: Sequence[News]) -> Iterator[Block]:
         yield Paragraph(_("† marks a roll that killed."), "quiet")
 
 
-def _mishaps(verdicts: Sequence[Verdict]) -> Iterator[Item]:
-    """A line that is repeated, and fails alike, is told once."""
-    odd = (each for each in verdicts if each.reason not in (*_AS_ORDERED, "no_target"))
+def _mishaps(verdicts: Sequence[Verdict], events: Sequence[Event]) -> Iterator[Item]:
+    """A line that is repeated, and fails alike, is told once. One whose target had fallen is no mishap."""
+    killed = {event.label for event in events if isinstance(event, ContactGone) and event.fate == "killed"}
+
+    def is_idle(verdict: Verdict) -> bool:
+        return verdict.reason == "no_target" or (verdict.reason == "not_in_sight" and verdict.facts["target"] in killed)
+
+    odd = (each for each in verdicts if each.reason not in _AS_ORDERED and not is_idle(each))
     yield from dict.fromkeys(verdict_item(each, explain(each), words.spelt(each.order)) for each in odd)
-    if idle := dict.fromkeys(str(each.facts["unit"]) for each in verdicts if each.reason == "no_target"):
+    if idle := dict.fromkeys(str(each.facts["unit"]) for each in verdicts if is_idle(each)):
         yield Item(_("Ran out of targets, or had none: {units}.", units=all_of(idle)), tone="quiet")
 
 

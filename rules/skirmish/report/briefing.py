@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.boards.table import CM, Point, region, written
 from rules.kernel.report import Block, Grid, Item, Items, Lines, Paragraph
+from rules.kernel.sheets import cancel_verb
 from rules.skirmish import words
 from rules.skirmish.forces import spread
 from rules.skirmish.formation import routes_for
@@ -12,7 +13,7 @@ from rules.skirmish.scene.table import effects, name_of
 from rules.skirmish.tables import ARMED_POINTS, LEADER_SCORE, OBJECTIVE_REACH, OBJECTIVE_SCORE, ROUT, SKIS_POINTS, UNITS
 from rules.skirmish.texts import _
 from rules.skirmish.troops import Troop, Unit
-from rules.skirmish.verbs import TYPE_WORDS
+from rules.skirmish.verbs import TYPE_WORDS, VERBS
 from rules.skirmish.view import View
 
 # A force that can do a little of everything: each is taken if it can be paid for.
@@ -44,9 +45,12 @@ def mission(view: View) -> Iterator[Block]:
 
 def ground(view: View) -> Iterator[Block]:
     """What each terrain on the map does, for a reader who cannot tap it."""
-    rows = dict.fromkeys((name_of(area), ", ".join(effects(area))) for area in view.table.areas if effects(area))
-    if rows:
-        yield Grid((_("Terrain"), _("Effect")), tuple(sorted(rows)))
+    alike: dict[str, set[str]] = {}
+    for area in view.table.areas:
+        if effect := ", ".join(effects(area)):
+            alike.setdefault(effect, set()).add(name_of(area))
+    if rows := sorted((", ".join(sorted(names)), effect) for effect, names in alike.items()):
+        yield Grid((_("Terrain"), _("Effect")), tuple(rows))
 
 
 def set_up(view: View) -> Iterator[Block]:
@@ -64,6 +68,11 @@ def set_up(view: View) -> Iterator[Block]:
     else:
         yield Paragraph(_("Here is a force to copy, or to change:"))
         yield Lines(tuple(map(words.spelt, sample_force(view))))
+    how = _(
+        "Give each unit a point of its own: a later purchase at the same point takes its place. To drop one, send {order}.",
+        order=f"{cancel_verb(VERBS).word} {words.spelt('BUY RIFLES 40,15')}",
+    )
+    yield Paragraph(how, "quiet")
     rows = (
         (
             str(TYPE_WORDS[name]) + (f" ×{kind.figures}" if kind.figures > 1 else ""),

@@ -101,7 +101,7 @@ def _melee(rounds: Sequence[Fought]) -> News:
     bouts = (_bout(bout, *labels) for each in rounds for bout in each.bouts)
     item = Item(
         _("{attacker} assaulted {target}.", attacker=attacker, target=defender),
-        badge=_("Killed {kills}, lost {losses}", kills=kills, losses=losses),
+        badge=_("{unit} killed {kills}, lost {losses}", unit=first.unit, kills=kills, losses=losses),
         tone="good" if kills > losses else "bad" if losses else "quiet",
         details=tuple(bouts),
         rule="skirmish.melee.priority",

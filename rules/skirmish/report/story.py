@@ -9,6 +9,7 @@ from rules.kernel.languages import all_of
 from rules.kernel.report import Chapter, Item, News, in_chapters
 from rules.skirmish import events as e
 from rules.skirmish import words
+from rules.skirmish.overrides.events import FieldedAmended, SkyAmended
 from rules.skirmish.overrides.words import decree
 from rules.skirmish.report import fights
 from rules.skirmish.tables import UNITS, WRECK_NEED
@@ -53,8 +54,17 @@ def story(view: View, events: Sequence[Event]) -> list[News]:
     is_side = view.viewer in view.sides
     attacks = [event for event in events if isinstance(event, fights.Attack) and (is_side or _is_attackers(event))]
     told = [fights.told(list(run)) for _parties, run in groupby(attacks, key=fights.parties)]
-    told += [news for event in events for news in _incident(view, event)]
+    told += [news for event in _without_superseded(events) for news in _incident(view, event)]
     return [*told, *_losses(view, events), *_marches(events), *(_sightings(events) if is_side else ())]
+
+
+def _without_superseded(events: Sequence[Event]) -> list[Event]:
+    """Of several changes to the sky, or to one side's starting points, only the last is news."""
+
+    def subject(place: int, event: Event) -> object:
+        return "sky" if isinstance(event, SkyAmended) else event.side if isinstance(event, FieldedAmended) else place
+
+    return list({subject(place, event): event for place, event in enumerate(events)}.values())
 
 
 def _is_attackers(attack: fights.Attack) -> bool:
@@ -73,9 +83,7 @@ def _incident(view: View, event: Event) -> Iterator[News]:
             kind = UNITS[event.type]
             name = words.piece(event.label, event.type)
             text = (
-                _("{unit} destroyed", unit=name)
-                if kind.figures == 1
-                else _("No figure of {unit} is left in sight", unit=name)
+                _("{unit} destroyed", unit=name) if kind.figures == 1 else _("{unit}: all in sight killed", unit=name)
             )
             yield News(Item(title=text, tone="good"), 5 if kind.is_vehicle or event.type == "LEADER" else 3, text)
         case e.ContactGone() if event.viewer == view.viewer:
@@ -99,7 +107,7 @@ def _incident(view: View, event: Event) -> Iterator[News]:
         case e.TroopMustered() if event.dead:
             yield News(_mustered(view, event))
         case _ if text := decree(view, event):
-            yield News(Item(text, tone="warning"), 1, _("The referee has changed the game"))
+            yield News(Item(text, tone="warning"), 2, _("The referee has changed the game"))
 
 
 def _mustered(view: View, event: e.TroopMustered) -> Item:
@@ -124,7 +132,11 @@ def _losses(view: View, events: Sequence[Event]) -> Iterator[News]:
             text = plural("{unit} lost {n} figure", "{unit} lost {n} figures", dead, unit=name)
             yield News(Item(_("{loss}, and has {left} left.", loss=text, left=left), tone="bad"), 2, text)
         else:
-            text = _("{unit} lost", unit=name)
+            text = (
+                _("{unit} wiped out", unit=name)
+                if UNITS[losses[0].type].figures > 1
+                else _("{unit} destroyed", unit=name)
+            )
             yield News(Item(title=text, tone="bad"), 6 if losses[0].type == "LEADER" else 4, text)
 
 
