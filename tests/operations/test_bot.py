@@ -117,7 +117,7 @@ def test_no_transport_sails_into_a_stronger_fleet():
 
 
 @pytest.mark.parametrize(
-    "level, army, storms", [(0, some("tank", "Gate", 6), True), (5, some("gun", "Gate", 2), False)]
+    ("level", "army", "storms"), [(0, some("tank", "Gate", 6), True), (5, some("gun", "Gate", 2), False)]
 )
 def test_it_storms_a_fortress_only_if_that_beats_waiting(level, army, storms):
     game = position(f"Home red source, Gate red, Fort blue points=3 fortress={level}", red=army)
@@ -145,7 +145,7 @@ def test_it_plays_an_attack_card_on_its_attack_and_keeps_a_defence_card_ready():
     assert given(game, "REACT") == [f"REACT {ids['walls']} ALL"]
 
 
-@pytest.mark.parametrize("points, plays", [(9, True), (1, False)])
+@pytest.mark.parametrize(("points", "plays"), [(9, True), (1, False)])
 def test_it_ends_the_war_only_when_it_leads(points, plays):
     regions = FRONT.replace("Gate red", f"Gate red points={points}")
 

@@ -38,7 +38,7 @@ def test_every_example_of_an_effect_fits_that_scenario():
 
 
 @pytest.mark.parametrize(
-    "heading, table",
+    ("heading", "table"),
     {
         "[scenario]": scenario.Frame,
         "[[side]]": scenario.Camp,

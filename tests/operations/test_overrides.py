@@ -4,7 +4,6 @@ import pytest
 
 from campaign.reports.text import as_text
 from rules.kernel.events import told
-from rules.kernel.languages import speaking
 from rules.kernel.parser import Misread, Parser
 from rules.kernel.seats import PUBLIC, REFEREE
 from rules.operations import OPERATIONS
@@ -55,8 +54,7 @@ def test_things_are_given_by_name_in_either_language():
 
     assert read(game, "déplacer red u1 vers gate")[0].line == "MOVE S1U1 R3"
     assert read(game, "Deal Blue good luck")[0].line == "DEAL S2 K1"
-    with speaking("fr"):
-        assert read(game, "liaison Home Gate pont")[0].line == "LINK R1 R3 L5"
+    assert read(game, "liaison Home Gate pont")[0].line == "LINK R1 R3 L5"
     assert isinstance(bare := read(game, "MOVE U1 Gate"), Misread)
     assert "side’s name first" in bare.cause
 
@@ -137,7 +135,7 @@ def test_a_private_event_is_forced_in_private():
 
 
 @pytest.mark.parametrize(
-    "line, cause",
+    ("line", "cause"),
     [
         ("MOVE Red U1 Fort", "The enemy holds Fort."),
         ("MOVE Red U1 Peak", "Red has no stacking room left at Peak."),

@@ -1,5 +1,7 @@
 """Aircraft: over the battles first, then against whatever is in sight. All of them cover afterwards."""
 
+import math
+
 from rules.boards.regions import distances
 from rules.operations.bot.plan import Plan
 from rules.operations.modifiers import allowance
@@ -77,8 +79,12 @@ def cover(plan: Plan) -> None:
     state = plan.state
     if not plan.plays("cover"):
         return
-    # One that is being attacked counts: if the attack fails, the old cover stands.
-    wards = sorted(plan.posts, key=lambda id: plan.danger(id) * len(plan.posts[id]) ** 0.5, reverse=True)
+
+    def need(region: RegionId) -> float:
+        # A region that is only being attacked may not be there to cover.
+        return plan.danger(region) * math.sqrt(len(plan.posts[region])) * (0.5 if region in plan.attacks else 1)
+
+    wards = sorted(plan.posts, key=need, reverse=True)
     for unit in plan.side.units.values():
         kind = state.kind(unit)
         if kind.domain == "air" and {"fighter", "tactical"} & set(kind.traits) and unit.id not in plan.rebased:

@@ -14,7 +14,7 @@ from rules.operations.state import Unit
 from rules.operations.world import RegionId
 
 Band = int  # a set of units, a bit for each: it is the key of every figure that is kept
-PULL = 0.035  # of the usual prize, for each movement point that a unit comes nearer a goal
+PULL = 0.05  # of the usual prize, for each movement point that a unit comes nearer a goal
 LEAST_GAIN = 0.02
 MOST_MUSTERS = 8
 
@@ -34,8 +34,12 @@ class Army:
         self.routes = self._routes()
         self.post = [unit.region for unit in self.units]
         self.bands = dict.fromkeys(self.state.owners, 0)
+        self.limits = {id: plan.world.terrain(id).stacking for id in self.bands}  # less what is inside a fortress
         for n, unit in enumerate(self.units):
-            self.bands[unit.region] |= 0 if unit.is_inside else 1 << n
+            if unit.is_inside:
+                self.limits[unit.region] -= self.state.kind(unit).stacking
+            else:
+                self.bands[unit.region] |= 1 << n
         self.committed: set[int] = set()
         remoteness = plan.remoteness()
         stranded = max(remoteness.values(), default=0) + 3
@@ -111,7 +115,7 @@ class Army:
         return pull + self.outlook.attacking(region, force._replace(bombs=air.bombs(plan, region)), edge / 2, threat)
 
     def fits(self, region: RegionId, band: Band) -> bool:
-        return sum(self.forces[n].stacking for n in self.members(band)) <= self.plan.world.terrain(region).stacking
+        return sum(self.forces[n].stacking for n in self.members(band)) <= self.limits[region]
 
     def send(self, n: int, region: RegionId) -> None:
         self.bands[self.post[n]] &= ~(1 << n)
@@ -146,7 +150,7 @@ class Army:
     def muster(self, region: RegionId, candidates: Iterable[int], room: float) -> Muster:
         """The best group for a region. It is built up unit by unit, since the first few may do worse than none."""
         engaged = region if self.is_hostile(region) else ""
-        bands, left, chosen = dict(self.bands), list(candidates), []
+        bands, left, chosen = dict(self.bands), list(candidates), list[int]()
         best, spent, before = Muster(0, region, ()), 0.0, self.worth(region, bands[region])
         while left := [n for n in left if self.forces[n].stacking <= room]:
             options = []
@@ -168,7 +172,7 @@ class Army:
         return best
 
     def room(self, region: RegionId) -> float:
-        return self.plan.world.terrain(region).stacking - self.force(self.bands[region]).stacking
+        return self.limits[region] - self.force(self.bands[region]).stacking
 
     def concentrate(self) -> None:
         """Launches the attacks, advances and stands that take several units, the best first."""

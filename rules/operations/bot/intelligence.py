@@ -1,7 +1,7 @@
 """Where the enemy is taken to be, and what it could attack."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from rules.boards.regions import cheapest
@@ -78,7 +78,7 @@ class Intelligence:
                 region, near = state.world.regions[id], land_neighbours(state, id)
                 is_front = any(state.owners[there] == side.id for there in near)
                 weights[id] = 2 if region.source else 1 if region.points else 0.5 * is_front
-        count = sum(state.kind(unit).holds_ground for unit in side.units.values())
+        count: float = sum(state.kind(unit).holds_ground for unit in side.units.values())
         count += state.sides[self.enemy].kills - side.kills
         count -= sum(stack.units for id, stack in self.stacks.items() if id in state.owners)
         each = max(0.7, min(count / (sum(weights.values()) + 1), 2.5))
@@ -105,26 +105,33 @@ class Intelligence:
     def survey(self, held: Collection[RegionId]) -> None:
         """Works out who can reach what, if the side's units stand in those regions."""
         state, found = self.state, defaultdict(list)
-        fastest = max(kind.move for kind in state.world.types.values() if kind.holds_ground)
         onwards = {id: steps(state, self.enemy, "land", id) for id in state.owners}
         for origin in self.stacks:
-            if origin not in state.owners:
-                for shore in beaches(state, origin):
-                    found[shore].append(Approach(origin, BY_SEA, link(state, origin, shore).attack))
-                continue
-            routes = cheapest(origin, lambda id: () if id in held and id != origin else onwards[id], fastest * POINT)  # noqa: B023
-            ways = {}
-            for id, (cost, route) in list(routes.items())[1:]:
-                ways[id] = (ON_FOOT if cost <= self.line.move * POINT else AT_SPEED), route[-2]
-            for id, _cost in onwards[origin]:
-                ways[id] = NEXT_DOOR, origin
-            for id in [id for id, _cost in onwards[origin] if id in held]:
-                for behind, _cost in onwards[id]:
-                    ways.setdefault(behind, (BY_BREAKTHROUGH, id))
+            if origin in state.owners:
+                ways = self._ways(origin, onwards, held)
+            else:
+                ways = dict.fromkeys(beaches(state, origin), (BY_SEA, origin))
             for id, (way, last) in ways.items():
                 if id != origin:
                     found[id].append(Approach(origin, way, link(state, last, id).attack))
         self.approaches = dict(found)
+
+    def _ways(
+        self, origin: RegionId, onwards: Mapping[RegionId, list[tuple[RegionId, int]]], held: Collection[RegionId]
+    ) -> dict[RegionId, tuple[Way, RegionId]]:
+        """How a stack could get to each region, and from which neighbour."""
+        fastest = max(kind.move for kind in self.state.world.types.values() if kind.holds_ground)
+        routes = cheapest(origin, lambda id: () if id in held and id != origin else onwards[id], fastest * POINT)
+        ways = {
+            id: (ON_FOOT if cost <= self.line.move * POINT else AT_SPEED, route[-2])
+            for id, (cost, route) in routes.items()
+            if id != origin
+        }
+        ways |= {id: (NEXT_DOOR, origin) for id, _cost in onwards[origin]}
+        for id in [id for id, _cost in onwards[origin] if id in held]:
+            for behind, _cost in onwards[id]:
+                ways.setdefault(behind, (BY_BREAKTHROUGH, id))
+        return ways
 
     def threat(self, region: RegionId, engaged: Collection[RegionId] = ()) -> Threat | None:
         parts, likelihood, edge = [], 0.0, 0.0

@@ -29,7 +29,7 @@ def march(army: Army) -> None:
         load[army.post[n] if unit.id in plan.busy else unit.region] += army.forces[n].stacking * (not unit.is_inside)
 
     def has_room(n: int) -> bool:
-        return load[army.post[n]] + army.forces[n].stacking <= plan.world.terrain(army.post[n]).stacking
+        return load[army.post[n]] + army.forces[n].stacking <= army.limits[army.post[n]]
 
     while (first := next(filter(has_room, going), None)) is not None:
         going.remove(first)

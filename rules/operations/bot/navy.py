@@ -58,12 +58,17 @@ def _voyages(army: Army, ship: Unit) -> Iterator[tuple[Muster, Route]]:
         # The escort can clear the last sea of the way, but no other.
         in_the_way = [id for id in route if plan.world.is_sea(id) and _enemy_might(plan, id)]
         if in_the_way in ([], [route[-1]]) and _might(plan, plan.free("sea")) >= ODDS * _enemy_might(plan, route[-1]):
-            room = min(plan.rules.transport_capacity, army.room(shore))
-            muster = army.muster(shore, (n for n in troops if army.post[n] != shore), room)
-            if plan.world.is_sea(route[-1]):
-                for n in muster.members:
-                    army.routes[n].setdefault(shore, (route[-1], shore))
-            yield muster, route
+            yield _embark(army, [n for n in troops if army.post[n] != shore], route[-1], shore), route
+
+
+def _embark(army: Army, troops: list[int], sea: RegionId, shore: RegionId) -> Muster:
+    """The troops are lent a route from the sea, so that the beach counts against them."""
+    marches = list(army.routes)
+    for n in troops:
+        army.routes[n] = {shore: (sea, shore)} | marches[n]
+    muster = army.muster(shore, troops, min(army.plan.rules.transport_capacity, army.room(shore)))
+    army.routes = marches
+    return muster
 
 
 def sail(plan: Plan, waters: list[RegionId]) -> None:

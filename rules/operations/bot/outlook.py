@@ -10,7 +10,7 @@ from rules.operations.world import RegionId
 
 BLOW = 0.7  # the chance that a stack which can strike at a region picks that one
 WALLED = 0.55  # the share of a fortress's points that is at risk when the enemy reaches its gates
-STUBBORN = 1.1
+STUBBORN = 1.1  # how much longer defenders hold on in a region that scores
 _BREACH = Terrain()  # in an assault, the walls take the place of the ground
 
 
@@ -53,7 +53,7 @@ class Outlook:
             return -force.worth / SHIELDED
         # Most defenders have had time to dig in.
         defenders = defenders._replace(defence=defenders.defence + 0.6 * plan.rules.entrenchment * defenders.units)
-        if self.stakes.points[region]:  # and they hold on longer where it matters
+        if self.stakes.points[region]:
             defenders = defenders._replace(hp=STUBBORN * defenders.hp)
         odds = forecast(force, defenders, plan.world.terrain(region), plan.rules, edge)
         survivors = force._replace(hp=force.hp * (1 - 0.8 * odds.attacker_loss), bombs=0)

@@ -11,7 +11,7 @@ from rules.operations.tables import UnitType
 from rules.operations.world import RegionId
 
 APPROACH = 0.3  # the share of a prize that each region next to it is worth, as a way in
-# The rest are in usual prizes.
+# These are in usual prizes: what a region that scores is worth on average.
 MIGHT = 1.0  # a unit of the line, with the whole war ahead
 DEFEAT, TRIUMPH = 4, 2  # a sudden death: to lose by one weighs more than to win by one, as the points may do anyway
 

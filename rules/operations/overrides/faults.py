@@ -22,9 +22,8 @@ def faults(state: State) -> Iterator[str]:
                     "{unit} cannot be at {region}.", unit=called(state, unit), region=region_name(state, unit.region)
                 )
         for region in dict.fromkeys(unit.region for unit in side.units.values() if unit.region in state.owners):
-            is_crowded = (
-                state.room(side.id, region) < 0 and region not in state.fortresses  # a relief adds to those inside
-            ) or len(state.units_in(side.id, region, "air")) > rules.airfield_capacity
+            aircraft = len(state.units_in(side.id, region, "air"))
+            is_crowded = state.room(side.id, region) < 0 or aircraft > rules.airfield_capacity
             if is_crowded or state.stacking(state.sheltered(region)) > rules.fortress_capacity:
                 names = {"side": side_name(state, side.id), "region": region_name(state, region)}
                 yield _("{side} has too many units at {region}.", **names)

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from rules.kernel.amounts import HOW
+from rules.kernel.languages import LANGUAGES, speaking
 from rules.kernel.overrides import override
 from rules.kernel.verbs import NO, YES, Choice, Named, Number, Param, Thing, Things, Word
 from rules.operations import words
@@ -18,10 +21,10 @@ PIECE = Thing(
 )
 CAMP = Thing("camp", r"S\d", lazy("side"), lazy("There is no side {id}."), by_name=True)
 # An author's ids may be any text, so these are numbered in the order of the scenario.
-TYPE = Thing("type", r"T\d{1,3}", lazy("type of unit"), lazy("There is no type {id}."), by_name=True)
+TYPE = Thing("type", r"T\d{1,3}", lazy("type"), lazy("There is no type {id}."), by_name=True)
 TITLE = Thing("title", r"K\d{1,3}", lazy("card"), lazy("The scenario has no card {id}."), by_name=True)
 INCIDENT = Thing("incident", r"V\d{1,3}", lazy("event"), lazy("The scenario has no event {id}."), by_name=True)
-LINK = Thing("link", r"L\d{1,3}", lazy("kind of link"), lazy("There is no kind of link {id}."), by_name=True)
+LINK = Thing("link", r"L\d{1,3}", lazy("link"), lazy("There is no kind of link {id}."), by_name=True)
 
 _unit = Param("unit", PIECE, title=lazy("Unit"))
 _side = Param("side", CAMP, title=lazy("Side"))
@@ -40,6 +43,18 @@ def types(state: State) -> dict[str, str]:
 
 
 def override_things(state: State) -> Things:
+    """Shown in the language being spoken, and read in any."""
+    shown, others = _things(state), []
+    for language in LANGUAGES:
+        with speaking(language):
+            others.append(_things(state))
+    return {
+        kind: {id: replace(one, also=tuple(each[kind][id].name for each in others)) for id, one in named.items()}
+        for kind, named in shown.items()
+    }
+
+
+def _things(state: State) -> Things:
     pieces = {
         side.id + id: Named(
             f"{words.side_name(state, side.id)} {id}",
