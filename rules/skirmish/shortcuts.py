@@ -91,6 +91,8 @@ def _at_point(view: View, sheet: Sequence[Order], rehearsal: Rehearsal, point: s
     side, at = rehearsal.side, read_point(point)
     if bought := next((order for order in sheet if order.verb == "BUY" and order["point"] == point), None):
         yield from _options(bought, side.funds)
+    elif placed := next((order for order in sheet if order.verb == "PLACE" and order["point"] == point), None):
+        yield from _refill(view, placed["unit"])
     elif at in region(view.zone(view.viewer)):
         for troop in side.reserve.values():
             if routes_for(view.table, troop.kind).allows(at):
@@ -116,7 +118,11 @@ def _options(order: Order, funds: int) -> Iterator[Shortcut]:
 
 
 def _survivor(view: View, id: str) -> Iterator[Shortcut]:
-    if troop := view.reserve.get(id):
+    if id in view.reserve:
         yield Shortcut(f"PLACE {id} {TAPPED}", _("Tap your zone to place it."))
-        if missing := troop.kind.figures - troop.strength:
-            yield Shortcut(f"REFILL {id}", _("Refill"), str(missing * troop.price))
+        yield from _refill(view, id)
+
+
+def _refill(view: View, id: str) -> Iterator[Shortcut]:
+    if (troop := view.reserve.get(id)) and (missing := troop.kind.figures - troop.strength):
+        yield Shortcut(f"REFILL {id}", _("Refill"), str(missing * troop.price))

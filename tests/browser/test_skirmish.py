@@ -24,7 +24,8 @@ def tap(page, x, y):
     """A point of the table, in centimetres."""
     script = """([x, y]) => {
         const board = document.querySelector(".board"), { origin, step } = JSON.parse(board.dataset.ruler);
-        const point = new DOMPoint(origin[0] + x * step[0], origin[1] + y * step[1]).matrixTransform(board.getScreenCTM());
+        const onBoard = new DOMPoint(origin[0] + x * step[0], origin[1] + y * step[1]);
+        const point = onBoard.matrixTransform(board.getScreenCTM());
         return [point.x, point.y];
     }"""
     page.touchscreen.tap(*page.evaluate(script, [x, y]))

@@ -1,4 +1,5 @@
 from rules.skirmish import SKIRMISH
+from tests.dice import Scripted
 from tests.skirmish.tabletop import Tabletop
 
 
@@ -67,3 +68,18 @@ def test_a_survivor_is_placed_from_either_end_and_refilled():
     assert "PLACE U1 20,20" in table.shortcuts("20,20")
     assert "PLACE U1 20,20" not in table.shortcuts("20,20", "PLACE U1 40,20")
     assert ("U1 Machine gunners ×2", 11) in table.rows("Choose your force")
+    assert list(table.shortcuts("20,20", "PLACE U1 20,20")) == ["REFILL U1"]
+    assert table.items("")[0].title == "Battle 1 is a draw"  # a lead of 11 is under 25
+
+
+def test_survivors_are_shown_where_they_would_be_put_if_left_unplaced():
+    table = Tabletop("MG 50,45; HMG 20,20", "GUN 50,90", mode="campaign", rounds=1).play().play()
+
+    def places():
+        return {token.id: token.at for token in reversed(table.scene().tokens) if token.id.startswith("U")}
+
+    foreseen = places()
+    table.game.play(SKIRMISH.resolve(table.game.state, {}, Scripted([6, 1])))
+
+    assert set(foreseen) == {"U1", "U2", "U3"}
+    assert foreseen.items() <= places().items()

@@ -23,7 +23,7 @@ from rules.kernel.report import (
 )
 from rules.kernel.verdicts import verdict_item
 from rules.skirmish import words
-from rules.skirmish.events import BattleOpened, ContactGone, GameOpened, TurnOpened
+from rules.skirmish.events import BattleOpened, ContactGone, GameOpened, TroopMustered, TurnOpened
 from rules.skirmish.reasons import explain
 from rules.skirmish.report import briefing, gazette, holdings
 from rules.skirmish.report.advice import advice
@@ -45,7 +45,7 @@ def report(view: View, events: Sequence[Event]) -> Report:
     is_new_table = any(isinstance(event, BattleOpened) for event in events)
     is_fighting = is_side and view.stage == "turn"
     sections = (
-        section("", _opening(view)),
+        section("", _opening(view, events)),
         section(_("Your mission"), briefing.mission(view) if is_first and is_side else ()),
         *(section(_heading(view, chapter, chapter is turns[-1]), _told(each)) for chapter, each in stories),
         section(_("Orders that did not go as written"), listed(_mishaps(verdicts, events))),
@@ -92,9 +92,10 @@ def _change_of_sky(view: View, events: Sequence[Event]) -> Iterator[News]:
         yield News(Item(), 1, words.sky_name(view.sky))
 
 
-def _opening(view: View) -> Iterator[Block]:
+def _opening(view: View, events: Sequence[Event]) -> Iterator[Block]:
     if not view.outcome:
-        yield Items((Item("\n".join(holdings.situation(view)), title=_whose_move(view)),))
+        situation = Item("\n".join(holdings.situation(view)), title=_whose_move(view))
+        yield Items((*gazette.battles_ended(view, events), situation))
         return
     winners = view.outcome.winners
     tone: Tone = "good" if view.viewer in winners else "bad" if winners and view.viewer in view.sides else "plain"
@@ -103,7 +104,8 @@ def _opening(view: View) -> Iterator[Block]:
 
 def _heading(view: View, chapter: Chapter, is_open: bool) -> str:
     if chapter.side not in view.sides:
-        return _("The last turn") if chapter.side else _("The set-up")
+        is_muster = any(isinstance(event, TroopMustered) for event in chapter.events)
+        return _("The last turn") if chapter.side else _("After the battle") if is_muster else _("The set-up")
     if chapter.side != view.viewer:
         if is_open and not view.outcome:
             return _("As {side}'s turn opens", side=view.sides[chapter.side].name)

@@ -69,7 +69,8 @@ def set_up(view: View) -> Iterator[Block]:
         yield Paragraph(_("Here is a force to copy, or to change:"))
         yield Lines(tuple(map(words.spelt, sample_force(view))))
     how = _(
-        "Give each unit a point of its own: a later purchase at the same point takes its place. To drop one, send {order}.",
+        "Give each unit a point of its own: a later purchase at the same point takes its place. "
+        "To drop one, send {order}.",
         order=f"{cancel_verb(VERBS).word} {words.spelt('BUY RIFLES 40,15')}",
     )
     yield Paragraph(how, "quiet")
@@ -114,7 +115,10 @@ def _whole_point(view: View, unit: Unit) -> Point | None:
 
 def _survivors(view: View) -> Iterator[Block]:
     yield Paragraph(
-        _("PLACE your survivors, or they will be spread along your zone. REFILL makes up a company's losses.")
+        _(
+            "PLACE your survivors, or they will be spread along your zone, as on the map. "
+            "REFILL makes up a company's losses."
+        )
     )
     rows = (
         (

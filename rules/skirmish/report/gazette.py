@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.kernel.events import Event
-from rules.kernel.report import Block, Grid, Item, News
+from rules.kernel.report import Block, Grid, Item, News, Tone
 from rules.skirmish import events as e
 from rules.skirmish.state import BattleResult, Outcome
 from rules.skirmish.texts import _, lazy
@@ -30,6 +30,15 @@ def public_news(view: View, events: Sequence[Event]) -> Iterator[News]:
                 yield News(Item(text(round=event.result.rounds), title=title, rule=rule), 8, title)
             case e.GameEnded() if view.rules.mode == "campaign":
                 yield News(Item(title=result(view, event.outcome), rule="skirmish.campaign.battles"))
+
+
+def battles_ended(view: View, events: Sequence[Event]) -> Iterator[Item]:
+    """For the top of a report that goes on to the next."""
+    for event in events:
+        if isinstance(event, e.BattleEnded):
+            winner, is_side = event.result.winner, view.viewer in view.sides
+            tone: Tone = "good" if winner == view.viewer else "bad" if winner and is_side else "plain"
+            yield Item(title=_battle(view, event.battle, event.result), tone=tone)
 
 
 def _battle(view: View, number: int, result: BattleResult) -> str:

@@ -18,7 +18,7 @@ from rules.skirmish.view import View
 
 def scene(view: View, sheet: Sequence[Order]) -> Scene:
     sides = heraldry.sides({id: side.name for id, side in view.sides.items()}, view.viewer)
-    rehearsal = Rehearsal(view) if sheet and view.is_to_play else None
+    rehearsal = Rehearsal(view) if (sheet or view.reserve) and view.is_to_play else None
     lines = rehearsal.play(sheet) if rehearsal else []
     return Scene(
         words.round_name(view),
@@ -52,12 +52,13 @@ def _forces(view: View, rehearsal: Rehearsal | None, lines: Sequence[Foreseen]) 
         if not unit.aboard:
             standing.append(piece)
     standing += orders.placements(view, lines)
-    yield from map(pieces.touch, [*ghosts, *standing])
-    yield from (token for piece in (*lost, *ghosts) for token in pieces.models(piece, is_faint=True))
+    waiting = list(orders.unplaced(view, rehearsal, lines)) if rehearsal and view.stage == "setup" else []
+    yield from map(pieces.touch, [*ghosts, *waiting, *standing])
+    yield from (token for piece in (*lost, *ghosts, *waiting) for token in pieces.models(piece, is_faint=True))
     yield from (token for piece in standing for token in pieces.models(piece))
     whole = Box.around([table.at((0, 0)), table.at((view.table.width, view.table.depth))])
     flags = [Box(x - 0.1, y - 0.65, 0.6, 0.75) for x, y in map(table.at, view.table.objectives)]
-    yield from tags([*lost, *standing], whole, [*flags, *(ghost.box for ghost in ghosts)])
+    yield from tags([*lost, *waiting, *standing], whole, [*flags, *(ghost.box for ghost in ghosts)])
 
 
 def _others(view: View) -> Iterator[Piece]:

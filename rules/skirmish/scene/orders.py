@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from rules.boards.table import CM, Point, along, length
 from rules.kernel.scene import Arrow
+from rules.skirmish.events import UnitPlaced
 from rules.skirmish.reasons import explain
-from rules.skirmish.rehearsal import Foreseen
+from rules.skirmish.rehearsal import Foreseen, Rehearsal
 from rules.skirmish.scene import pieces, signs
 from rules.skirmish.scene.table import at
 from rules.skirmish.scene.tags import Piece
@@ -40,3 +41,11 @@ def placements(view: View, lines: Sequence[Foreseen]) -> Iterator[Piece]:
         if line.unit and line.verdict.reason in ("bought", "placed"):
             piece = pieces.own(view, line.unit, {}, line.unit.kind.ap)
             yield replace(piece, id=line.order["point"]) if line.order.verb == "BUY" else piece
+
+
+def unplaced(view: View, rehearsal: Rehearsal, lines: Sequence[Foreseen]) -> Iterator[Piece]:
+    """Survivors that the sheet leaves out, where they would be put."""
+    sheet = [line.order for line in lines if line.verdict.outcome == "done"]
+    for event in rehearsal.deployment.complete(sheet) if rehearsal.side.reserve else ():
+        if isinstance(event, UnitPlaced) and event.origin == "survivor":
+            yield pieces.own(view, event.unit, {}, event.unit.kind.ap)
