@@ -59,9 +59,9 @@ class Routes:
         route, met = plain, list[Disc]()
         # Most discs are nowhere near, so a clump is taken into account only once a route has run into it.
         while route and discs:
-            if not (are_met := _meets(route[:-1], route[1:], discs).any(axis=0)).any():
+            if not (meetings := _meets(route[:-1], route[1:], discs)).any():
                 break
-            are_met = _clumped(discs, are_met)
+            are_met = _clumped(discs, np.asarray(meetings.any(axis=0)))
             met, discs = met + _without(discs, ~are_met), _without(discs, are_met)
             route = self._search(start, goal, tuple(met))
         return route or plain
