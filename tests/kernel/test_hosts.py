@@ -18,7 +18,7 @@ def test_a_scenario_may_name_any_host(typed, name):
 )
 @pytest.mark.parametrize("start", [LINKED, 'ruleset = "empires"\n'])
 def test_any_other_name_is_refused_with_its_cause_and_the_names_that_would_do(start, name, cause):
-    with pytest.raises(ScenarioError, match=f'^battle_game: .*{cause} Use "tactics" or "warmachine"'):
+    with pytest.raises(ScenarioError, match=f'^battle_game: .*{cause} Use "skirmish", "tactics" or "warmachine"'):
         parse_scenario(f'{start}battle_game = "{name}"')
 
 
@@ -31,4 +31,6 @@ def test_a_change_in_play_is_vetted_too_but_a_journal_is_not():
 
 
 def test_a_form_offers_the_hosts_by_their_titles():
-    assert [(name, title()) for name, title in HOSTS] == [("tactics", "Tactics"), ("warmachine", "War Machine")]
+    titles = [(name, title()) for name, title in HOSTS]
+
+    assert titles == [("skirmish", "Skirmish"), ("tactics", "Tactics"), ("warmachine", "War Machine")]
