@@ -14,7 +14,7 @@ from rules.skirmish import events as e
 from rules.skirmish import words
 from rules.skirmish.events.units import UnitEvent
 from rules.skirmish.overrides import decree
-from rules.skirmish.overrides.events import FieldedAmended, FiguresRevived, UnitRemoved, UnitShifted
+from rules.skirmish.overrides.events import FiguresRevived, UnitRemoved, UnitShifted
 from rules.skirmish.reasons import explain
 from rules.skirmish.report import fights
 from rules.skirmish.report.gazette import public_news, result
@@ -27,7 +27,7 @@ _MOVES = (
     *(UnitShifted, FiguresRevived, UnitRemoved),
 )
 _Sighting = e.Labelled | e.ContactSeen | e.ContactLost | e.ContactGone
-_ROUTINE = _Sighting | e.FiredOn | e.RanksClosed | e.FundsGranted | FieldedAmended
+_ROUTINE = _Sighting | e.FiredOn | e.RanksClosed | e.FundsGranted | e.ForceFielded
 _VERBS: dict[type[Event], str] = {
     e.UnitMoved: "MOVE",
     e.UnitLoaded: "LOAD",
@@ -146,6 +146,8 @@ class _Turn:
                 )
             case e.GameEnded():
                 return f"{result(self.view, event.outcome)}."
+            case e.ForceFielded():
+                return _("Its starting points are {n}.", n=event.points)
             case e.FundsGranted():
                 return _("Was given {n} points to spend.", n=event.points)
             case e.TroopMustered(troop=troop):

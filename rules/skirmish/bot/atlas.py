@@ -81,8 +81,8 @@ class Atlas:
     def __init__(self, table: Table) -> None:
         self.table, self.survey = table, survey(table)
         self.step = max(3, round(math.sqrt(table.width * table.depth / GRID_POSTS) / CM)) * CM
-        self._cover = region(*(area.outline for area in table.areas if area.cover)).shape
-        self.hides = sorted({post for patch in shapely.get_parts(self._cover) for post in self._hides_in(patch)})
+        self._cover = region(*(area.outline for area in table.areas if area.cover))
+        self.hides = sorted({post for patch in shapely.get_parts(self._cover.shape) for post in self._hides_in(patch)})
         across, up = (range(2 * CM, side, self.step) for side in (table.width, table.depth))
         grid = ((x, y) for x in across for y in up)
         self._posts = [*grid, *self.hides, *(whole(*objective) for objective in table.objectives)]
@@ -101,7 +101,7 @@ class Atlas:
     def shelter(self, points: NDArray[np.int64], figures: int) -> Numbers:
         """At each point, the share of a unit that would be in cover."""
         spots = points[:, None, :] + _FLANKS[:figures]
-        return np.asarray(shapely.intersects_xy(self._cover, spots[..., 0], spots[..., 1]).mean(axis=1))
+        return np.asarray(shapely.intersects_xy(self._cover.shape, spots[..., 0], spots[..., 1]).mean(axis=1))
 
     def _hides_in(self, patch: BaseGeometry) -> list[Point]:
         """Its middle, and places just far enough inside its edge to be hidden and still see out."""

@@ -13,7 +13,7 @@ from rules.kernel.overrides import Caution, Deed, Refusal
 from rules.kernel.seats import split_id
 from rules.kernel.verbs import Order
 from rules.skirmish import words
-from rules.skirmish.events import FiguresLost, UnitPlaced, UnitUnloaded
+from rules.skirmish.events import FiguresLost, ForceFielded, UnitPlaced, UnitUnloaded
 from rules.skirmish.events.units import about
 from rules.skirmish.forces import MAX_UNITS, NUDGE, misfit, tidy
 from rules.skirmish.formation import Room, routes_for
@@ -67,7 +67,7 @@ def create(state: State, order: Order) -> Deed:
     troop = Troop(id=side.next_id, type=kind.name, options=options, strength=kind.figures)
     unit = yield from _stood(state, side, troop, order["point"])
     yield UnitPlaced(audience=(side.id,), side=side.id, unit=unit, origin="referee")
-    yield e.FieldedAmended(audience=(side.id,), side=side.id, points=side.fielded + unit.points)
+    yield ForceFielded(audience=(side.id,), side=side.id, points=side.fielded + unit.points)
 
 
 def kill(state: State, order: Order) -> Deed:
@@ -113,7 +113,7 @@ def remove(state: State, order: Order) -> Deed:
         yield Caution(_("Its passengers go with it: {units}.", units=all_of(words.piece(u.id, u.type) for u in riders)))
     for each in *riders, unit:
         yield e.UnitRemoved(**about(side, each), at=each.at)
-        yield e.FieldedAmended(audience=(side.id,), side=side.id, points=side.fielded - each.points)
+        yield ForceFielded(audience=(side.id,), side=side.id, points=side.fielded - each.points)
     yield from look(state, gone={side.id + unit.id: "referee"})
 
 

@@ -32,9 +32,6 @@ def decree(view: View, event: Event) -> str:
             )
         case e.UnitRemoved():
             return _("The referee removed {unit} from {point}.", unit=unit(event), point=written(event.at))
-        case e.FieldedAmended():
-            side = view.sides[event.side].name
-            return _("{side} now counts as having started with {n} points.", side=side, n=event.points)
         case e.FundsAmended(before=old, after=new):
             side = view.sides[event.side].name
             return _(
