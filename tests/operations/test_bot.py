@@ -189,3 +189,9 @@ def test_a_caretaker_refits_but_attacks_nothing():
 
 def test_a_side_with_nothing_left_still_writes_a_sheet():
     assert sheet(position("Home red, Town blue", blue="foot Town")) == []
+
+
+def test_it_can_reckon_with_ground_that_leaves_a_defender_no_morale():
+    game = position(FRONT, red=some("foot", "Gate", 4), blue="foot Town", terrain={"clear": {"morale": -9}})
+
+    assert "Town" in ends(game, "MOVE")

@@ -79,8 +79,8 @@ def forecast(attacker: Force, defender: Force, terrain: Terrain, rules: Defaults
     welcome = reply * (defender.openers + defender.ambushers * terrain.ambush) + defender.mines + defender.bombs
 
     # Each side wins once it has broken the other, and the defender also by lasting until the attacker tires.
-    nerve = defender.morale / defender.units + defender.spirit + terrain.morale
-    patience = min(rules.extra_rounds, attacker.morale / attacker.units + attacker.spirit) + 1
+    nerve = max(1, defender.morale / defender.units + defender.spirit + terrain.morale)
+    patience = min(rules.extra_rounds, max(1, attacker.morale / attacker.units + attacker.spirit)) + 1
     to_win = max((BREAKING * defender.hp + 0.5 - opening) / fire, 0.4)
     to_lose = min(max((BREAKING * attacker.hp + 0.5 - welcome) / answer, 0.4), patience)
     if nerve + 1 < patience:
