@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules.kernel.chronicle import Chronicle, Narrator, Piece, Telling, seats_named
 from rules.kernel.events import Event, Verdict
+from rules.kernel.parser import Parser
 from rules.kernel.report import Item
 from rules.kernel.seats import REFEREE, SeatId
 from rules.kernel.verdicts import verdict_item
@@ -15,9 +16,12 @@ from rules.operations.overrides.words import decree
 from rules.operations.reasons import explain
 from rules.operations.report.battles import battle, blow_by_blow
 from rules.operations.state import State
+from rules.operations.things import things
+from rules.operations.verbs import VERBS
 from rules.operations.view import view
 from rules.operations.words import region_name, side_name, type_name, unit_name
 
+_PARSER = Parser(VERBS)
 _MOVES = (e.UnitRaised, e.UnitArrived, e.UnitMoved, e.UnitLost, UnitGranted, UnitWithheld)
 _ROUTINE = (e.Sighted, e.IncidentListed, e.UnitEntrenched, e.FortressWorn, e.CardDiscarded, e.ReplacementsChanged)
 _ORDERS = {"march": "MOVE", "sail": "MOVE", "ship": "SHIP", "land": "SHIP", "exploit": "EXPLOIT", "rebase": "REBASE"}
@@ -53,13 +57,14 @@ class _Turn:
                 self.types[event.side, event.unit.id] = event.unit.type
             event.apply(state)
         self.events, self.view = events, view(state, REFEREE)
+        self.names = things(self.view)
 
     def __call__(self, at: int) -> Telling | None:
         event = self.events[at]
         seats = seats_named(event, self.view.sides)
         if isinstance(event, Verdict):
             seat = event.audience[0]
-            item = verdict_item(event, explain(self.view.world, event), event.order)
+            item = verdict_item(event, explain(self.view.world, event), _PARSER.spell(event.order, self.names))
             pieces = tuple(self.piece(seat, id) for id in _units_of(event) if (seat, id) in self.types)
             return Telling(replace(item, title=side_name(self.view, seat)), (seat,), pieces)
         if isinstance(event, e.Fought):

@@ -26,7 +26,7 @@ def test_a_fight_reads_as_sentences_and_each_move_has_its_cause():
 
     moved, lost = (each for each in told if each and each.moved)
     assert (moved.item.title, moved.item.text) == ("Red · U1 Tank", "Marched: Ash → Bay.")
-    assert told[moved.cause].item.order == "MOVE R1 R2"
+    assert told[moved.cause].item.order == "MOVE Ash Bay"
     assert (lost.moved, lost.item.text) == ("S2U1", "Was eliminated at Bay: enemy fire.")
     assert [piece.id for piece in told[lost.cause].pieces] == ["S2U1"]
     assert "Bay" in told[lost.cause].item.title
