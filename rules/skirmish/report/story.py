@@ -9,7 +9,7 @@ from rules.kernel.languages import all_of
 from rules.kernel.report import Chapter, Item, News, in_chapters
 from rules.skirmish import events as e
 from rules.skirmish import words
-from rules.skirmish.overrides.events import FieldedAmended, SkyAmended
+from rules.skirmish.overrides.events import SkyAmended
 from rules.skirmish.overrides.words import decree
 from rules.skirmish.report import fights
 from rules.skirmish.tables import UNITS, WRECK_NEED
@@ -59,12 +59,9 @@ def story(view: View, events: Sequence[Event]) -> list[News]:
 
 
 def _without_superseded(events: Sequence[Event]) -> list[Event]:
-    """Of several changes to the sky, or to one side's starting points, only the last is news."""
-
-    def subject(place: int, event: Event) -> object:
-        return "sky" if isinstance(event, SkyAmended) else event.side if isinstance(event, FieldedAmended) else place
-
-    return list({subject(place, event): event for place, event in enumerate(events)}.values())
+    """Of several changes to the sky, only the last is news."""
+    skies = [event for event in events if isinstance(event, SkyAmended)]
+    return [event for event in events if not isinstance(event, SkyAmended) or event is skies[-1]]
 
 
 def _is_attackers(attack: fights.Attack) -> bool:
