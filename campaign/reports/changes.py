@@ -70,15 +70,23 @@ def marked(scene: Scene, areas: Collection[str]) -> Scene:
 
 
 def _changes(before: Scene, after: Scene) -> Iterator[Change]:
-    names = {area.id: area.label or area.title or area.id for area in (*before.areas, *after.areas)}
-    was, now = _pieces(before), _pieces(after)
+    names = {area.id: area.label or area.title.partition(" · ")[0] or area.id for area in (*before.areas, *after.areas)}
+    was, now, reaches = _pieces(before), _pieces(after), 0
     for key, token in now.items():
         if key not in was:
             yield Change(
                 _noted(token, _("Now at %(place)s."), _("Now on the map."), names), (token.area,), _subject(token)
             )
         elif change := _piece_change(was[key], token, names):
-            yield change
+            if _is_only_reach(was[key], token, change.item):
+                reaches += 1
+            else:
+                yield change
+    if reaches:
+        text = ngettext(
+            "%(count)s piece has a new move or range.", "%(count)s pieces have a new move or range.", reaches
+        )
+        yield Change(Item(text % {"count": reaches}), ())
     for token in (token for key, token in was.items() if key not in now):
         yield Change(
             _noted(token, _("No longer at %(place)s."), _("No longer on the map."), names),
@@ -86,6 +94,12 @@ def _changes(before: Scene, after: Scene) -> Iterator[Change]:
             _subject(token),
         )
     yield from _area_changes(before, after, names)
+
+
+def _is_only_reach(was: Token, now: Token, told: Item) -> bool:
+    """A change of weather alters every piece's rings, and the line that gives them: that would bury the rest."""
+    is_one_line = not told.text and len(set(was.details) - set(now.details)) == 1
+    return is_one_line and [ring.radius for ring in was.rings] != [ring.radius for ring in now.rings]
 
 
 def _pieces(scene: Scene) -> dict[tuple[object, ...], Token]:

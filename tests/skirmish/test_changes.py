@@ -19,3 +19,9 @@ def test_the_table_is_not_a_place():
 
     assert changes(before, after) == [("Objective at 20,50", "Now on the map.")]
     assert changed_areas(before, after) == set()
+
+
+def test_a_change_of_weather_is_one_line_for_all_the_pieces():
+    before, after = (Tabletop("HMG 50,20", "GUN 50,90", fog=False, weather=sky).scene() for sky in ("sun", "fog"))
+
+    assert changes(before, after) == [("", "4 pieces have a new move or range.")]
