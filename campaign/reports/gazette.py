@@ -1,6 +1,7 @@
 """The public news and the anonymous letters: the same for every reader."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -16,7 +17,7 @@ def gazette(news: Report, letters: Sequence[str]) -> tuple[Block, ...]:
 def with_gazette(news: Report, letters: Sequence[str]) -> list[Section]:
     """The ruleset's sections, with the gazette before the map."""
     sections = list(news.sections)
-    if blocks := gazette(news, letters):
+    if blocks := gazette(replace(news, gazette=()) if news.covers_gazette else news, letters):
         at = next((at for at, each in enumerate(sections) if MapHere() in each.blocks), len(sections))
         sections.insert(at, section(_("Gazette"), *blocks))
     return sections

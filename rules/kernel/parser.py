@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
@@ -102,7 +103,7 @@ class Parser:
         failures = []
         for form in verb.forms:
             try:
-                parts = self._fill(form, words)
+                parts = self._inverted(form, words) or self._fill(form, words)
             except _Stuck as stuck:
                 failures.append(stuck)
                 continue
@@ -112,6 +113,14 @@ class Parser:
         furthest = max(failures, key=lambda stuck: (stuck.at, bool(stuck.cause)))
         furthest.kinds = [kind for stuck in failures if stuck.at == furthest.at for kind in stuck.kinds]
         raise furthest
+
+    def _inverted(self, form: Form, words: Sequence[Token]) -> list[tuple[Param, Kind, Value]]:
+        """With the first argument last: "attack Tollen from Westbridge"."""
+        for at in range(1, len(words)) if form and form[0].last_after else ():
+            if words[at].key in form[0].last_after:
+                with suppress(_Stuck):
+                    return [*self._fill(form[:1], words[at + 1 :]), *self._fill(form[1:], words[:at])]
+        return []
 
     def _fill(self, form: Form, words: Sequence[Token]) -> list[tuple[Param, Kind, Value]]:
         if not form and words:
@@ -205,7 +214,8 @@ class Parser:
         needs_arguments = all(any(not param.optional for param in form) for form in verb.forms)
         if not meant and (misspelt := self._misspelt_name(verb, words, stuck)):
             return misspelt
-        if not stuck.parts and not (needs_arguments and (meant or has_figures or len(words) <= 2)):
+        is_aimed = verb.routine and len(words) < SHORT_LINE and self._place(words[-1:])  # "Move all armour to Ash"
+        if not stuck.parts and not (needs_arguments and (meant or has_figures or is_aimed or len(words) <= 2)):
             return None  # "Help is on its way", "Give my regards to the duke"
         if word.key in self._by_key:
             return Misread(_("“{word}” starts a second order.", word=word.text), _("Write one order a line."))
@@ -274,6 +284,13 @@ class Parser:
                     if order := self._meant(subject, [*words[:at], *words[at + piece.length :]]):
                         return _slip(cause, order, is_prose=True)
                     return Misread(cause, _("An order starts with its verb. Send HELP for the list."), is_prose=True)
+        # "Westbridge attacks Tollen"
+        if (
+            len(words) <= SHORT_LINE
+            and (length := self._place(words))
+            and (order := self._meant(words[:length], words[length:]))
+        ):
+            return _slip(_("An order starts with its verb. Send HELP for the list."), order, is_prose=True)
         # A short line with an id in it, such as "espionner 0303", is more likely an order than small talk.
         for word in words[1:] if len(words) <= SHORT_LINE and words[0].key.isalpha() else ():
             for kind in (kind for kind in self._things if not kind.by_name):
@@ -281,6 +298,14 @@ class Parser:
                     cause = _("This names {piece} but is not an order, so it does nothing.", piece=thing.value)
                     return Misread(cause, _("An order starts with its verb. Send HELP for the list."), is_prose=True)
         return None
+
+    def _place(self, words: Sequence[Token]) -> int:
+        """How many of the first words name something that routine orders take by name."""
+        kinds = (
+            kind for verb in self.verbs if verb.routine for form in verb.forms for param in form for kind in param.kinds
+        )
+        readings = (self._arguments.read(kind, words) for kind in kinds if isinstance(kind, Thing) and kind.by_name)
+        return next((reading.length for reading in readings if isinstance(reading, Found)), 0)
 
     def _meant(self, subject: Sequence[Token], others: Sequence[Token]) -> str:
         for at, word in enumerate(others[:30]):

@@ -75,6 +75,7 @@ class Report:
     sections: tuple[Section, ...]
     headline: str = ""  # the one thing to know, for a subject line or an inbox preview
     gazette: tuple[Block, ...] = ()  # the public news, the same for every reader
+    covers_gazette: bool = False  # the sections tell all that the gazette does, so a seat's report leaves it out
     is_routine: bool = False  # no news that matters: a seat that the turn does not await is spared the mail
 
 

@@ -179,6 +179,10 @@ class Ruleset(Protocol[State, View, Scenario]):
         """What is worth doing with a piece or an area that was tapped; None to offer the bare verbs."""
         return None
 
+    def template(self, view: View) -> Sequence[str] | None:
+        """Lines for a player to fill in, with "..." for a gap; None for each routine verb with each piece."""
+        return None
+
     def check(self, view: View, sheet: Sequence[Order]) -> Iterable[Remark]: ...
 
     def report(self, view: View, events: Sequence[Event]) -> Report:

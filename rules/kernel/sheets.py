@@ -102,7 +102,8 @@ class Desk:
         return (self._stored.stored(order) if isinstance(order, str) else order).written(spoken(), self.things)
 
     def template(self) -> list[str]:
-        return help.template(self.open_verbs, self.things)
+        lines = self.ruleset.template(self.view)
+        return help.template(self.open_verbs, self.things) if lines is None else list(lines)
 
     def amend(self, sheet: Iterable[str], message: Sequence[str]) -> Amendment:
         """`sheet` is canonical lines; `message` is lines as they were typed."""

@@ -12,7 +12,7 @@ class Shortcut:
 
     line: str  # canonical
     label: str = ""  # of its button, if it has one
-    note: str = ""  # smaller, beside the label: a price, the odds
+    note: str = ""  # smaller, beside the label: a price, the odds; with no label, what the lit places are for
     area: str = ""  # it is lit, and a tap on it gives the order
     token: str = ""  # the same, for a piece on an open table
 

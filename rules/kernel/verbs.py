@@ -81,12 +81,14 @@ class Param:
         each: bool = False,  # a list that makes one order for each of its items
         title: Phrase | None = None,  # of its field in a form; with none, its label or its kinds' nouns
         fillers: tuple[str, ...] = (),  # more words to skip before each of its values: "or", in a list of fallbacks
+        last_after: tuple[str, ...] = (),  # words that let a first argument come last: "attack Ash with U1"
     ) -> None:
         self.name, self.kinds, self.label, self.title = name, kinds, label, title
         self.floats = flag or label is not None
         self.optional = optional or self.floats
         self.many, self.each = many or each, each
         self.fillers = frozenset(map(key, fillers))
+        self.last_after = frozenset(map(key, last_after))
 
 
 Form = tuple[Param, ...]

@@ -16,8 +16,14 @@ ALL = Word("ALL", "TOUT", "EVERYWHERE", "ANYWHERE", "ANY", "PARTOUT", "TOUS")
 ON, OFF = Word("ON", "OUI", "YES"), Word("OFF", "NON", "NO")
 
 _WITH = ("with", "aboard", "by", "avec", "bord")
-_units = Param("unit", UNIT, each=True, title=lazy("Units"), fillers=_WITH)
-_stack = Param("stack", REGION, title=lazy("All units in"), fillers=("all", "units", "tout", "tous", "unités"))
+_units = Param("unit", UNIT, each=True, title=lazy("Units"), fillers=_WITH, last_after=("with", "avec"))
+_stack = Param(
+    "stack",
+    REGION,
+    title=lazy("All units in"),
+    fillers=("all", "units", "tout", "tous", "unités"),
+    last_after=("from", "depuis", "with", "avec"),
+)
 _region = Param("region", REGION)
 _route = Param("route", REGION, many=True, title=lazy("Route"), fillers=("through",))
 _target = Param("target", REGION, UNIT, optional=True, title=lazy("Target"), fillers=("against", "contre"))
@@ -32,7 +38,20 @@ def _slot(name: str) -> tuple[str, ...]:
 
 
 MOVE = Verb(
-    Word("MOVE", "DÉPLACER", "ATTACK", "SAIL", "DÉPLACE", "BOUGER", "ATTAQUER", "ATTAQUE"),
+    Word(
+        "MOVE",
+        "DÉPLACER",
+        "ATTACK",
+        "SAIL",
+        "ADVANCE",
+        "BESIEGE",
+        "DÉPLACE",
+        "BOUGER",
+        "ATTAQUER",
+        "ATTAQUE",
+        "AVANCER",
+        "ASSIÉGER",
+    ),
     _for_units(_route),
     lazy(
         "Moves land units or ships by the cheapest route to the last region, through any others that you list. Units "

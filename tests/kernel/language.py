@@ -53,6 +53,9 @@ class Language:
     def things(self, view):
         return THINGS
 
+    def template(self, view):
+        return None
+
     def check(self, view, sheet):
         return [Remark(order, "error", "Cursed ground.") for order in sheet if "0666" in order.line]
 
