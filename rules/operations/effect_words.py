@@ -30,7 +30,7 @@ _PHASES = {
 def card_text(game: Game, card: Card, owner: SeatId) -> str:
     is_battle = card.phase == "battle"
     target: Target = "none" if is_battle else card.target
-    tests = [condition(game, each, owner) for each in card.when]
+    tests = [condition(game, each, owner, owner) for each in card.when]
     parts = [
         f"{_PHASES[card.phase]()}.",
         effects(game, card.effects, owner, aim(target), is_battle=is_battle) + needs(target),
@@ -103,7 +103,7 @@ def _deed(game: Game, effect: Effect) -> str:
         case "reinforce":
             return _("reinforced by {units}", units=words.tally(game, [effect.type] * n))
         case "draw":
-            return plural("{n} more card", "{n} more cards", n)
+            return plural("draw {n} card", "draw {n} cards", n)
         case "vp":
             return plural("{points} victory point", "{points} victory points", abs(n), points=words.signed(n))
     return _("sight of the enemy")
@@ -118,23 +118,32 @@ def _limits(game: Game, effect: Effect) -> Iterator[str]:
         yield words.TRAIT_NAMES[effect.trait]()
 
 
-def condition(game: Game, test: Condition, owner: SeatId) -> str:
+def condition(game: Game, test: Condition, owner: SeatId, reader: SeatId = "") -> str:
     side, parts = _side(game, test.side, owner), []
+    is_you = bool(reader) and (owner if test.side in ("", OWN) else test.side) == reader
     if isinstance(test.turn, int):
         parts.append(_("it is turn {turn}", turn=test.turn))
     elif test.turn:
         parts.append(_("it is turn {first} to {last}", first=test.turn[0], last=test.turn[1]))
     if test.owns:
-        parts.append(_("{side} holds {regions}", side=side, regions=all_of(_region(game, id) for id in test.owns)))
+        regions = all_of(_region(game, id) for id in test.owns)
+        parts.append(
+            _("you hold {regions}", regions=regions)
+            if is_you
+            else _("{side} holds {regions}", side=side, regions=regions)
+        )
     if test.terrain:
         names = one_of(words.terrain_name(game, key).lower() for key in test.terrain)
         parts.append(_("the terrain is {terrain}", terrain=names))
     if test.has_trait:
-        parts.append(_("{side} has a unit with “{trait}”", side=side, trait=words.TRAIT_NAMES[test.has_trait]()))
+        trait = words.TRAIT_NAMES[test.has_trait]()
+        theirs = _("{side} has a unit with “{trait}”", side=side, trait=trait)
+        parts.append(_("you have a unit with “{trait}”", trait=trait) if is_you else theirs)
     if test.flag:
         parts.append(_("“{flag}” is in force", flag=test.flag.replace("_", " ")))
     if test.vp is not None:
-        parts.append(_("{side} has {n} points or more", side=side, n=test.vp))
+        theirs = _("{side} has {n} points or more", side=side, n=test.vp)
+        parts.append(_("you have {n} points or more", n=test.vp) if is_you else theirs)
     text = all_of(parts or [_("the game is under way")])
     return _("it is not so that {condition}", condition=text) if test.negated else text
 

@@ -83,15 +83,17 @@ class _Offers:
         state = self.before
         if not self.has_order(subject, "MOVE", "SHIP"):
             yield from (Shortcut(f"MOVE {subject} {id}", area=id) for id in routes.reach(state, units))
-            if subject == units[0].id and state.has(self.view.viewer, "port", units[0].region):
+            if state.has(self.view.viewer, "port", units[0].region):
                 for shore in shores(state, units[0]):
                     yield from self.button(f"SHIP {subject} {shore}", _("Ship to {region}", region=self.name(shore)))
         moved = self.after.sides[self.view.viewer].units.get(units[0].id, units[0])
         if state.kind(moved).domain != "land":
             return
         if moved.region in state.fortresses:
+            # In this order, a region is where the units end their move.
+            stormers = subject if subject == moved.id else moved.region
             yield from self.button(
-                f"ASSAULT {subject}", _("Make a sortie") if moved.is_inside else _("Storm the fortress")
+                f"ASSAULT {stormers}", _("Make a sortie") if moved.is_inside else _("Storm the fortress")
             )
         if moved.region in state.held_by(state.enemy_of(moved.side)):
             for id in routes.land_neighbours(state, moved.region):
@@ -112,7 +114,10 @@ class _Offers:
     def strikes(self, subject: str, planes: list[Unit]) -> Iterator[Shortcut]:
         if not self.has_order(subject, "STRIKE", "REBASE"):
             reach = min((routes.in_range(self.before, unit) for unit in planes), key=len)
-            yield from (Shortcut(f"STRIKE {subject} {id}", area=id) for id in reach if id in self.view.enemies)
+            prompt = _("Tap a lit enemy to strike it.")
+            if subject == planes[0].id:
+                prompt = _("Tap a lit enemy to strike it, or a lit region of yours to cover it.")
+            yield from (Shortcut(f"STRIKE {subject} {id}", "", prompt, id) for id in reach if id in self.view.enemies)
 
     def aircraft(self, unit: Unit) -> Iterator[Shortcut]:
         """A lit enemy is struck, and a lit region of one's own is covered."""
@@ -124,7 +129,7 @@ class _Offers:
         for id in routes.in_range(state, unit):
             is_own = id in held or (state.world.regions[id].is_built and state.holder(id) == seat)
             if is_own and id not in (*self.view.enemies, unit.region):
-                yield Shortcut(f"COVER {unit.id} {id}", area=id)
+                yield Shortcut(f"COVER {unit.id} {id}", "", _("Tap a lit region to cover it."), id)
         yield Shortcut(f"COVER {unit.id} {unit.region}", _("Cover {region}", region=self.name(unit.region)))
         if unit.cover:
             yield Shortcut(f"COVER {unit.id} OFF", _("End the cover"))

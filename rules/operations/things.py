@@ -14,12 +14,13 @@ def things(view: View) -> Things:
         "region": {
             id: Named(say(region.name), also=tuple(spellings(region.name))) for id, region in view.world.regions.items()
         },
-        "unit": {id: _unit(view, unit) for id, unit in (own.units | own.waiting).items()},
-        "card": {id: Named(card_name(view, card)) for id, card in own.hand.items()},
+        # Choices and cards head the list of pieces, since on a phone their tray opens out of sight.
         "choice": {id: Named(say(view.incidents[incident].name)) for id, incident in own.choices.items()},
+        "card": {id: Named(card_name(view, card)) for id, card in own.hand.items()},
+        "unit": {id: _unit(view, unit) for id, unit in (own.units | own.waiting).items()},
     }
 
 
 def _unit(view: View, unit: Unit) -> Named:
-    place = region_name(view, unit.region) if unit.region else _("due on turn {turn}", turn=unit.due)
+    place = region_name(view, unit.region) if unit.region else _("due on game turn {turn}", turn=unit.due)
     return Named(say(unit.name) or type_name(view, unit.type), place)

@@ -1,15 +1,12 @@
 """The map."""
 
 from itertools import combinations
-from pathlib import Path
 
 import pytest
-from shapely import Point, Polygon
+from shapely import LineString, Point, Polygon
 
 from rules.kernel.seats import PUBLIC, REFEREE
-from tests.operations.valley import BANK, DEPOT, FORD, KEEP, PEAK, VALLEY, opened
-
-SARN = (Path(__file__).parents[2] / "fixtures" / "operations.toml").read_text("utf-8")
+from tests.operations.valley import BANK, DEPOT, FORD, KEEP, PEAK, SARN, VALLEY, opened
 
 
 def drawn(game, *lines, viewer="S1"):
@@ -80,3 +77,22 @@ def test_orders_are_drawn_and_then_the_battle():
     assert arrows == [("U1", "move"), ("U3", "attack"), ("U3", "exploit"), ("U4", "flight")]
     assert [token.area for token in scene.tokens if token.symbol.id == "cover"] == [DEPOT]
     assert FORD in [token.area for token in drawn(game, viewer="S2").tokens if token.symbol.id == "battle"]
+
+
+@pytest.mark.parametrize("viewer", ["S1", "S2"])
+def test_a_phone_opens_on_the_sides_own_edge_of_the_sarn_and_no_sign_runs_off_it(viewer):
+    scene = drawn(opened(SARN)[0], viewer=viewer)
+    xs = [x for area in scene.areas for x, _y in area.outline]
+
+    assert scene.focus.width * 24 <= 390, "a screen opens at 24 px to the unit"
+    assert scene.focus.holds((min(xs) if viewer == "S1" else max(xs), scene.focus.top))
+    assert all(min(xs) + 0.3 < token.at[0] < max(xs) - 0.3 for token in scene.tokens)
+
+
+def test_an_attack_on_the_next_region_shows_a_shaft_between_the_two_counters():
+    game, _events = opened(SARN)
+
+    [arrow] = [arrow for arrow in drawn(game, "MOVE R9 R10").arrows if arrow.token]
+
+    start = counters(drawn(game), "R9")[-1].at
+    assert (LineString(arrow.points) - Point(start).buffer(0.71, cap_style="square")).length > 1

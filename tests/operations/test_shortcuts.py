@@ -1,6 +1,6 @@
 """What taps offer."""
 
-from tests.operations.valley import BANK, DEPOT, FORD, KEEP, PEAK, WOOD, card, opened
+from tests.operations.valley import BANK, DEPOT, FORD, KEEP, PEAK, SARN, WOOD, card, opened
 
 
 def offered(game, subject, *lines, viewer="S1"):
@@ -56,3 +56,10 @@ def test_a_bare_verb_is_given_the_units_and_regions_that_suit_it():
     assert game.ruleset.targets(view, strike, "unit") == ["U4"]
     assert set(game.ruleset.targets(view, strike, "region")) == {FORD, WOOD, KEEP}
     assert set(game.ruleset.targets(view, fallback, "region")) == {DEPOT, PEAK}
+
+
+def test_a_stack_may_be_shipped_whole_and_may_storm_the_fortress_that_it_marches_on():
+    game, _events = opened(SARN)
+
+    assert "SHIP R1 R5" in [each.line for each in offered(game, "R1")]
+    assert "ASSAULT R22" in [each.line for each in offered(game, "R21", "MOVE R21 R22")]

@@ -1,9 +1,13 @@
 """A small scenario as a first-time author would write it: points and no outlines."""
 
+from pathlib import Path
+
 from rules.kernel.events import told
 from rules.kernel.game import Game
 from rules.kernel.scenarios import parse_scenario
 from rules.kernel.seats import Seat
+
+SARN = (Path(__file__).parents[2] / "fixtures" / "operations.toml").read_text("utf-8")
 
 VALLEY = """
 ruleset = "operations"

@@ -52,6 +52,10 @@ class Menu:
     def awaits_place(self) -> bool:
         return any(not shortcut.label for shortcut in self.shortcuts)
 
+    @property
+    def prompt(self) -> str:
+        return next((shortcut.note for shortcut in self.shortcuts if shortcut.note and not shortcut.label), "")
+
     def folded(self) -> "Menu":
         return replace(self, usual=[], others=self.usual + self.others)
 
@@ -91,10 +95,11 @@ class Question:
 
 
 def pieces(pad: Pad) -> list[Chip]:
-    """Those of the viewer's that can be given an order now."""
+    """Those of the viewer's that can be given an order now, in the order of the ruleset's things."""
     kinds = (kind for verb in pad.verbs for form in verb.forms for param in form for kind in param.kinds)
-    own = dict.fromkeys(kind.kind for kind in kinds if isinstance(kind, Thing) and kind.is_own)
-    return [Chip(id, pad.name_of(id), named.note) for kind in own for id, named in pad.things.get(kind, {}).items()]
+    own = {kind.kind for kind in kinds if isinstance(kind, Thing) and kind.is_own}
+    listed = (things for kind, things in pad.things.items() if kind in own)
+    return [Chip(id, pad.name_of(id), named.note) for things in listed for id, named in things.items()]
 
 
 def pieces_at(pad: Pad, tap: Tap) -> list[str]:

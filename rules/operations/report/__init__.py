@@ -1,5 +1,6 @@
 """The report: what happened, the map, what there is to decide, how things stand, and last the dice."""
 
+import dataclasses
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -39,9 +40,10 @@ from rules.operations.report import advice, briefing, holdings
 from rules.operations.report.battles import laid_out
 from rules.operations.report.story import chapters, story
 from rules.operations.state import Outcome
-from rules.operations.texts import _, lazy
+from rules.operations.texts import _, lazy, say
 from rules.operations.view import View, imagine
 
+_CUT_SHORT = "fell_short", "met_enemy", "overstacked"  # some units may have gone some of the way
 _ENDINGS = {
     "points": lazy("The last turn is played, and the points decide."),
     "sudden_death": lazy("A condition for sudden death is met."),
@@ -59,7 +61,7 @@ def report(view: View, events: Sequence[Event]) -> Report:
     verdicts = list(_verdicts(view, events)) if view.own else []
     sections = [
         section("", listed([_standing(view)])),
-        section(_("Your mission"), briefing.mission(view) if is_first else ()),
+        section(_mission_title(view), briefing.mission(view) if is_first else ()),
         *(section(_heading(view, halves, chapter), listed(news.item for news in each)) for chapter, each in stories),
         section(_("Map"), [MapHere()]),
         *_own_sections(view),
@@ -70,20 +72,40 @@ def report(view: View, events: Sequence[Event]) -> Report:
         section(_("How your orders went"), listed(verdicts)),
         _dice(view, events),
     ]
-    news = top_headline(told)
     return Report(
-        title=words.turn_name(view, view.turn),
+        title=_title(view),
         sections=filled(sections),
-        headline=f"{_whose_move(view)}. {news}" if news and not view.outcome else _whose_move(view),
+        headline=_headline(view, top_headline(told)),
         gazette=_gazette(view, events),
+        covers_gazette=True,
         is_routine=not (is_first or told or verdicts or view.outcome),
     )
 
 
+def _title(view: View) -> str:
+    """The service counts half-turns, and sets its number before this."""
+    if view.outcome:
+        return words.turn_name(view, view.turn)
+    side = words.side_name(view, view.active)
+    return _("{side}, game turn {turn}/{turns}", side=side, turn=view.turn, turns=view.world.frame.turns)
+
+
+def _mission_title(view: View) -> str:
+    name = say(view.world.frame.name)
+    return _("Your mission: {scenario}", scenario=name) if name else _("Your mission")
+
+
+def _headline(view: View, news: str) -> str:
+    if view.outcome or not news:
+        return _whose_move(view)
+    return f"{_whose_move(view)}. {news}" if view.is_to_play else news
+
+
 def notice(view: View, events: Sequence[Event]) -> Report | None:
     """Word of a resignation, or of what the referee changed."""
-    told = [*story(view, events), *_ending(view, events)]
-    return bulletin(top_headline(told) or _("The game has changed"), (news.item for news in told))
+    ending = _ending(view, events)
+    told = [*story(view, events), *ending]
+    return bulletin(top_headline(ending) or _("The referee has changed the game"), (news.item for news in told))
 
 
 def _own_sections(view: View) -> Iterator[Section]:
@@ -97,11 +119,9 @@ def _own_sections(view: View) -> Iterator[Section]:
     if view.is_to_play:
         yield section(_("Reinforcements"), listed(holdings.reinforcements(view, own)))
         yield section(_("Standing orders"), holdings.policies(view, own))
-        yield section(_("A sheet to fill in"), advice.template(view, own))
 
 
 def _gazette(view: View, events: Sequence[Event]) -> tuple[Block, ...]:
-    """Only headlines: a player has just read the whole story."""
     anyones = replace(view, viewer=PUBLIC, own=None, state=None)
     known = [event for event in events if _is_public(view, event)]
     told = [*(news for half in chapters(known) for news in story(anyones, half.events)), *_ending(anyones, known)]
@@ -162,7 +182,8 @@ def _verdicts(view: View, events: Sequence[Event]) -> Iterator[Item]:
             ids = [str(each.facts["unit"]) for each in (first, *rest)]
             order = order.replace(f" {ids[0]}", f" {','.join(ids)}", 1)
             first = replace(first, facts={**first.facts, "unit": " ".join(ids)})
-        yield verdict_item(first, "" if first.reason == "policy_set" else explain(view.world, first), order)
+        item = verdict_item(first, "" if first.reason == "policy_set" else explain(view.world, first), order)
+        yield dataclasses.replace(item, badge=_("Cut short"), tone="warning") if first.reason in _CUT_SHORT else item
 
 
 def _dice(view: View, events: Sequence[Event]) -> Section:

@@ -1,22 +1,19 @@
-"""What there is to decide: choices, dangers, cards, and a sheet to fill in."""
+"""What there is to decide: choices, dangers and cards."""
 
 from collections.abc import Iterator
 
 from rules.kernel.languages import all_of
-from rules.kernel.report import Block, Item, Lines, Paragraph
+from rules.kernel.report import Item
 from rules.operations import effect_words, words
 from rules.operations.routes import land_neighbours
-from rules.operations.scenario import Card
-from rules.operations.stacks import is_cut_off, stacks
+from rules.operations.stacks import is_cut_off
 from rules.operations.state import Side, State
 from rules.operations.tables import BESIEGERS
 from rules.operations.texts import _, plural, say
-from rules.operations.verbs import MOVE, STRIKE
 from rules.operations.view import View
 from rules.operations.words import spelt
 
 LAST_TURNS = 2
-GAP = "___"
 
 
 def advice(view: View, state: State) -> Iterator[Item]:
@@ -47,16 +44,18 @@ def _choices(view: View, own: Side) -> Iterator[Item]:
 
 
 def _threats(view: View, state: State) -> Iterator[Item]:
-    """To a region whose loss would end the game."""
+    """To regions whose loss would end the game."""
     enemy = view.world.enemy_of(view.viewer)
-    vital = (id for test in view.world.camps[enemy].sudden_death if not test.negated for id in test.owns)
-    for id in dict.fromkeys(vital):
+
+    def is_threatened(id: str) -> bool:
         near = {id, *(far for there in land_neighbours(state, id) for far in (there, *land_neighbours(state, there)))}
-        if view.holder(id) == view.viewer and any(view.owners[there] == enemy for there in near):
-            text = _(
-                "The enemy is within two regions of {region}, which you must hold.", region=words.region_name(view, id)
-            )
-            yield Item(text, tone="bad", rule="operations.victory.sudden")
+        return view.holder(id) == view.viewer and any(view.owners[there] == enemy for there in near)
+
+    for test in view.world.camps[enemy].sudden_death:
+        if not test.negated and (names := [words.region_name(view, id) for id in test.owns if is_threatened(id)]):
+            near = _("The enemy is within two regions of {regions}.", regions=all_of(names))
+            loss = _("You lose at once if {test}.", test=effect_words.condition(view, test, enemy))
+            yield Item(f"{near} {loss}", tone="bad", rule="operations.victory.sudden")
 
 
 def _supply(view: View, own: Side) -> Iterator[Item]:
@@ -109,30 +108,3 @@ def hand(view: View, own: Side) -> Iterator[Item]:
         card = view.world.cards[name]
         text = effect_words.card_text(view, card, own.id)
         yield Item(text, f"{id} {say(card.name)}", details=(say(card.text),) if card.text else ())
-
-
-def _play(view: View, id: str, card: Card) -> str:
-    """Behind a #, so that a template sent back as it is plays no card."""
-    line = spelt(view, f"PLAY {id}")
-    if card.phase == "battle" and all(effect.stat == "defence" for effect in card.effects):
-        return f"# {spelt(view, f'REACT {id} ALL')}"
-    return f"# {line} {GAP}" if card.target != "none" or card.phase == "battle" else f"# {line}"
-
-
-def template(view: View, own: Side) -> Iterator[Block]:
-    lines = []
-    for stack in stacks(view):
-        movers = [unit.id for unit in stack.units if view.world.types[unit.type].move]
-        if movers and not stack.is_inside:
-            region = spelt(view, f"ASSAULT {stack.region}").partition(" ")[2]
-            if stack.domain == "land":
-                lines.append(f"{MOVE.word} {region} {GAP}  # {' '.join(movers)}")
-            else:
-                verb = STRIKE if stack.domain == "air" else MOVE
-                lines += [f"{verb.word} {id} {GAP}  # {words.type_name(view, own.units[id].type)}" for id in movers]
-    lines += [_play(view, id, view.world.cards[card]) for id, card in own.hand.items() if id not in own.reactions]
-    if lines:
-        yield Paragraph(
-            _("Fill in the gaps that you need: the others are ignored. To play a card, remove its #."), "quiet"
-        )
-        yield Lines(tuple(lines))

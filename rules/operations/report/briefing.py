@@ -1,13 +1,12 @@
 """What a player is told once: the mission, and the types of unit."""
 
 from collections.abc import Iterator
+from functools import reduce
 
-from msgspec.structs import asdict
-
-from rules.kernel.languages import one_of
 from rules.kernel.report import Block, Grid, Paragraph
 from rules.operations import effect_words, words
-from rules.operations.tables import GARRISON, Defaults, UnitType
+from rules.operations.report.house_rules import house_rules
+from rules.operations.tables import GARRISON, UnitType
 from rules.operations.texts import _, say
 from rules.operations.view import View
 
@@ -23,17 +22,20 @@ def mission(view: View) -> Iterator[Block]:
         player=view.sides[enemy].name,
     )
     yield Paragraph(f"{roles} {say(view.world.camps[view.viewer].briefing)}".strip())
-    aims = [_("After turn {turns}, the side with more points wins.", turns=view.world.frame.turns)]
-    for side, camp in view.world.camps.items():
-        if tests := [effect_words.condition(view, test, side) for test in camp.sudden_death]:
-            won = _("You win at once if {test}.", test=one_of(tests))
-            aims.append(won if side == view.viewer else _("You lose at once if {test}.", test=one_of(tests)))
+    aims = [_("After game turn {turns}, the side with more points wins.", turns=view.world.frame.turns)]
+    for side in view.viewer, enemy:
+        if tests := [
+            effect_words.condition(view, test, side, view.viewer) for test in view.world.camps[side].sudden_death
+        ]:
+            test = reduce(lambda one, other: _("{one}, or if {other}", one=one, other=other), tests)
+            aims.append(
+                _("You win at once if {test}.", test=test)
+                if side == view.viewer
+                else _("You lose at once if {test}.", test=test)
+            )
     yield Paragraph(" ".join(aims))
-    usual = asdict(Defaults())
-    if changes := [f"{key} = {n}" for key, n in asdict(view.world.defaults).items() if n != usual[key]]:
-        yield Paragraph(
-            _("This scenario changes numbers of the rulebook: {changes}.", changes=", ".join(changes)), "quiet"
-        )
+    if changes := list(house_rules(view.world.defaults)):
+        yield Paragraph("\n".join([_("This scenario changes the rulebook's numbers:"), *changes]), "quiet")
 
 
 def types(view: View) -> Iterator[Block]:

@@ -50,7 +50,7 @@ def enemies(view: View) -> Iterator[Block]:
     rows = []
     for region in sorted(seen, key=rank):
         name, turn = words.region_name(view, region), seen[region][0].last_seen
-        place = name if turn is None else _("{region} (turn {turn})", region=name, turn=turn)
+        place = name if turn is None else _("{region} (game turn {turn})", region=name, turn=turn)
         rows.append((place, ", ".join(described(view, stack) for stack in seen[region])))
     if rows:
         yield Grid((_("Region"), _("Seen")), tuple(rows))
@@ -66,7 +66,7 @@ def reinforcements(view: View, own: Side) -> Iterator[Item]:
             units=", ".join(words.unit_name(view, unit) for unit in units),
             regions=one_of(words.region_name(view, id) for id in entries),
         )
-        yield Item(text, _("Turn {turn}", turn=turn))
+        yield Item(text, _("Game turn {turn}", turn=turn))
 
 
 def policies(view: View, own: Side) -> Iterator[Block]:

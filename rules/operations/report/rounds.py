@@ -39,6 +39,7 @@ _CAUSES: dict[Cause, Phrase] = {
     "strike": lazy("no ground battle"),
     "cap": lazy("over the limit"),
     "units": lazy("units"),
+    "other": lazy("card, event or supply"),
 }
 _NERVES = {
     "fighting": lazy("{unit} stands firm ({roll})."),
@@ -59,7 +60,10 @@ def advantages(view: View, account: Account) -> Iterator[str]:
         told = [_("Fire: {modifiers}.", modifiers=modifiers)] if modifiers else []
         if parts := account.morale.get(side):
             morale = max(1, sum(n for _cause, n in parts))
-            told.append(_("Morale {n}: {parts}.", n=morale, parts=_listed(parts)))
+            is_plain = all(cause == "units" or not n for cause, n in parts)
+            told.append(
+                _("Morale {n}.", n=morale) if is_plain else _("Morale {n}: {parts}.", n=morale, parts=_listed(parts))
+            )
         if told:
             yield f"{words.side_name(view, side)} · {' '.join(told)}"
 
@@ -83,7 +87,12 @@ def _volley(view: View, account: Account, round: Round, side: SeatId) -> Iterato
     if shots := [shot for shot in round.shots if account.combatants[shot.by].side == recorded]:
         if round.first == (side,):
             yield _("Fires first.")
-        yield plural("{n} hit ({dice}).", "{n} hits ({dice}).", sum(shot.hits for shot in shots), dice=_dice(shots))
+        hits, dice = sum(shot.hits for shot in shots), _dice(shots)
+        yield (
+            plural("{n} hit ({dice}).", "{n} hits ({dice}).", hits, dice=dice)
+            if hits
+            else _("No hit ({dice}).", dice=dice)
+        )
 
 
 def _dice(shots: Iterable[Shot]) -> str:

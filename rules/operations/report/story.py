@@ -94,7 +94,7 @@ def _siege(view: View, event: e.SiegeRolled) -> News:
 
 
 def _gains(view: View, events: Iterable[Event]) -> Iterator[News]:
-    """Net of any that were lost again."""
+    """Net of any that were lost again. A region whose fortress holds out is not yet taken."""
     before: dict[str, SeatId] = {}
     after: dict[str, SeatId] = {}
     for event in events:
@@ -102,7 +102,9 @@ def _gains(view: View, events: Iterable[Event]) -> Iterator[News]:
             before.setdefault(event.region, event.before)
             after[event.region] = event.owner
     for side in view.sides:
-        if taken := [id for id, owner in after.items() if owner == side != before[id]]:
+        entered = [id for id, owner in after.items() if owner == side != before[id]]
+        besieged = [id for id in entered if id in view.fortresses and view.fortresses[id].holder != side]
+        if taken := [id for id in entered if id not in besieged]:
             names = {
                 "side": words.side_name(view, side),
                 "regions": all_of(words.region_name(view, id) for id in taken),
@@ -110,3 +112,8 @@ def _gains(view: View, events: Iterable[Event]) -> Iterator[News]:
             text = _("{side} takes {regions}", **names)
             is_prize = any(view.world.regions[id].points and id not in view.fortresses for id in taken)
             yield News(Item(title=text, tone=_tone(view, side)), 6 if is_prize else 3, text)
+        for id in besieged:
+            text = _(
+                "{side} lays siege to {region}", side=words.side_name(view, side), region=words.region_name(view, id)
+            )
+            yield News(Item(title=text, tone=_tone(view, side)), 4, text)

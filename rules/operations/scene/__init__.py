@@ -16,15 +16,17 @@ from rules.operations.tables import GARRISON
 from rules.operations.texts import _
 from rules.operations.view import View
 
-WINDOW = 18.5  # units across: as many as a finger taps easily on a phone
+WIDE, TALL = 16, 28  # units: as many as a finger taps easily across a phone, and down a desktop's screen
+MARGIN = 0.3
 
 
 def scene(view: View, sheet: Sequence[Order]) -> Scene:
     sides = heraldry.sides({id: words.side_name(view, id) for id in view.sides}, view.viewer)
     land, shown = board.contoured(view), stacks(view)
     arrows, signs = marks.orders(view, land, sheet, {stack.region for stack in shown})
-    whole = Box.around([point for outline in land.outlines.values() for point in outline])
-    cards, shelf = tray(view, whole)
+    corners = [point for outline in land.outlines.values() for point in outline]
+    cards, shelf = tray(view, Box.around(corners))
+    whole = Box.around([*corners, *(point for line in shelf for point in line.points)], MARGIN)
     return Scene(
         words.turn_name(view, view.turn),
         " · ".join(f"{side.name} {view.sides[id].score}" for id, side in sides.items()),
@@ -46,12 +48,22 @@ def scene(view: View, sheet: Sequence[Order]) -> Scene:
 
 
 def _focus(view: View, land: Contours, whole: Box) -> Box | None:
-    """On a map too large for a phone, around the unit that is most in the midst of the viewer's."""
+    """On a map too large for a phone, around the unit that is most in the midst of the viewer's.
+
+    A phone then opens at a legible scale, and a larger screen still shows all of a map such as the Sarn's.
+    """
     spots = [land.centres[unit.region] for unit in view.units.values()]
-    if not spots or max(whole.width, whole.height * 0.7) <= WINDOW * 1.2:
+    if not spots or (whole.width <= WIDE and whole.height <= WIDE):
         return None
     x, y = min(spots, key=lambda spot: sum(abs(spot[0] - x) + abs(spot[1] - y) for x, y in spots))
-    return Box(x - WINDOW / 2, y - WINDOW / 2, WINDOW, WINDOW)
+
+    def window(middle: float, start: float, length: float, most: float) -> tuple[float, float]:
+        size = min(length, most)
+        return min(max(middle - size / 2, start), start + length - size), size
+
+    left, width = window(x, whole.left, whole.width, WIDE)
+    top, height = window(y, whole.top, whole.height, TALL)
+    return Box(left, top, width, height)
 
 
 def _legend(view: View, sides: Mapping[str, Side]) -> Iterator[Key]:

@@ -18,8 +18,9 @@ from rules.operations.view import View
 from rules.operations.world import RegionId
 
 # Below a region's centre.
-BADGES, NAME, ROADS, COUNTERS = -1.08, -0.48, 0.2, 0.6
+BADGES, NAME, ROADS, COUNTERS = -1.08, -0.48, 0.2, 0.68
 BADGE_PITCH, ROW = 0.6, 5  # more badges than that are made smaller
+EDGE = 0.15  # kept clear inside the rim of the map
 
 STRUCTURES = {"city": landscape.CITY, "port": landscape.PORT, "airfield": landscape.AIRFIELD}
 _WAYS = {"road": landscape.ROAD, "bridge": landscape.ROAD, "rail": landscape.RAIL}
@@ -35,6 +36,14 @@ def contoured(view: View) -> Contours:
 def spot(land: Contours, region: RegionId, right: float = 0, down: float = 0) -> Point:
     x, y = land.centres[region]
     return round(x + right, 2), round(y + down, 2)
+
+
+def spread(land: Contours, region: RegionId, count: int, pitch: float) -> list[float]:
+    """How far right of the centre each of a row stands. The row is pushed in from the edge of the map."""
+    x, reach = land.centres[region][0], count * pitch / 2 + EDGE
+    left, right = land.span
+    shift = max(left + reach - x, 0) + min(right - reach - x, 0)
+    return [shift + (place - (count - 1) / 2) * pitch for place in range(count)]
 
 
 def _links(view: View) -> dict[tuple[RegionId, RegionId], str]:
@@ -139,9 +148,8 @@ def badges(view: View, land: Contours, news: Sequence[Token]) -> Iterator[Token]
         row = [Token("", symbol, (0, 0), id, view.holder(id) or None, label) for symbol, label in signs]
         row += [token for token in news if token.area == id]
         size = min(1, ROW / max(1, len(row)))
-        for place, token in enumerate(row):
-            at = spot(land, id, (place - (len(row) - 1) / 2) * BADGE_PITCH * size, BADGES)
-            yield replace(token, at=at, size=round(token.size * size, 2))
+        for token, right in zip(row, spread(land, id, len(row), BADGE_PITCH * size), strict=True):
+            yield replace(token, at=spot(land, id, right, BADGES), size=round(token.size * size, 2))
 
 
 def names(view: View, land: Contours) -> Iterator[Caption]:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations, pairwise
 from statistics import median
 from typing import NamedTuple
@@ -45,6 +45,12 @@ class Contours:
     borders: Mapping[Pair, Path]  # the longest stretch that two regions share; in midstream, for a river
     rivers: tuple[Path, ...]
     rims: tuple[Path, ...]  # a little outside the edge of the map
+
+    @cached_property
+    def span(self) -> tuple[float, float]:
+        """From the west edge to the east."""
+        bounds = [shape.bounds for shape in self.shapes.values()]
+        return min(each[0] for each in bounds), max(each[2] for each in bounds)
 
     def gate(self, one: str, other: str) -> Point:
         """Where the way from one to the other crosses their border."""

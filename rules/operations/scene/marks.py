@@ -1,8 +1,10 @@
 """What is drawn over the ground and the counters: supply lines, the last battles, and a sheet's orders."""
 
+import math
 from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 
+import shapely
 from shapely import LineString
 from shapely.ops import substring
 
@@ -22,6 +24,8 @@ from rules.operations.state import Clash, Side
 from rules.operations.texts import _
 from rules.operations.view import View
 from rules.operations.world import RegionId
+
+CLOSE, SWING, CLEARANCE = 3.4, 2.0, 0.98  # units; the last is half the side of the square that a stack hides
 
 _PENS = {
     "MOVE": counters.MOVE,
@@ -106,15 +110,28 @@ def _route(view: View, verdict: Verdict) -> Route:
 
 def _drawn(land: Contours, route: Route, pen: Pen, *, stops_short: bool) -> tuple[Point, ...]:
     """Short of a counter, which would hide its head."""
-    points = _arc(spot(land, route[0], 0, COUNTERS), spot(land, route[-1], 0, COUNTERS))
-    line = LineString(points if pen is counters.FLIGHT else course(land, route))
-    drawn = substring(line, 0, max(line.length / 2, line.length - (0.85 if stops_short else 0.1))).simplify(0.01)
+    start, end = spot(land, route[0], 0, COUNTERS), spot(land, route[-1], 0, COUNTERS)
+    if pen is counters.FLIGHT:
+        line = LineString(_arc(start, end))
+    elif stops_short and len(route) == 2 and math.dist(start, end) < CLOSE:
+        line = LineString(_hook(start, end))
+    else:
+        line = LineString(course(land, route))
+    hidden = (line & shapely.Point(end).buffer(CLEARANCE, cap_style="square")).length if stops_short else 0.1
+    drawn = substring(line, 0, max(line.length / 2, line.length - hidden)).simplify(0.01)
     return tuple((round(x, 2), round(y, 2)) for x, y in drawn.coords)
 
 
 def _arc(start: Point, end: Point) -> tuple[Point, ...]:
     (x0, y0), (x1, y1) = start, end
     return rounded([start, ((x0 + x1) / 2 + (y1 - y0) / 4, (y0 + y1) / 2 - (x1 - x0) / 4), end])
+
+
+def _hook(start: Point, end: Point) -> tuple[Point, ...]:
+    """Between two counters that stand close, a straight arrow would be all head. This one swings out, below the names."""
+    (x0, y0), (x1, y1) = start, end
+    swing = SWING / math.dist(start, end) * (1 if x1 >= x0 else -1)
+    return rounded([start, ((x0 + x1) / 2 - (y1 - y0) * swing, (y0 + y1) / 2 + (x1 - x0) * swing), end])
 
 
 def _covers(own: Side) -> Iterator[Token]:

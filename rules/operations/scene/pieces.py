@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.kernel.scene import Symbol, Token
 from rules.operations import words
 from rules.operations.scene import counters
-from rules.operations.scene.board import COUNTERS, spot
+from rules.operations.scene.board import COUNTERS, spot, spread
 from rules.operations.scene.contours import Contours
 from rules.operations.stacks import Stack, condition, counted, described
 from rules.operations.state import Unit
@@ -14,7 +14,7 @@ from rules.operations.texts import _
 from rules.operations.view import View
 from rules.operations.world import RegionId
 
-SIZES = 1.2, 1.08, 0.88, 0.72  # of a counter, by how many share the region
+SIZES = 1.42, 1.2, 0.92, 0.72  # of a counter, by how many share the region
 LAYERS = 2  # that show beneath the top of a stack
 
 
@@ -24,9 +24,8 @@ def pieces(view: View, land: Contours, stacks: Sequence[Stack]) -> Iterator[Toke
         rows.setdefault(stack.region, []).append(stack)
     for region, row in rows.items():
         size = SIZES[min(len(row), len(SIZES)) - 1]
-        for place, stack in enumerate(row):
-            right = (place - (len(row) - 1) / 2) * size * 1.17
-            yield from _stack(view, stack, *spot(land, region, right, COUNTERS), size, is_first=not place)
+        for stack, right in zip(row, spread(land, region, len(row), size * 1.17), strict=True):
+            yield from _stack(view, stack, *spot(land, region, right, COUNTERS), size, is_first=stack is row[0])
 
 
 def _stack(view: View, stack: Stack, x: float, y: float, size: float, *, is_first: bool) -> Iterator[Token]:
@@ -93,4 +92,4 @@ def _title(view: View, stack: Stack) -> str:
 
 def _details(view: View, stack: Stack) -> tuple[str, ...]:
     what = f"{described(view, stack)}." if stack.known else _("Their types are not known.")
-    return (what,) if stack.last_seen is None else (_("Last seen on turn {turn}.", turn=stack.last_seen), what)
+    return (what,) if stack.last_seen is None else (_("Last seen on game turn {turn}.", turn=stack.last_seen), what)

@@ -10,7 +10,6 @@ from rules.operations.texts import say
 from rules.operations.view import View
 
 WIDTH, HEIGHT = 5.7, 1.35  # of a card's place
-FOOT = 2.4  # left clear for the buttons that a screen lays over the map
 
 
 def _card(id: str, colour: str) -> Symbol:
@@ -34,7 +33,7 @@ def tray(view: View, above: Box) -> tuple[list[Token], list[Line]]:
         tokens.append(Token(id, symbol, at, None, view.viewer, f"{id} {name}", details=(text,)))
     if not tokens:
         return [], []
-    foot = tokens[-1].at[1] + HEIGHT / 2 + FOOT
+    foot = tokens[-1].at[1] + HEIGHT / 2
     return tokens, [Line(((left - WIDTH / 2, foot), (left + WIDTH / 2, foot)), _SHELF)]
 
 

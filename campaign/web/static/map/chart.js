@@ -184,7 +184,10 @@ export class Chart {
     // A ring would cut through a piece that fills its area.
     if (shape && (!token || this.token(token)?.dataset.at === shape.dataset.at)) return drawing("path", { d: shape.getAttribute("d"), class: className });
     const { x, y } = this.token(token) ? centreOf(this.token(token)) : point;
-    return drawing("circle", { cx: x, cy: y, r: token ? 46 : 20, class: className });
+    // Wide enough to clear a large counter, whose figures it would hide.
+    const { width, height } = this.token(token)?.getBBox() ?? { width: 0, height: 0 };
+    const scale = this.token(token)?.transform.baseVal.consolidate()?.matrix.a ?? 1;
+    return drawing("circle", { cx: x, cy: y, r: token ? Math.max(46, 0.62 * scale * Math.min(width, height)) : 20, class: className });
   }
 
   // Outlines areas and tokens, by their ids. While some are likely, the rest of the map is in shade.
