@@ -42,16 +42,6 @@ class UnitRemoved(UnitEvent, frozen=True, kw_only=True, tag="skirmish.unit_remov
         del state.sides[self.side].units[self.unit]
 
 
-class FieldedAmended(Event, frozen=True, kw_only=True, tag="skirmish.fielded_amended"):
-    """The points against which a side's rout is judged."""
-
-    side: SeatId
-    points: int
-
-    def apply(self, state: State) -> None:
-        state.sides[self.side].fielded = self.points
-
-
 class FundsAmended(Event, frozen=True, kw_only=True, tag="skirmish.funds_amended"):
     side: SeatId
     before: int
