@@ -21,7 +21,10 @@ MAX_BYTES = 2_000_000
 T = TypeVar("T")
 # Only quotes that enclose a whole value: those inside a text are its author's.
 _CURLED = re.compile(r"""(?m)((?:^|[=\[,])[ \t]*+)(?:[“«]([^\n“«"]*?)[”»]|‘([^\n‘"]*?)’)(?=[ \t]*+(?:[,\]}#]|$))""")
-_ITEM = re.compile(r"""(?s)(?:[\s,]|#[^\n]*+)*+("{3}.*?"{3}|'{3}.*?'{3}|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')""")
+_HEADING = re.compile(r"\s*\[(\[?)\s*([^\W\d][\w.-]*(?: [\w.-]+)*)\s*\]")
+_TOKEN = re.compile(
+    r"""(?s)#[^\n]*+|"{3}.*?"{3}|'{3}.*?'{3}|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|[“«][^”»\n]*+[”»]|[\w-]++|[][{},]"""
+)
 
 
 class BadKey(ValueError):
@@ -65,7 +68,7 @@ def line_of(text: str, key: str, within: int = 0) -> int:
     wanted, table, seen, lacking = key.lower(), "", list[str](), 0
     lines = re.split(r"\r\n?|\n", text.lower())
     for number, line in enumerate(lines, 1):
-        if heading := re.match(r"\s*\[(\[?)\s*([\w.-]+)\s*\]", line):
+        if heading := _HEADING.match(line.replace('."', ".").replace('"]', "]")):
             table = here = f"{heading[2]}[{seen.count(heading[2])}]" if heading[1] else heading[2]
             parent, _dot, child = heading[2].partition(".")
             if child and parent in seen:  # [[event.options]] belongs to the last [[event]]
@@ -80,10 +83,9 @@ def line_of(text: str, key: str, within: int = 0) -> int:
             here = f"{table}.{entry[1]}".lstrip(".")
         else:
             continue
-        if wanted == here or wanted.startswith(f"{here}["):
+        if wanted == here or (not heading and wanted.startswith((f"{here}[", f"{here}."))):
             value = "\n".join([line.partition("=")[2], *lines[number:]])
-            index = re.fullmatch(r"\[(\d+)\]", wanted.removeprefix(here))
-            start = _start_of_item(value, int(index[1])) if index else 0
+            start = _start_of_part(value, re.findall(r"[^.\[\]]+", wanted.removeprefix(here)))
             number += value.count("\n", 0, start)
             quote = re.match(r"\s*[\"“”']{3}(.*)", value[start:])
             # A line break just after the opening quotes is no part of the text.
@@ -91,14 +93,26 @@ def line_of(text: str, key: str, within: int = 0) -> int:
     return lacking
 
 
-def _start_of_item(value: str, index: int) -> int:
-    """In a list of texts; 0 in anything else."""
-    at = value.find("[") + 1
-    while item := _ITEM.match(value, at):
-        if not index:
-            return item.start(1)
-        at, index = item.end(), index - 1
-    return 0
+def _start_of_part(value: str, path: list[str]) -> int:
+    """Follows those indices and keys into a value's lists and tables, as far as they lead."""
+    here: list[int | str] = []  # the index in each open list, and the key in each open table
+    start, is_next = 0, False
+    for token in _TOKEN.finditer(value):
+        if (word := token[0]).startswith("#"):
+            continue
+        if here and word in ("]", "}"):
+            here.pop()
+        elif here and word == ",":
+            here[-1] = here[-1] + 1 if isinstance(here[-1], int) else ""
+        elif is_next:
+            here[-1] = here[-1] if isinstance(here[-1], int) else word.strip("\"'")
+            start = token.start() if list(map(str, here)) == path[: len(here)] else start
+        if word in ("[", "{"):
+            here.append(0 if word == "[" else "")
+        if not here:
+            break
+        is_next = word in ("[", "{", ",")
+    return start
 
 
 def rewrite(text: str, changes: Mapping[str, object]) -> str:

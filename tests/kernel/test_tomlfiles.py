@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from rules.kernel.languages import speaking
-from rules.kernel.tomlfiles import BadKey, parse_toml, rewrite
+from rules.kernel.tomlfiles import BadKey, line_of, parse_toml, rewrite
 
 
 @pytest.mark.parametrize(
@@ -55,3 +55,25 @@ def test_rewriting_keeps_comments():
 def test_a_table_is_rewritten_however_it_was_laid_out(text):
     written = rewrite(text, {"map.rows": None, "map.sea": None, "map.drawing": "~\n.\n"})
     assert tomllib.loads(written) == {"a": 1, "map": {"drawing": "~\n.\n"}}
+
+
+LISTS = """\
+unit = [  # of [both] sides, {all}
+    { name = "a, ]", at = [1, 2] },
+    { name = “b, }”, at = [
+        3,
+        4,
+    ], hp = 2 },
+]
+"""
+
+
+@pytest.mark.parametrize(
+    ("key", "line"),
+    [
+        *(("unit", 1), ("unit[0].at[1]", 2), ("unit[1]", 3), ("unit[1].at[1]", 5), ("unit[1].hp", 6)),
+        *(("unit[1].side", 3), ("unit[2]", 1), ("units", 0)),
+    ],
+)
+def test_a_key_is_found_inside_a_list_of_several_lines(key, line):
+    assert line_of(LISTS, key) == line
