@@ -10,7 +10,7 @@ Action = Literal["field", "assault", "naval", "interception", "flak", "strike"]
 RoundName = Literal["flak", "air", "artillery", "ambush", "recon", "main", "further", "pursuit", "volley"]
 Cause = Literal[
     "terrain", "link", "supply", "entrenched", "armour", "air", "leader", "booster",
-    "concentric", "recon", "effect", "walls", "pursuit", "strike", "cap", "units",
+    "concentric", "recon", "effect", "walls", "pursuit", "strike", "cap", "units", "other",
 ]  # fmt: skip
 Fate = Literal["fighting", "demoralised", "panicked", "spent", "turned_back", "eliminated"]
 # How the loser left. "morale": it retreated when its morale ran out. "losses": by its RETREAT setting, or at sea and
@@ -32,7 +32,7 @@ class Shot(msgspec.Struct, frozen=True, array_like=True, gc=False):
     by: int  # a combatant's place in the list; in a round of flak, that of the aircraft fired at
     need: int  # the highest die that hits, from 0 to 8
     die: int
-    modifiers: Modifiers = ()  # to its factor; "cap" is what the limit took back
+    modifiers: Modifiers = ()  # "cap" is what the limit took back, "other" an enemy's supply and effects
 
     @property
     def hits(self) -> bool:

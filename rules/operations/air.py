@@ -1,10 +1,10 @@
 """Aircraft: their flights, what meets them on the way, and their cover."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 from rules.kernel.events import Event
 from rules.operations.accounts import Cause, RoundName
-from rules.operations.control import has_hangar, is_alive
+from rules.operations.control import is_alive
 from rules.operations.events import CoverSet, EffectBegan, UnitMoved, about
 from rules.operations.fight import Fight, Fighter
 from rules.operations.modifiers import allowance
@@ -78,16 +78,27 @@ def fly(turn: Turn) -> Iterator[Event]:
         yield from _strike(turn, group) if group.order.verb == "STRIKE" else _rebase(turn, group)
 
 
+def _run_the_gauntlet(turn: Turn, group: Group, route: Route, flight: list[Unit]) -> Generator[Event, None, list[Unit]]:
+    """Returns the aircraft that get through."""
+    for region in route[1:]:
+        for code, meet in ("intercepted", _intercept), ("flak", _flak):
+            if flight and (fight := meet(turn, region, flight)):
+                yield from fight.close(**_outcome(fight))
+                through = [one.unit for one in fight.of(turn.seat)]
+                turn.note_group(group, code, [unit for unit in flight if unit not in through], region=region)
+                flight = through
+    return flight
+
+
 def _rebase(turn: Turn, group: Group) -> Iterator[Event]:
     state, field = turn.state, group.order["region"]
     if not state.has(turn.seat, "airfield", field) or field == group.units[0].region:
         turn.note_group(group, "no_airfield", region=field)
         return
     route, able = _flight(turn, group, turn.defaults.rebase_range)
-    for unit in able:
-        if not has_hangar(state, turn.seat, field):
-            turn.note_group(group, "airfield_full", [unit], region=field)
-            continue
+    room = turn.defaults.airfield_capacity - len(state.units_in(turn.seat, field, "air"))
+    turn.note_group(group, "airfield_full", able[room:], region=field)
+    for unit in (yield from _run_the_gauntlet(turn, group, route, able[:room])):
         turn.moved.add(unit.id)
         turn.routes[unit.id] = route
         turn.note_group(group, "rebased", [unit], region=field)
@@ -100,13 +111,7 @@ def _strike(turn: Turn, group: Group) -> Iterator[Event]:
     state = turn.state
     route, flight = _flight(turn, group)
     turn.routes |= {unit.id: route for unit in flight}
-    for region in route[1:]:
-        for code, meet in ("intercepted", _intercept), ("flak", _flak):
-            if flight and (fight := meet(turn, region, flight)):
-                yield from fight.close(**_outcome(fight))
-                through = [one.unit for one in fight.of(turn.seat)]
-                turn.note_group(group, code, [unit for unit in flight if unit not in through], region=region)
-                flight = through
+    flight = yield from _run_the_gauntlet(turn, group, route, flight)
     turn.note_group(group, "struck", flight, route=" ".join(route))
     if flight:
         turn.strikes.setdefault(route[-1], []).extend(flight)

@@ -1,7 +1,7 @@
 """A scenario's map: the shapes of its regions, their links, and whether its units fit on it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.boards import regions as geometry
 from rules.kernel.scenarios import ScenarioError
 from rules.operations.references import References
-from rules.operations.scenario import Link, Region
+from rules.operations.scenario import Effect, Link, Region
 from rules.operations.state import Unit
 from rules.operations.texts import _, say
 from rules.operations.world import Links, RegionId, World, rank
@@ -72,17 +72,21 @@ def read_links(world: World, given: Sequence[Link], names: References) -> Links:
         for here, there in _neighbours(tuple((id, region.outline) for id, region in world.regions.items())):
             kind = "sea" if world.is_sea(here) or world.is_sea(there) else "plain"
             links[here][there] = links[there][here] = links[here].get(there, kind)
-    _check_reach(world, links)
     return {id: {there: near[there] for there in sorted(near, key=rank)} for id, near in links.items()}
 
 
-def _check_reach(world: World, links: Links) -> None:
-    """Units must be able to get to each region, on foot or through ports and beaches."""
+def check_reach(world: World, links: Links, effects: Iterable[Effect]) -> None:
+    """Units must be able to get to each region, on foot or through ports and beaches.
+
+    A link that an effect opens will do, where the map has a closed one for aircraft to follow.
+    """
+    later = [(set(effect.between), effect.kind) for effect in effects if effect.do == "set_link"]
 
     def is_open(here: RegionId, there: RegionId) -> bool:
-        carries = world.link_kinds[links[here][there]].carries
+        kinds = [links[here][there], *(kind for ends, kind in later if ends == {here, there})]
+        carried = {world.link_kinds[kind].carries for kind in kinds}
         has_quays = all(world.is_sea(id) or "port" in world.regions[id].structures for id in (here, there))
-        return carries in ("land", "landings") or (carries == "ships" and has_quays)
+        return bool(carried & {"land", "landings"}) or ("ships" in carried and has_quays)
 
     parts: list[dict[str, int]] = []
     for id in links:

@@ -31,9 +31,9 @@ def fight_on_land(turn: Turn) -> Iterator[Event]:
         region = next(iter(turn.attacks))
         if battle := (yield from _attack(turn, region)):
             yield from _exploit(turn, region, _breakers(turn, battle, plans), plans, 0)
-    for party in storming_parties(turn):
-        if not turn.state.outcome:
-            yield from _assault(turn, party)
+    parties = storming_parties(turn)
+    while not turn.state.outcome and (party := next(parties, None)):
+        yield from _assault(turn, party)
     if not turn.state.outcome:
         yield from bomb(turn)
         yield from summon(turn)
@@ -97,6 +97,8 @@ def _attack(turn: Turn, region: RegionId, *, is_breakthrough: bool = False) -> G
     if region in state.held_by(turn.seat) and region in state.held_by(turn.enemy):
         troops = state.units_in(turn.seat, region) + state.units_in(turn.enemy, region)
         battle, cards = yield from _engage(turn, region, "field", troops, entries)
+        if state.outcome:
+            return None  # by a card
         ways = ways_out(state, turn.enemy, region, [entry.origin for entry in entries.values()])
         battle.play(lambda units: can_leave(state, units, ways))
         yield from _told(battle, cards, is_breakthrough=is_breakthrough)
@@ -133,9 +135,7 @@ def _exploit(turn: Turn, region: RegionId, units: Sequence[Unit], plans: Plans, 
     state, groups = turn.state, dict[RegionId, Group]()
     for unit in units:
         if goal := next(iter(plans[unit.id].all("route")[step:]), ""):
-            group = groups.setdefault(goal, Group())
-            group.orders[unit.id] = plans[unit.id]
-            group.units.append(unit)
+            groups.setdefault(goal, Group()).add(plans[unit.id], unit)
     for goal, group in groups.items():
         if state.outcome or (step and not any("expert" in state.kind(unit).traits for unit in units)):
             return
@@ -167,6 +167,8 @@ def _assault(turn: Turn, party: list[Unit]) -> Iterator[Event]:
     garrison = Unit(id="", side=turn.enemy, type=GARRISON, hp=fortress.garrison, region=region, is_inside=True)
     troops = [*party, *(unit for unit in helpers if unit not in party), *state.sheltered(region)]
     battle, cards = yield from _engage(turn, region, "assault", troops + [garrison] * bool(garrison.hp), {})
+    if state.outcome:
+        return
     battle.play(lambda units: False)
     yield from _told(battle, cards)
     left = sum(one.hp for one in battle.fighters if one.unit is garrison)

@@ -88,7 +88,7 @@ def battle_cards(turn: Turn, region: RegionId, effects: list[Lasting], played: d
     for id in sorted(defender.reactions, key=lambda id: (defender.reactions[id] == EVERYWHERE, rank(id))):
         card = state.world.cards[defender.hand[id]]
         occasion = Occasion(defender.id, "card", card.id, region, battle=effects)
-        if defender.reactions[id] in (region, EVERYWHERE) and holds(state, card.when, occasion):
+        if not state.outcome and defender.reactions[id] in (region, EVERYWHERE) and holds(state, card.when, occasion):
             played[defender.id] = card.id
             yield from _play(state, id, card, occasion, turn.dice)
             break

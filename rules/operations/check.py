@@ -23,6 +23,8 @@ def check(view: View, sheet: Sequence[Order]) -> Iterator[Remark]:
     for order, verdict in _by_group(rehearsal):
         yield from REASONS.remarks(order, verdict, worded(view.world, verdict))
     yield from _risks(view, rehearsal)
+    if rehearsal.exploits:
+        yield from _risks_beyond(view, rehearsal, rehearse(view, sheet, breaks_through=True))
     answered = {order["choice"] for order in sheet}
     for id, incident in view.own.choices.items() if view.own else ():
         if id not in answered:
@@ -47,24 +49,34 @@ def _by_group(rehearsal: Rehearsal) -> list[tuple[Order, Verdict]]:
     return list(found.values())
 
 
-def _risks(view: View, rehearsal: Rehearsal) -> Iterator[Remark]:
-    state = rehearsal.state
-    lines = {
+def _lines(rehearsal: Rehearsal, *verbs: str) -> dict[str, Order]:
+    """By unit."""
+    return {
         id: order
         for order, verdicts in rehearsal.details.items()
-        if order.verb in ("MOVE", "SHIP", "REBASE")
+        if order.verb in verbs
         for verdict in verdicts
         for id in str(verdict.facts.get("unit", "")).split()
     }
+
+
+def _is_hungry(rehearsal: Rehearsal, unit: Unit) -> bool:
+    state = rehearsal.state
+    needs_supply = state.world.frame.phases.supply != 0 and state.kind(unit).domain != "sea"
+    return needs_supply and unit.region not in rehearsal.supply
+
+
+def _risks(view: View, rehearsal: Rehearsal) -> Iterator[Remark]:
+    lines = _lines(rehearsal, "MOVE", "SHIP", "REBASE")
     doomed: dict[str, list[Unit]] = {}
     hungry: dict[str, list[Unit]] = {}
-    for unit in state.sides[view.viewer].units.values():
-        # Those that stay where they were are told of only if this sheet is what cuts them off.
+    for unit in rehearsal.state.sides[view.viewer].units.values():
+        # Those that stay where they were are told of only if they are in supply now.
         start = view.units[unit.id].region if unit.id in view.units else ""
         is_news = unit.region != start or start in view.supply
         if unit in rehearsal.overrun:
             doomed.setdefault(unit.region, []).append(unit)
-        elif is_news and state.kind(unit).domain != "sea" and unit.region not in rehearsal.supply:
+        elif is_news and _is_hungry(rehearsal, unit):
             hungry.setdefault(unit.region, []).append(unit)
     for region, units in doomed.items():
         cause = _(
@@ -76,6 +88,20 @@ def _risks(view: View, rehearsal: Rehearsal) -> Iterator[Remark]:
         cause = _("{units}: out of supply at {region} after these moves.", **_named(view, units, region))
         fix = _("Supply runs through your own regions only. Take those behind, or bring up a logistics unit.")
         yield Remark(lines.get(units[0].id), "warning", cause, fix)
+
+
+def _risks_beyond(view: View, before: Rehearsal, after: Rehearsal) -> Iterator[Remark]:
+    """Where the breakthroughs would lead."""
+    for order, verdict in _by_group(after):
+        if order.verb == "EXPLOIT" and verdict.reason == "overstacked":
+            yield from REASONS.remarks(order, verdict, worded(view.world, verdict))
+    lines, hungry = _lines(after, "EXPLOIT"), dict[str, list[Unit]]()
+    for id, unit in after.state.sides[view.viewer].units.items():
+        if id in before.exploits and unit.region != before.exploits[id][0] and _is_hungry(after, unit):
+            hungry.setdefault(unit.region, []).append(unit)
+    for region, units in hungry.items():
+        cause = _("{units}: out of supply at {region} after a breakthrough.", **_named(view, units, region))
+        yield Remark(lines.get(units[0].id), "warning", cause)
 
 
 def _named(view: View, units: Sequence[Unit], region: str) -> dict[str, str]:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.kernel.dice import Dice, Die
 from rules.kernel.events import Event
 from rules.kernel.seats import SeatId
@@ -100,7 +102,7 @@ class Fight:
         factor = one.kind.attack if self.attacks(one) else one.kind.defence
         return max(0, min(8, factor + sum(n for _cause, n in modifiers))), tuple(modifiers)
 
-    def volley(self, name: RoundName, fires: Pick, exposed: Pick, *, rule: str = FIRE) -> Round:
+    def volley(self, name: RoundName, fires: Pick, exposed: Pick) -> Round:
         """Hits land once both sides have fired, but for those of units that fire first."""
         shots: list[Shot] = []
         hits: list[int] = []
@@ -108,10 +110,10 @@ class Fight:
         firers = [one for seat in sides for one in self.of(seat, fires)]
         early = [one for one in firers if self._fires_first(one)]
         for wave in early, [one for one in firers if one not in early]:
-            fired = {seat: self._fire([one for one in wave if one.side == seat], name, exposed, rule) for seat in sides}
+            fired = {seat: self._fire([one for one in wave if one.side == seat], name, exposed) for seat in sides}
             for seat, some in fired.items():
                 shots += some
-                self._land(sum(shot.hits for shot in some), self.state.enemy_of(seat), exposed, hits)
+                self._land(sum(shot.hits for shot in some), self.state.enemy_of(seat), name, exposed, hits)
         first = tuple(dict.fromkeys(one.side for one in early))
         return Round(name=name, shots=tuple(shots), hits=tuple(hits), first=first)
 
@@ -121,26 +123,28 @@ class Fight:
     def _exposed(self, seat: SeatId, exposed: Pick) -> list[Fighter]:
         return [one for one in self.fighters if one.unit.side == seat and one.is_present and exposed(one)]
 
-    def _fire(self, firers: Sequence[Fighter], name: RoundName, exposed: Pick, rule: str) -> list[Shot]:
+    def _fire(self, firers: Sequence[Fighter], name: RoundName, exposed: Pick) -> list[Shot]:
         firers = [one for one in firers if one.is_fighting]
         if not firers or not self._exposed(self.state.enemy_of(firers[0].side), exposed):
             return []
         aims = [self.aim(one, name) for one in firers]
-        dice = self.roll(firers[0].side, len(firers), rule)
+        dice = self.roll(firers[0].side, len(firers), FIRE)
         return [Shot(one.place, need, die, why) for one, (need, why), die in zip(firers, aims, dice, strict=True)]
 
-    def _land(self, count: int, seat: SeatId, exposed: Pick, hits: list[int]) -> None:
+    def _land(self, count: int, seat: SeatId, name: RoundName, exposed: Pick, hits: list[int]) -> None:
         for _hit in range(count):
             targets = self._exposed(seat, exposed)
             if not targets:
                 return
-            fresh = (one for one in targets if one.has("front") and one.place not in hits)
-            struck = next(fresh, None) or self._by_lot([one for one in targets if not self.is_rear(one)] or targets)
+            # A routed side has no front and no rear.
+            struck = self._by_lot(targets) if name == "pursuit" else self._foremost(targets, hits)
             struck.wound()
             hits.append(struck.place)
 
-    def is_rear(self, one: Fighter) -> bool:
-        return one.has("rear") or one.has("transport")
+    def _foremost(self, targets: Sequence[Fighter], hits: list[int]) -> Fighter:
+        fresh = (one for one in targets if one.has("front") and one.place not in hits)
+        line = [one for one in targets if not one.has("rear") and not one.has("transport")]
+        return next(fresh, None) or self._by_lot(line or targets)
 
     def _by_lot(self, targets: Sequence[Fighter]) -> Fighter:
         weights = [max(1, one.hp * one.kind.stacking) for one in targets]
@@ -173,7 +177,7 @@ class Fight:
                 attacker=self.attacker,
                 defender=self.defender,
                 combatants=tuple(_as_seen(one, viewer) for one in self.fighters),
-                rounds=tuple(self.rounds),
+                rounds=tuple(self._as_told(round, viewer) for round in self.rounds),
                 **outcome,
             )
             yield Fought(**to(viewer), account=account)
@@ -184,6 +188,17 @@ class Fight:
                 yield from lose(self.state, one.unit, "spent")
             else:
                 yield from hurt(self.state, one.unit, one.unit.hp - one.hp, "battle")
+
+    def _as_told(self, round: Round, viewer: SeatId) -> Round:
+        shots = (shot if self.fighters[shot.by].side == viewer else _veiled(shot) for shot in round.shots)
+        return replace(round, shots=tuple(shots))
+
+
+def _veiled(shot: Shot) -> Shot:
+    """The enemy's supply and private events are its secrets, so only their sum with its cards is told."""
+    plain = tuple((cause, n) for cause, n in shot.modifiers if cause not in ("supply", "effect"))
+    other = sum(n for cause, n in shot.modifiers if cause in ("supply", "effect"))
+    return replace(shot, modifiers=(*plain, ("other", other)) if other else plain)
 
 
 def _as_seen(one: Fighter, viewer: SeatId) -> Combatant:

@@ -74,10 +74,12 @@ class References:
         for n, region in enumerate(scenario.region):
             for name in spellings(region.name) or [""]:
                 self._name_region(f"region[{n}].name", name, f"R{n + 1}")
-        for table, ids in ("card", [one.id for one in scenario.card]), ("event", [one.id for one in scenario.event]):
+        tables: dict[str, Sequence[Card | Incident]] = {"card": scenario.card, "event": scenario.event}
+        for table, listed in tables.items():
             seen = Register()
-            for n, id in enumerate(ids):
-                seen.add(f"{table}[{n}].id", id, str(n))
+            for n, one in enumerate(listed):
+                seen.add(f"{table}[{n}].id", one.id, str(n))
+                Register().add(f"{table}[{n}].name", say(one.name), one.id)
         self.cards = Register.of(card.id for card in scenario.card)
         options = (option for incident in scenario.event for option in incident.options)
         holders: list[Card | Incident | Option] = [*scenario.card, *scenario.event, *options]
@@ -181,7 +183,7 @@ class References:
         return replace(
             condition,
             side=self._side(f"{key}.side", condition.side, has_side or not needs_side),
-            owns=tuple(self._place(f"{key}.owns", name, has_target) for name in condition.owns),
+            owns=tuple(self._place(f"{key}.owns[{n}]", name, has_target) for n, name in enumerate(condition.owns)),
             terrain=tuple(self.terrains.find(f"{key}.terrain", name) for name in condition.terrain),
             flag=condition.flag and self.flags.find(f"{key}.flag", condition.flag),
         )

@@ -84,8 +84,8 @@ def resolve(state: State, sheets: Sheets, dice: Dice) -> Iterator[Event]:
         yield turn.verdicts(order)[0]
     for order in sheets.get(turn.enemy, ()):
         yield REASONS.verdict(turn.enemy, order, "not_your_turn")
-    if not state.outcome and state.half == 2 * state.world.frame.turns:
-        yield ended(state, "points")
+    if not state.outcome and state.half >= 2 * state.world.frame.turns:
+        yield from _close(state, dice)
     if not state.outcome:
         yield from refill(state, turn.seat, dice)
         yield from open_half_turn(state, dice)
@@ -93,9 +93,18 @@ def resolve(state: State, sheets: Sheets, dice: Dice) -> Iterator[Event]:
         yield from look(state)
 
 
+def _close(state: State, dice: Dice) -> Iterator[Event]:
+    """Events are tested once more, or those that reward a deed would miss the second side's last."""
+    yield from trigger(state, "", dice)
+    if not state.outcome:
+        yield from lift_sieges(state)
+        yield ended(state, "points")
+
+
 def open_half_turn(state: State, dice: Dice) -> Iterator[Event]:
     side = state.enemy_of(state.active) if state.active else state.world.frame.first
     yield TurnOpened(audience=EVERYONE, turn=state.half // 2 + 1, half=state.half + 1, side=side)
-    yield from trigger(state, dice)
-    yield from lift_sieges(state)  # a card or an event may have killed the last besieger
+    yield from trigger(state, side, dice)
+    if not state.outcome:
+        yield from lift_sieges(state)  # a card or an event may have killed the last besieger
     yield from look(state)

@@ -39,16 +39,17 @@ def _with_room(state: State, unit: Unit, ways: Sequence[Route]) -> Route | None:
 
 
 def can_leave(state: State, units: Sequence[Unit], ways: Sequence[Route]) -> bool:
-    """Whether they all have somewhere to go."""
+    """Whether they all have somewhere to go. Stores that cannot move are left, but troops are not."""
     seat, region = units[0].side, units[0].region
     rooms = [max(0, state.room(seat, id)) for id in dict.fromkeys(way[-1] for way in ways)]
     rooms.append(fortress_room(state, seat, region))
     for unit in units:
-        size = state.kind(unit).stacking
-        at = next((n for n, room in enumerate(rooms) if size <= room), None)
-        if at is None:
+        kind = state.kind(unit)
+        open = range(0 if kind.move else len(rooms) - 1, len(rooms))
+        if (at := next((n for n in open if kind.stacking <= rooms[n]), None)) is not None:
+            rooms[at] -= kind.stacking
+        elif kind.move or kind.holds_ground:
             return False
-        rooms[at] -= size
     return True
 
 

@@ -35,7 +35,7 @@ def _horizon(state: State, seat: SeatId) -> tuple[set[RegionId], set[RegionId]]:
     """The regions where the side can count the enemy, and those of them where it can also tell who they are."""
     watched, scouted = set[RegionId](), set[RegionId]()
     for unit in state.sides[seat].units.values():
-        if (kind := state.kind(unit)).domain != "air":
+        if (kind := state.kind(unit)).domain != "air" or "recon" in kind.traits:
             (scouted if "recon" in kind.traits else watched).update((unit.region, *state.links[unit.region]))
     for effect in (one.effect for one in state.lasting):
         if effect.do == "reveal" and effect.side == seat:

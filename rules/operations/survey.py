@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from rules.kernel.scenarios import ScenarioError
 from rules.kernel.seats import SeatId
 from rules.kernel.tomlfiles import convert
-from rules.operations.atlas import chart, check_forces, read_links
+from rules.operations.atlas import chart, check_forces, check_reach, read_links
 from rules.operations.references import References, Register
-from rules.operations.scenario import Camp, Force, Incident, Region, Scenario
+from rules.operations.scenario import Camp, Card, Force, Incident, Option, Region, Scenario
 from rules.operations.state import Unit
 from rules.operations.tables import GARRISON, LINK_KINDS, TERRAINS, LinkKind, Table, Terrain, UnitType
 from rules.operations.texts import _
@@ -57,6 +57,9 @@ def survey(scenario: Scenario) -> Survey:
     forces = list(_forces(names, world, scenario.unit))
     check_forces(world, forces)
     incidents = tuple(names.incident(f"event[{n}]", incident) for n, incident in enumerate(scenario.event))
+    options = (option for incident in incidents for option in incident.options)
+    causes: list[Card | Incident | Option] = [*world.cards.values(), *incidents, *options]
+    check_reach(world, links, (effect for cause in causes for effect in cause.effects))
     return Survey(world, links, tuple(unit for _key, unit in forces), incidents)
 
 

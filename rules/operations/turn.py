@@ -42,6 +42,10 @@ class Group:
     def order(self) -> Order:
         return self.orders[self.units[0].id]
 
+    def add(self, order: Order, unit: Unit) -> None:
+        self.orders[unit.id] = order
+        self.units.append(unit)
+
 
 @dataclass
 class Voyage:
@@ -135,7 +139,5 @@ def grouped(assigned: Sequence[tuple[Order, Unit]]) -> list[Group]:
     """In the order of their first lines."""
     groups: dict[tuple[str, ...], Group] = {}
     for order, unit in assigned:
-        group = groups.setdefault((order.verb, unit.region, order["region"], *order.all("route")), Group())
-        group.orders[unit.id] = order
-        group.units.append(unit)
+        groups.setdefault((order.verb, unit.region, order["region"], *order.all("route")), Group()).add(order, unit)
     return list(groups.values())

@@ -1,6 +1,7 @@
 """What a seat, the public or the referee knows."""
 
 import msgspec
+from msgspec.structs import replace
 
 from rules.kernel.seats import REFEREE, SeatId
 from rules.operations.scenario import Incident
@@ -83,9 +84,10 @@ def view(state: State, viewer: str) -> View:
         return not secret_of or viewer in (secret_of, REFEREE)
 
     incidents = {id: one for id, one in state.incidents.items() if knows(one.side if one.private else "")}
+    camps = {id: camp if knows(id) else replace(camp, briefing="") for id, camp in state.world.camps.items()}
     known = View(
         viewer=viewer,
-        world=state.world,
+        world=replace(state.world, camps=camps),
         links=state.links,
         owners=state.owners,
         fortresses={id: _stronghold(one, viewer in (one.holder, REFEREE)) for id, one in state.fortresses.items()},
@@ -102,7 +104,7 @@ def view(state: State, viewer: str) -> View:
         state=state if viewer == REFEREE else None,
     )
     # The true network could give away a warship that the side has not seen.
-    return msgspec.structs.replace(known, supply=network(imagine(known), viewer)) if known.own else known
+    return replace(known, supply=network(imagine(known), viewer)) if known.own else known
 
 
 def _banner(state: State, side: Side) -> Banner:
@@ -133,7 +135,7 @@ def imagine(view: View) -> State:
             other.units[id] = Unit(id=id, side=enemy, type=type, hp=hp, region=region)
     own = _SIDE.decode(msgspec.msgpack.encode(view.own))
     return State(
-        world=msgspec.structs.replace(view.world, types=view.world.types | _UNKNOWN),
+        world=replace(view.world, types=view.world.types | _UNKNOWN),
         incidents=view.incidents,
         links={id: dict(neighbours) for id, neighbours in view.links.items()},
         owners=dict(view.owners),

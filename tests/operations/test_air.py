@@ -115,3 +115,56 @@ def test_bombers_in_a_battle_fire_at_full_value_and_can_kill():
     game.turn("MOVE U1 Bay; STRIKE U2 Bay", fire=[4])
 
     assert (rounds(game.fight), game.fight.exit, game.owner("Bay")) == (["air"], "destroyed", RED)
+
+
+@pytest.mark.rule("operations.air.flak", "operations.air.missions")
+def test_flak_also_fires_on_aircraft_that_rebase():
+    game = position("Ash red source airfield, Bay blue city flak=1, Cole red airfield", red="bomber Ash, bomber Ash")
+
+    assert (game.turn("REBASE U1 U2 Cole", flak=[1, 2]), game.places()) == (["flak", "rebased"], "Ash Cole")
+
+
+@pytest.mark.rule("operations.air.flak")
+def test_flak_spares_its_own_side():
+    game = position("Ash red source airfield, Bay red city flak=3, Cole blue", red="bomber Ash")
+
+    assert (game.turn("STRIKE U1 Cole"), game.fights) == (["struck"], [])
+
+
+@pytest.mark.rule("operations.air.cover")
+def test_cover_lapses_while_there_is_nothing_to_defend():
+    game = front("bomber Ash", "foot Bay, fighter Dale", cover="COVER U2 Bay")
+    game.turn()
+
+    assert game.turn("MOVE U1 Cole; COVER U2 Ash") == ["moved", "nothing_to_cover"]
+    assert (game.turn("STRIKE U1 Bay"), game.fights) == (["struck"], [])
+
+
+@pytest.mark.rule("operations.air.interception")
+def test_fighters_that_held_the_sky_meet_the_next_group():
+    game = front("fighter Ash, bomber Ash", "foot Bay, fighter Dale", cover="COVER U2 Bay")
+    game.turn("STRIKE U1 Cole; STRIKE U2 Dale")
+
+    assert [account.action for account in game.fights] == ["interception"] * 2
+
+
+@pytest.mark.rule("operations.air.missions", "operations.map.structures")
+def test_aircraft_flee_past_a_full_airfield_and_give_up_cover_that_is_out_of_range():
+    regions = (
+        "Fen blue city, Bay blue airfield, Cole blue source airfield, Dale blue, Elm blue airfield, Ash red source"
+    )
+    links = "Fen-Bay, Bay-Cole, Cole-Dale, Dale-Elm, Ash-Bay"
+    game = position(regions, links, red="foot Ash", blue="bomber Bay" + ", fighter Cole" * 4)
+    game.turn()
+    assert game.turn("COVER U1 Fen") == ["covering"]
+
+    game.turn("MOVE U1 Bay")
+    assert (game.name(game.unit("U1", BLUE).region), game.unit("U1", BLUE).cover) == ("Elm", "")
+
+
+@pytest.mark.rule("operations.air.strike")
+def test_a_raid_can_sink_a_ship_in_port():
+    game = position("Ash red source airfield, Quay blue port, Sound sea", red="bomber Ash", blue="ferry Quay")
+    game.turn("STRIKE U1 Quay", fire=[3])
+
+    assert game.places(BLUE) == ""

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.kernel.events import Rolled
-from rules.operations.events import UnitLost
-from tests.operations.positions import BLUE, RED, needs, position, rounds, shots
+from rules.operations.events import Fought, UnitLost
+from tests.operations.positions import BLUE, RED, TYPES, needs, position, rounds, shots
 
 STAND = {"retreat_at": 100}
 
@@ -291,33 +291,101 @@ def test_a_fortress_is_the_last_refuge():
     assert [unit.is_inside for unit in game.side(BLUE).units.values()] == [True, True]
 
 
-@pytest.mark.rule("operations.battle.breakthrough")
-@pytest.mark.parametrize(
-    ("leader", "places"),
-    [("train", "Cole Bay Bay"), ("chief", "Cole Bay Cole"), ("hussar", "Cole Cole Cole"), ("ace", "Elm Bay Elm")],
-)
-def test_after_wiping_out_the_defender_those_that_can_go_on(leader, places):
-    game = field(f"tank Ash, foot Ash, {leader} Ash", "picket Bay")
-    game.turn("MOVE Ash Bay; EXPLOIT Ash Cole Dale Elm Fen", fire=[0])
+@pytest.mark.rule("operations.battle.pursuit")
+def test_pursuit_knows_no_front_and_no_rear():
+    game = field("guard Ash", "gun Bay, screen Bay", defaults={"fatigue": 3})
+    game.turn("MOVE U1 Bay", fire=[9] * 7 + [0], rout=[9], losses=[2])
 
-    assert game.places() == places
+    assert (rounds(game.fight)[-1], game.hps(BLUE)) == ("pursuit", [1, 4])
+    assert [roll.sides for roll in game.of(Rolled) if roll.rule.endswith("losses")] == [2 * 1 + 4 * 2]
 
 
-@pytest.mark.rule("operations.battle.breakthrough")
-def test_a_breakthrough_fights_at_once_and_must_win_again_to_go_further():
-    game = field("tank Ash, ace Ash", "picket Bay, picket Cole, foot Dale")
+@pytest.mark.rule("operations.battle.retreat")
+@pytest.mark.parametrize(("kind", "loser", "places"), [("combat", RED, "Bay Bay"), ("support", BLUE, "Cole")])
+def test_a_side_does_not_choose_to_abandon_troops_that_cannot_move(kind, loser, places):
+    types = TYPES | {"post": {"kind": kind, "morale": 5, "hp": 6}}
+    game = field("guard Ash", "guard Bay, post Bay", type=types, defaults={"retreat_at": 0})
+    game.turn("RETREAT ALL 100; MOVE U1 Bay")
 
-    assert game.turn("MOVE Ash Bay; EXPLOIT Bay Cole Dale Elm", fire=[0, 9, 0, 9]) == ["attacked", "exploited"]
-    assert [(game.name(one.region), one.is_breakthrough) for one in game.fights] == [
-        *(("Bay", False), ("Cole", True), ("Dale", True))
-    ]
-    assert (game.fights[-1].exit, game.places()) == ("morale", "Dale Dale")
+    assert (game.fight.loser, game.places(BLUE)) == (loser, places)
 
 
-@pytest.mark.rule("operations.battle.breakthrough")
-def test_no_breakthrough_follows_an_orderly_retreat_or_comes_from_the_hungry():
-    game = field("tank Ash, tank Ash", "foot Bay")
-    assert game.turn("MOVE U1 Bay; EXPLOIT U1 U2 Cole") == ["attacked", "no_breakthrough", "not_attacking"]
+@pytest.mark.rule("operations.battle.losses", "operations.battle.panic")
+def test_a_demoralised_unit_takes_no_more_hits():
+    account = fought("guard Ash", "foot Bay 3, guard Bay", dice={"fire": [0, 9, 9, 0], "panic": [6]})
 
-    game = position("Ash red, Bay blue, Cole blue", red="tank Ash", blue="picket Bay")
-    assert game.turn("MOVE U1 Bay; EXPLOIT U1 Cole", fire=[0]) == ["attacked", "unfit"]
+    assert [round.hits for round in account.rounds[:2]] == [(1,), (2,)]
+    assert [(nerve.of, nerve.need, nerve.die) for nerve in account.rounds[0].nerves] == [(1, 3 + 2, 6)]
+
+
+@pytest.mark.rule("operations.battle.panic")
+def test_two_thirds_of_its_hp_do_not_shake_a_unit():
+    assert fought("guard Ash", "guard Bay 5", dice={"fire": [0]}).rounds[0].nerves == ()
+
+
+@pytest.mark.rule("operations.battle.rounds")
+def test_a_mine_that_is_a_combat_unit_still_has_only_its_volley():
+    account = fought("guard Ash", "trap Bay, foot Bay", type=TYPES | {"trap": {"morale": 1, "traits": ["mine"]}})
+
+    assert (rounds(account)[:2], account.rounds[1].morale) == (["ambush", "main"], (5, 3))
+
+
+@pytest.mark.rule("operations.battle.morale", "operations.battle.modifiers")
+def test_a_booster_raises_factors_or_morale_and_not_both():
+    assert fought("foot Ash, staff Ash").rounds[0].morale == (3, 3)
+
+
+@pytest.mark.rule("operations.battle.modifiers")
+def test_nobody_has_the_air_bonus_if_both_have_aircraft():
+    game = field("foot Ash, bomber Ash", "foot Bay, bomber Cole")
+    game.turn()
+    game.turn("COVER U2 Bay")
+    game.turn("MOVE U1 Bay; STRIKE U2 Bay")
+
+    assert (needs(game.fight)[0], needs(game.fight, seat=BLUE)[0]) == (3, 4 + 1)  # it has dug in
+
+
+@pytest.mark.rule("operations.battle.concentric", "operations.map.links")
+def test_a_concentric_attack_over_rivers_changes_only_the_defenders_morale_and_the_attackers_fire():
+    regions = "Ash red source, Cole red source, Dale red source, Bay blue"
+    links = "Ash-Bay river, Cole-Bay river, Dale-Bay river"
+    game = position(regions, links, red="foot Ash, foot Cole, foot Dale", blue="foot Bay")
+    game.turn("MOVE U1 U2 U3 Bay")
+    (shot,) = shots(game.of(Fought, BLUE)[0].account, "main", BLUE)
+
+    assert (shot.modifiers, game.fight.rounds[0].morale) == ((), (3, 2))
+
+
+@pytest.mark.rule("operations.battle.rout")
+def test_a_side_rolls_against_the_morale_of_the_units_that_it_has_left():
+    types = TYPES | {"hero": {"morale": 5, "stacking": 1}}
+    account = fought("guard Ash", "hero Bay, mob Bay", type=types, dice={"fire": [0]}, defaults=STAND)
+
+    assert [(rally.side, rally.need) for round in account.rounds for rally in round.rallies] == [(BLUE, 1)]
+
+
+@pytest.mark.rule("operations.battle.retreat")
+@pytest.mark.parametrize(("guards", "loser"), [(2, BLUE), (3, RED)])
+def test_a_side_breaks_off_only_if_all_its_units_find_room(guards, loser):
+    regions = "Ash red source, Bay blue, Cole blue mountain"
+    game = position(regions, red="guard Ash", blue="guard Bay," * guards, defaults={"retreat_at": 0})
+    game.turn("RETREAT ALL 100; MOVE U1 Bay")
+
+    assert game.fight.loser == loser
+
+
+@pytest.mark.rule("operations.battle.retreat", "operations.units.traits")
+def test_a_retreat_overruns_a_lone_enemy_leader():
+    game = crossroads(red="guard Ash, chief Ash")
+    game.turn("RETREAT ALL 0; FALLBACK Bay Cole")
+    game.turn("MOVE U2 Fen Cole; MOVE U1 Bay")
+
+    assert (game.places(), game.places(BLUE)) == ("Bay", "Cole")
+
+
+@pytest.mark.rule("operations.battle.retreat")
+def test_a_leader_goes_back_if_the_combat_units_of_both_sides_are_lost():
+    game = field("picket Ash, chief Ash", "picket Bay")
+    game.turn("MOVE Ash Bay", fire=[0, 0])
+
+    assert (game.places(), game.owner("Bay")) == ("Ash", BLUE)

@@ -266,3 +266,81 @@ def test_a_choice_is_answered_in_the_next_card_phase_or_takes_the_first_option(o
 
     assert game.turn(orders) == reasons
     assert (game.state.score(RED), game.hps(BLUE), game.side().choices) == (score, [hp], {})
+
+
+@pytest.mark.rule("operations.events.trigger")
+@pytest.mark.parametrize(("keys", "winners"), [({}, (BLUE,)), ({"before": "red"}, ()), ({"before": "blue"}, ())])
+def test_an_event_rewards_a_deed_of_the_last_half_turn(keys, winners):
+    prize = event(side="blue", when=[{"owns": ["Ash"]}], effects=[POINT], options=[{"name": "Cheer"}], **keys)
+    game = position(ROW, blue="foot Bay", event=prize, scenario={"turns": 1})
+    game.turn()
+    game.turn("MOVE U1 Ash")
+
+    assert (game.state.outcome.winners, game.side(BLUE).choices) == (winners, {})
+
+
+@pytest.mark.rule("operations.victory.sudden")
+@pytest.mark.parametrize("fortress", ["", "fortress=5"])
+def test_nothing_is_played_after_a_battle_card_ends_the_game(fortress):
+    truce = card("truce", {"do": "end_game"}, phase="battle")
+    game = dealt(truce, regions=f"Ash red source, Bay blue {fortress}", blue="picket Bay")
+    game.turn()
+    game.turn("REACT C1 ALL")
+    game.turn("MOVE U1 Bay; ASSAULT U1; PLAY C1")
+
+    assert (game.state.outcome.ending, game.fights, len(game.of(CardPlayed))) == ("event", [], 1)
+
+
+@pytest.mark.rule("operations.cards.effects")
+def test_damage_keeps_to_its_domain_and_to_its_unit_and_spares_those_in_a_fortress():
+    cards = card("a", {"do": "damage", "domain": "air"}), card("b", {"do": "damage"}, target="unit")
+    cards += (card("c", {"do": "damage", "side": "enemy"}, phase="end"),)
+    regions = "Ash red source airfield, Bay blue fortress=0, Cole blue"
+    game = dealt(*cards, regions=regions, red="foot Ash, foot Ash, bomber Ash", blue="foot Bay, foot Cole")
+    game.turn("PLAY C1; PLAY C2 U2; PLAY C3; MOVE U1 Bay")
+
+    assert (game.hps(), game.hps(BLUE)) == ([4, 3, 2], [4, 3])
+
+
+@pytest.mark.rule("operations.cards.effects")
+@pytest.mark.parametrize(("turns", "morales"), [(0, [7, 5, 5]), (1, [7, 5, 5]), (2, [7, 7, 5])])
+def test_a_battle_card_may_outlast_its_battle(turns, morales):
+    heart = card("a", {"do": "modify", "stat": "morale", "n": 2, "turns": turns}, phase="battle")
+    game, seen = dealt(heart, red="guard Ash", blue="guard Bay", defaults={"extra_rounds": 0}), []
+    for play in "PLAY C1", "", "":
+        game.round(f"MOVE U1 Bay; {play}")
+        seen.append(game.fight.rounds[0].morale[0])
+
+    assert seen == morales
+
+
+@pytest.mark.rule("operations.cards.effects")
+def test_a_battle_cards_first_fire_is_gone_by_the_next_battle_there():
+    game = dealt(
+        card("dawn", {"do": "first_fire"}, phase="battle"), regions=ROW.replace("Bay blue", "Bay blue fortress=0")
+    )
+    game.turn()
+    game.turn("SHELTER Bay OFF; RETREAT ALL 0")
+    game.turn("MOVE U1 Bay; PLAY C1; ASSAULT U1")
+
+    assert [account.rounds[0].first for account in game.fights] == [(RED,), ()]
+
+
+@pytest.mark.rule("operations.cards.effects", "operations.fog.sight")
+def test_a_sides_card_gives_the_other_neither_range_nor_sight():
+    effects = {"do": "modify", "stat": "range"}, {"do": "reveal"}
+    regions = "Ash red source, Bay blue, Cole blue, Dale blue, Elm blue, Fen blue source"
+    game = dealt(card("a", *effects), regions=regions, blue="foot Fen")
+    game.turn("PLAY C1")
+
+    assert (game.ids["Bay"] in network(game.state, BLUE), game.view(BLUE).enemies) == (False, {})
+    assert list(game.view(RED).enemies) == [game.ids["Fen"]]
+
+
+@pytest.mark.rule("operations.fog.battle")
+def test_the_enemy_is_not_told_which_unit_a_card_is_played_on():
+    game = dealt(card("a", FURY, target="unit"))
+    game.turn("PLAY C1 U1")
+
+    assert [len(game.view(seat).lasting) for seat in (RED, BLUE)] == [1, 0]
+    assert [played.region for played in game.of(CardPlayed, BLUE)] == [""]

@@ -5,7 +5,7 @@ import pytest
 from rules.kernel.events import encode, told
 from rules.kernel.seats import PUBLIC
 from rules.operations.events import Fought, SiegeRolled
-from tests.operations.positions import BLUE, RED, position
+from tests.operations.positions import BLUE, RED, TYPES, position, shots
 
 ROW = "Ash red source airfield, Bay blue airfield, Cole blue source, Dale blue"
 BLUES = "foot Bay, tank Bay 3, bomber Bay, foot Cole"
@@ -77,3 +77,37 @@ def test_the_supply_on_the_map_does_not_give_away_an_unseen_warship():
     game = position("Ash red source port, West sea, East sea, Isle red port", red="foot Ash", blue="cruiser East")
 
     assert game.ids["Isle"] in game.view(RED).supply
+
+
+@pytest.mark.rule("operations.fog.battle")
+def test_a_battle_shows_how_much_the_enemy_is_weakened_and_not_that_it_is_hungry():
+    game = position("Ash red, Bay blue forest source", red="foot Ash", blue="foot Bay")
+    game.turn("MOVE U1 Bay")
+    own, told = (shots(game.of(Fought, seat)[0].account, "main")[0] for seat in (RED, BLUE))
+
+    assert (own.need, own.modifiers) == (1, (("terrain", -1), ("supply", -1)))
+    assert (told.need, told.modifiers) == (1, (("terrain", -1), ("other", -1)))
+
+
+@pytest.mark.rule("operations.fog.sight")
+def test_a_recon_aircraft_sees_round_its_base():
+    types = TYPES | {"spotter": {"domain": "air", "traits": ["recon"]}}
+
+    assert seen(position(ROW, red="spotter Ash", blue="foot Bay", type=types)) == {"Bay": (1, 0, [("foot", 4)])}
+
+
+def test_a_briefing_is_for_its_own_side():
+    game = position(ROW, blue_side={"briefing": "Help comes on turn 3"})
+
+    assert [game.view(viewer).world.camps[BLUE].briefing for viewer in (RED, PUBLIC, BLUE)] == [
+        *("", "", "Help comes on turn 3")
+    ]
+
+
+@pytest.mark.rule("operations.fog.sight")
+def test_a_region_that_is_seen_to_be_empty_keeps_no_memory():
+    game = position(ROW, red="foot Ash", blue="foot Bay")
+    game.turn()
+    game.turn("MOVE U1 Cole")
+
+    assert game.view(RED).own.sightings == {}

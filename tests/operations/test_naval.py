@@ -112,3 +112,41 @@ def test_a_landing_goes_ahead_once_the_escort_has_won_the_sea():
     game = coast("foot Ash, ferry Ash, cruiser Ash", "cruiser Sound")
 
     assert game.turn("SHIP U1 Strand; MOVE U3 Sound", fire=[0]) == ["landed", "attacked"]
+
+
+@pytest.mark.rule("operations.naval.landing")
+def test_a_fifth_point_does_not_fit_and_a_warship_carries_nobody():
+    game = coast("foot Ash, foot Ash, gun Ash, ferry Ash, cruiser Ash", quay="red")
+
+    assert game.turn("SHIP U1 U2 U3 Quay") == ["shipped", "shipped", "no_transport"]
+
+
+@pytest.mark.rule("operations.naval.landing", "operations.move.stacking")
+def test_cargo_that_would_not_fit_ashore_stays_in_port():
+    game = coast("foot Ash, foot Ash, ferry Ash, foot Quay", quay="red mountain")
+
+    assert (game.turn("SHIP U1 U2 Quay"), game.places()) == (["shipped", "overstacked"], "Quay Ash Quay Quay")
+
+
+@pytest.mark.rule("operations.naval.landing")
+def test_a_transport_that_is_stopped_short_goes_home_though_its_escort_wins():
+    game = coast("foot Ash, ferry Ash, cruiser Ash", "cruiser West")
+
+    assert game.turn("SHIP U1 Strand; MOVE U3 West", fire=[0]) == ["turned_back", "attacked"]
+    assert game.places() == "Ash Ash West"
+
+
+@pytest.mark.rule("operations.naval.landing", "operations.map.regions")
+def test_a_support_unit_that_lands_takes_no_ground():
+    game = coast("train Ash, ferry Ash")
+    game.turn("SHIP U1 Strand")
+
+    assert (game.places(), game.owner("Strand")) == ("Strand Sound", BLUE)
+
+
+@pytest.mark.rule("operations.naval.combat")
+def test_aircraft_alone_hit_ships_and_drive_none_away():
+    game = coast("bomber Ash", "ferry Sound, cruiser Sound")
+    game.turn("STRIKE U1 Sound", fire=[4])
+
+    assert (rounds(game.fight), game.places(BLUE), game.hps(BLUE)) == (["flak", "air"], "Sound Sound", [1, 3])

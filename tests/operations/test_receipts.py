@@ -102,3 +102,44 @@ def test_a_receipt_changes_nothing():
         game.receipt("MOVE U1 Bay; RETREAT ALL 10")
 
     assert game.snapshot() == before
+
+
+def test_a_scenario_without_supply_has_no_warning_of_it():
+    game = position(ROW, red="foot Bay", scenario={"phases": {"supply": 0}})
+
+    assert said(game.receipt("MOVE U1 Cole"), "warning") == []
+
+
+@pytest.mark.parametrize(("turns", "every", "failures"), [(1, 1, 1), (2, 1, 0), (2, 3, 1), (3, 3, 0)])
+def test_the_supply_warning_allows_for_a_card_that_runs_out_before_the_check(turns, every, failures):
+    effects = [{"do": "modify", "stat": "range", "turns": turns}]
+    game = position(
+        "Ash red source, Bay red, Cole red, Dale red, Elm red",
+        red="foot Dale",
+        card=[{"id": "carts", "name": "Carts", "effects": effects}],
+        red_side={"deck": ["carts"]},
+        scenario={"phases": {"supply": every}},
+    )
+    warnings = said(game.receipt("PLAY C1; MOVE U1 Elm"), "warning")
+    game.round("PLAY C1; MOVE U1 Elm")
+    for _turn in range(max(1, every - 1)):
+        game.round()
+
+    assert (len(warnings), game.unit("U1").unsupplied) == (failures, failures)
+
+
+def test_a_breakthrough_is_warned_of_overstacking_and_of_leaving_supply():
+    game = position("Ash red source, Bay blue, Cole blue mountain", red="tank Ash," * 3, blue="foot Bay")
+    crowded, hungry = said(game.receipt("MOVE Ash Bay; EXPLOIT Ash Cole"), "warning")
+
+    assert crowded.startswith("U3: no room at Cole")
+    assert hungry == "U1, U2: out of supply at Cole after a breakthrough."
+
+
+@pytest.mark.parametrize(("route", "warnings"), [("Cole Dale", 0), ("Cole Dale Elm", 1)])
+def test_supply_follows_a_breakthrough_as_far_as_its_range(route, warnings):
+    game = position(
+        "Ash red source, Bay blue, Cole blue, Dale blue, Elm blue", red="tank Ash, ace Ash", blue="foot Bay"
+    )
+
+    assert len(said(game.receipt(f"MOVE Ash Bay; EXPLOIT Ash {route}"), "warning")) == warnings

@@ -99,7 +99,7 @@ def test_regions_that_share_a_border_can_be_linked_without_being_listed(read):
     [
         ("turns = 3", "turn = 3", 4, "Did you mean turns?"),
         ("turns = 3", "phases.navel = 0", 4, "Did you mean naval?"),
-        ('fr = "Rouges"', 'de = "Rote"', 12, "Use en or fr."),
+        ('fr = "Rouges"', 'de = "Rote"', 14, "Use en or fr."),
         ('name = "Cole"\n', "", 32, "“name” is missing"),
         ('"Ashford", "la baie"', '"Ashford"', 38, "Give 2 values"),
         ("attack = 3", "atack = 3", 7, "Did you mean attack?"),
@@ -125,9 +125,14 @@ def test_regions_that_share_a_border_can_be_linked_without_being_listed(read):
         ('region = "Ashford"', 'region = "Cole"', 47, "does not belong"),
         ('region = "Ashford"', 'region = "Ashford"\ncount = 5', 47, "at most 12 stacking"),
         ('region = "Ashford"', "turn = 2", 44, "a turn and entries"),
+        ('name = "Luck"', 'name = ""', 51, "needs a letter"),
         ("turn = [1, 2]", "turn = [2, 1]", 52, "the first and the last"),
         ("turn = [1, 2]", 'flag = "peace"', 52, "no “peace”"),
         ('effects = [{ do = "vp" }]', '[[card.effects]]\ndo = "vp"\n[[card.effects]]\ndo = "win"', 56, '"vp"'),
+        ('{ do = "vp" }', '\n{ do = "vp" },\n# or [not]\n{ do = "reveal", region = "Col" },\n', 56, "“Cole”?"),
+        ("{ turn = [1, 2] }", '\n{ turn = [1, 2] },\n{ owns = [\n"Cole",\n"Dale"] }', 56, "no “Dale”"),
+        ("[2, 2], [0, 2]", "\n[2, 2],\n[0]", 26, "Give 2 values"),
+        ("[type.foot]\nattack", '[type."old foot"]\natack', 7, "Did you mean attack?"),
         ('do = "vp"', 'do = "modify"', 53, "“stat”"),
         ('do = "vp"', 'do = "vp", region = "target"', 53, "no target"),
         ('do = "vp"', 'do = "vp", amount = 2', 53, "no such key"),
@@ -138,6 +143,13 @@ def test_a_fault_is_refused_with_its_line_and_cause(read, old, new, line, words)
         read(old, new)
 
     assert (refusal.value.line, words in refusal.value.cause) == (line, True), refusal.value
+
+
+def test_a_region_may_be_closed_until_a_card_opens_it(tmp_path):
+    ford = 'do = "set_link", between = ["Cole", "The Bay"], kind = "river"'
+    (tmp_path / "own.toml").write_text(FILE.replace('"road"', '"blocked"').replace('do = "vp"', ford))
+
+    assert survey(read_scenario(tmp_path / "own.toml").scenario).links["R3"] == {"R2": "blocked"}
 
 
 def test_a_scenario_overrides_numbers_and_adds_terrain_and_links():

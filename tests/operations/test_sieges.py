@@ -140,3 +140,79 @@ def test_a_sortie_and_a_relief_force_fight_as_one():
 
     assert (needs(game.fight, seat=BLUE), game.owner("Keep")) == ([4, 4], BLUE)
     assert not any(unit.is_inside for unit in game.side(BLUE).units.values())
+
+
+@pytest.mark.rule("operations.siege.fortress", "operations.siege.assault")
+def test_the_garrisons_morale_is_three_and_a_city_adds_nothing_to_it():
+    game = keep(blue="", more="urban")
+    game.turn("MOVE Ash Keep; ASSAULT Keep")
+
+    assert game.fight.rounds[0].morale == (3, 3)
+
+
+@pytest.mark.rule("operations.siege.assault")
+def test_walls_do_not_help_in_the_field():
+    game = keep(blue="foot Keep, foot Keep, foot Keep")
+    game.turn("MOVE Ash Keep")
+
+    assert needs(game.fight, seat=BLUE) == [4, 4, 4]
+
+
+@pytest.mark.rule("operations.siege.assault", "operations.battle.pursuit")
+@pytest.mark.parametrize(("die", "exit"), [(1, "morale"), (2, "routed")])
+def test_stormers_with_no_morale_left_give_up_or_rout(die, exit):
+    game = keep("mob Ash")
+    game.turn("MOVE U1 Keep; ASSAULT U1", rout=[die])
+
+    assert (game.fight.loser, game.fight.exit, game.holder("Keep")) == (RED, exit, BLUE)
+
+
+@pytest.mark.rule("operations.siege.assault", "operations.siege.surrender")
+def test_nobody_storms_or_summons_a_fortress_of_their_own():
+    game = keep(blue="foot Keep, foot Keep, foot Cole")
+    game.turn()
+
+    assert (game.turn("ASSAULT U1; ASSAULT U3"), game.of(SiegeRolled)) == (["no_fortress", "no_fortress"], [])
+
+
+@pytest.mark.rule("operations.map.structures", "operations.air.missions", "operations.naval.move")
+def test_aircraft_and_ships_flee_when_the_fortress_falls():
+    game = keep(blue="bomber Keep, cruiser Keep", more="airfield port")
+    game.turn("MOVE Ash Keep", surrender=[0])
+
+    assert (game.places(BLUE), game.hps(BLUE)) == ("Sound", [3])
+
+
+@pytest.mark.rule("operations.map.structures")
+def test_a_fortress_of_neither_side_goes_to_the_first_to_come():
+    game = position("Ash red source, Keep fortress=0 points=2, Cole blue", red="foot Ash")
+    game.turn("MOVE U1 Keep")
+
+    assert (game.holder("Keep"), game.state.score(RED)) == (RED, 2)
+
+
+@pytest.mark.rule("operations.siege.sortie", "operations.battle.retreat")
+def test_a_beaten_relief_force_goes_home_and_the_sortie_goes_in():
+    game = keep("guard Ash", "foot Keep, foot Cole")
+    game.turn("MOVE U1 Keep")
+    game.turn("MOVE U2 Keep; ASSAULT U1")
+
+    assert (game.places(BLUE), game.unit("U1", BLUE).is_inside, game.owner("Keep")) == ("Keep Cole", True, RED)
+
+
+@pytest.mark.rule("operations.move.entrench", "operations.units.replacements")
+def test_besiegers_take_replacements_and_dig_in_unless_they_storm():
+    game = keep("guard Ash 5, guard Ash")
+    game.round("MOVE Ash Keep")
+
+    assert game.turn("REPLACE U1; ASSAULT U2") == ["restored", "assaulted"]
+    assert [unit.is_entrenched for unit in game.side().units.values()] == [True, False]
+
+
+@pytest.mark.rule("operations.map.regions")
+def test_an_event_that_kills_the_last_besieger_lifts_the_siege():
+    fever = {"id": "fever", "name": "Fever", "before": "blue", "effects": [{"do": "damage", "side": "red"}]}
+    game = keep("picket Ash", event=[fever])
+    game.turn("MOVE U1 Keep")
+
+    assert (game.owner("Keep"), game.unit("U1", BLUE).is_inside) == (BLUE, False)

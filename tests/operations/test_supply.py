@@ -172,3 +172,37 @@ def test_reinforcements_wait_for_an_entry():
 
     game.turn()
     assert game.places() == "Ash Ash"
+
+
+@pytest.mark.rule("operations.supply.trace")
+def test_only_logistics_units_relay():
+    assert supplied(position(ROW.format("red", "", ""), red="foot Dale")) == "Ash Bay Cole Dale"
+
+
+@pytest.mark.rule("operations.supply.trace", "operations.map.structures")
+def test_a_fortress_that_holds_out_relays_nothing_to_its_besieger():
+    game = position(ROW.format("red", "", "").replace("Dale red", "Dale blue fortress=0"), red="foot Cole")
+    game.turn("MOVE U1 Dale")
+
+    assert supplied(game) == "Ash Bay Cole Dale"
+
+
+@pytest.mark.rule("operations.supply.sea")
+@pytest.mark.parametrize(
+    ("regions", "links", "reached"),
+    [
+        ("Ash red source, Sound sea, Isle red port", "Ash-Sound beach, Sound-Isle", "Ash"),
+        ("Ash red source port, Sound sea, Isle red port mountain", "", "Ash"),
+        ("Ash red source port, West sea, Neck blue port, East sea, Isle red port", "", "Ash"),
+    ],
+)
+def test_no_supply_sails_from_a_beach_to_a_mountain_or_through_an_enemy_port(regions, links, reached):
+    assert supplied(position(regions, links)) == reached
+
+
+@pytest.mark.rule("operations.supply.attrition")
+def test_a_fortress_that_is_not_besieged_has_no_grace_and_half_of_five_points_is_two():
+    game = position("Ash red fortress=0, Bay red, Cole red, Dale red", red="tank Ash")
+    game.turn("MOVE U1 Dale")
+
+    assert (game.unit("U1").unsupplied, game.places()) == (1, "Cole")
