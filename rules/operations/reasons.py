@@ -115,7 +115,7 @@ REASONS = Reasons(
 def worded(world: World, verdict: Verdict) -> Mapping[str, str]:
     """The facts that are ids, as a player reads them."""
     facts = {key: str(value) for key, value in verdict.facts.items()}
-    words = {key: say(world.regions[facts[key]].name) for key in ("region", "goal") if key in facts}
+    words: dict[str, str] = {key: say(world.regions[facts[key]].name) for key in ("region", "goal") if key in facts}
     if "route" in facts:
         joint = ", " if verdict.reason == "not_an_entry" else " → "
         words["route"] = joint.join(say(world.regions[id].name) for id in facts["route"].split())

@@ -55,7 +55,7 @@ def _links(view: View) -> dict[tuple[RegionId, RegionId], str]:
 def areas(view: View, land: Contours) -> Iterator[Area]:
     """The largest first, so that an island is drawn over its sea."""
     for id in sorted(view.world.regions, key=lambda id: -land.shapes[id].area):
-        is_hidden = view.own is not None and not view.outcome and id not in view.own.in_sight
+        is_hidden = view.own is not None and id not in view.own.in_sight
         owner = view.owners.get(id) or None
         yield Area(
             id,

@@ -128,7 +128,7 @@ def _arc(start: Point, end: Point) -> tuple[Point, ...]:
 
 
 def _hook(start: Point, end: Point) -> tuple[Point, ...]:
-    """Between two counters that stand close, a straight arrow would be all head. This one swings out, below the names."""
+    """Between two close counters, a straight arrow would be all head. This one swings out, clear of the names."""
     (x0, y0), (x1, y1) = start, end
     swing = SWING / math.dist(start, end) * (1 if x1 >= x0 else -1)
     return rounded([start, ((x0 + x1) / 2 - (y1 - y0) * swing, (y0 + y1) / 2 + (x1 - x0) * swing), end])
