@@ -65,7 +65,7 @@ SEQUENCE: tuple[tuple[Phase | None, Part], ...] = (
 def step(state: State) -> Step:
     if outcome := state.outcome:
         return Step("end", "over", _("Game over"), (), winners=outcome.winners, ending=outcome.ending)
-    label = _("Turn {turn}, {side} to play", turn=state.turn, side=say(state.world.camps[state.active].name))
+    label = _("Game turn {turn}, {side} to play", turn=state.turn, side=say(state.world.camps[state.active].name))
     return Step(f"turn {state.turn} {state.active}", "turn", label, (state.active,))
 
 

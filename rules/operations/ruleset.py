@@ -29,6 +29,7 @@ from rules.operations.shortcuts import shortcuts
 from rules.operations.state import State
 from rules.operations.survey import SEATS, survey
 from rules.operations.targets import targets
+from rules.operations.template import template
 from rules.operations.things import things
 from rules.operations.verbs import VERBS
 from rules.operations.victory import end, resign
@@ -64,6 +65,7 @@ class Operations(Ruleset[State, View, Scenario]):
     notice = staticmethod(notice)
     scene = staticmethod(scene)
     shortcuts = staticmethod(shortcuts)
+    template = staticmethod(template)
     figures = staticmethod(figures)
     bot = staticmethod(bot)
     caretaker = staticmethod(caretaker)

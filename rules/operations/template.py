@@ -23,17 +23,15 @@ def _stack(view: View, stack: Stack) -> Iterator[str]:
     movers = [unit for unit in stack.units if view.world.types[unit.type].move]
     if not movers or stack.is_inside:
         return
-    if stack.domain == "land":
-        yield f"# {' '.join(unit.id for unit in movers)}"
-        region = spelt(view, f"ASSAULT {stack.region}").partition(" ")[2]  # in quotes, if it needs them
-        yield f"{MOVE.word} {region} {GAP}"
+    if stack.domain == "sea":
+        # One by one, since in a port the region would stand for its troops.
+        for unit in movers:
+            yield f"# {words.type_name(view, unit.type)}, {words.region_name(view, stack.region)}"
+            yield f"{MOVE.word} {unit.id} {GAP}"
         return
-    by_type: dict[str, list[str]] = {}
-    for unit in movers:
-        by_type.setdefault(unit.type, []).append(unit.id)
-    for key, ids in by_type.items():
-        yield f"# {words.type_name(view, key)}, {words.region_name(view, stack.region)}"
-        yield f"{(STRIKE if stack.domain == 'air' else MOVE).word} {' '.join(ids)} {GAP}"
+    region = spelt(view, f"ASSAULT {stack.region}").partition(" ")[2]  # in quotes, if it needs them
+    yield f"# {' '.join(unit.id for unit in movers)}"
+    yield f"{(STRIKE if stack.domain == 'air' else MOVE).word} {region} {GAP}"
 
 
 def _cards(view: View, own: Side) -> Iterator[str]:

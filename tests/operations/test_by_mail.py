@@ -15,7 +15,8 @@ pytestmark = pytest.mark.django_db
 def test_a_half_turn_by_mail():
     campaign = start_loaded(parse_scenario(VALLEY), "Red", "Blue", early_close=True)
     first = only(work(), RED)
-    assert "MOVE Bank ___" in words(first)
+    assert "MOVE Bank ..." in words(first)
+    assert "MOVE U4" not in words(first), "aircraft strike"
 
     [receipt] = answer(first, "move u1 to peak\nAttaquer Bank old ford\nstrike u4 Old Ford\nchoose e1 2") + work()
     assert "U1: out of supply at Peak" in words(receipt)
@@ -24,6 +25,7 @@ def test_a_half_turn_by_mail():
     report = only(answer(receipt, "ready") + work(), BLUE)
     assert "Your move" in report["Subject"]
     assert "Battle of Old Ford" in words(report)
+    assert words(report).count("North took Old Ford") == 1, "no gazette repeats the story"
     assert "image/png" in [part.get_content_type() for part in report.walk()]
     assert game_now(campaign).state.sides["S1"].units["U1"].region == PEAK
     assert verify_campaign(campaign.id).faults == []

@@ -145,7 +145,7 @@ def _whose_move(view: View) -> str:
     if view.viewer in view.outcome.winners:
         return _("You have won")
     winners = [words.side_name(view, side) for side in view.outcome.winners]
-    return _("{side} wins", side=winners[0]) if winners else _("The game is a draw")
+    return _("{side} won", side=winners[0]) if winners else _("The game is a draw")
 
 
 def _standing(view: View) -> Item:

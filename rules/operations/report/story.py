@@ -74,7 +74,7 @@ def _tone(view: View, gainer: SeatId) -> Tone:
 def _card(view: View, event: e.CardPlayed) -> News:
     card = view.world.cards[event.card]
     names = {"side": words.side_name(view, event.side), "card": say(card.name)}
-    title = _("{side} plays {card}", **names)
+    title = _("{side} played {card}", **names)
     text = effect_words.effects(view, card.effects, event.side, event.region, is_battle=card.phase == "battle")
     return News(Item(text or say(card.text), title), 2, title)
 
@@ -109,11 +109,11 @@ def _gains(view: View, events: Iterable[Event]) -> Iterator[News]:
                 "side": words.side_name(view, side),
                 "regions": all_of(words.region_name(view, id) for id in taken),
             }
-            text = _("{side} takes {regions}", **names)
+            text = _("{side} took {regions}", **names)
             is_prize = any(view.world.regions[id].points and id not in view.fortresses for id in taken)
             yield News(Item(title=text, tone=_tone(view, side)), 6 if is_prize else 3, text)
         for id in besieged:
             text = _(
-                "{side} lays siege to {region}", side=words.side_name(view, side), region=words.region_name(view, id)
+                "{side} laid siege to {region}", side=words.side_name(view, side), region=words.region_name(view, id)
             )
             yield News(Item(title=text, tone=_tone(view, side)), 4, text)

@@ -1,12 +1,13 @@
 """A counter for each stack."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules.kernel.scene import Symbol, Token
 from rules.operations import words
 from rules.operations.scene import counters
-from rules.operations.scene.board import COUNTERS, spot, spread
+from rules.operations.scene.board import BADGE_PITCH, BADGES, COUNTERS, spot, spread
 from rules.operations.scene.contours import Contours
 from rules.operations.stacks import Stack, condition, counted, described
 from rules.operations.state import Unit
@@ -23,9 +24,16 @@ def pieces(view: View, land: Contours, stacks: Sequence[Stack]) -> Iterator[Toke
     for stack in stacks:
         rows.setdefault(stack.region, []).append(stack)
     for region, row in rows.items():
-        size = SIZES[min(len(row), len(SIZES)) - 1]
+        size = min(SIZES[min(len(row), len(SIZES)) - 1], _headroom(land, region))
         for stack, right in zip(row, spread(land, region, len(row), size * 1.17), strict=True):
             yield from _stack(view, stack, *spot(land, region, right, COUNTERS), size, is_first=stack is row[0])
+
+
+def _headroom(land: Contours, region: RegionId) -> float:
+    """The largest counter that leaves the badges of the region below in sight."""
+    x, y = land.centres[region]
+    drops = (other_y - y for other_x, other_y in land.centres.values() if other_y > y and abs(other_x - x) < 1.2)
+    return max(SIZES[2], 2 * (min(drops, default=math.inf) + BADGES - BADGE_PITCH / 2 - COUNTERS))
 
 
 def _stack(view: View, stack: Stack, x: float, y: float, size: float, *, is_first: bool) -> Iterator[Token]:
