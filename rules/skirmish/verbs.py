@@ -60,7 +60,7 @@ MOUNT = Choice(*MOUNT_WORDS.values(), noun=lazy("weapon"))
 
 _WITH = ("with", "using", "avec")
 _unit = Param("unit", UNIT)
-_attacker = Param("unit", UNIT, fillers=_WITH)
+_attacker = Param("unit", UNIT, fillers=_WITH, last_after=_WITH)
 _point = Param("point", POINT, title=lazy("Point"))
 _passenger = Param("unit", UNIT, title=lazy("Passenger"))
 _targets = Param(

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from campaign.turns.selectors import current_opening
 from campaign.turns.sheets import sheet_of
 from rules.kernel.scenarios import parse_scenario
-from tests.playing import send
+from tests.playing import resolve, send
 from tests.visiting import start_loaded
 
 pytestmark = pytest.mark.browser
@@ -71,3 +71,26 @@ def test_of_two_lines_that_read_the_same_the_chosen_one_is_removed(live_server, 
     page.locator(lines).nth(removed).get_by_role("button", name="Remove").click()
 
     expect(page.locator("#sheet-list li a")).to_have_text(left)
+
+
+def test_a_survivor_is_placed_by_two_taps_and_stays_clear_of_the_card(live_server, open_tab):
+    forces = 'forces = ["BIKES 40,15\\nLEADER 10,5", "GUN 40,115\\nLEADER 10,115"]'
+    scenario = (
+        f'ruleset = "skirmish"\nmode = "campaign"\norder = "seats"\nrounds = 1\ntables = ["size 120 120"]\n{forces}'
+    )
+    campaign = start_loaded(parse_scenario(scenario))
+    for name in "Red", "Blue":
+        send(campaign, name, "FIRE U1 ANY")
+        resolve(campaign, force=True)
+    page = open_tab("Red", phone=True)
+    page.goto("/c/trial/S1/")
+    card = page.locator(".map-card")
+
+    page.get_by_role("button", name="Give an order").tap()
+    card.get_by_role("button", name="U1 Bikes").tap()
+    expect(card).to_contain_text("Tap your zone to place it.")
+    tap(page, 80, 18)
+
+    expect(card).to_contain_text("U1 stands at 80,18.")
+    ring = page.locator(".map-ranges circle").first.bounding_box()
+    assert ring["y"] + ring["height"] / 2 < card.bounding_box()["y"]

@@ -22,6 +22,7 @@ def said(receipt):
         ("Tirer U1 X1 mitrailleuse", "FIRE U1 X1 MG"),
         ("avancer U1 en 50,45", "MOVE U1 50,45"),
         ("shoot with the tank at the gun", "FIRE U1 X1"),
+        ("fire at X2 with U1", "FIRE U1 X2"),
         ("assaut U2 tout", "MELEE U2 ANY"),
         ("embarquer U2 à bord de U3", "LOAD U2 U3"),
     ],
@@ -113,7 +114,7 @@ def test_a_unit_is_bought_by_the_name_that_reports_give_it(language):
 
 @pytest.mark.parametrize(
     ("typed", "meant"),
-    [("buy truck armed 70,10", "BUY TRUCK 70,10 ARMED"), ("fire at X2 with U1", "FIRE U1 X2")],
+    [("buy truck armed 70,10", "BUY TRUCK 70,10 ARMED"), ("fire X2 U1", "FIRE U1 X2")],
 )
 def test_a_word_in_the_wrong_place_is_refused_with_the_line_that_was_meant(typed, meant):
     assert PARSER.read(typed).meant == meant

@@ -154,6 +154,9 @@ export class Chart {
       this.camera.fit([...inView, ...this.inRange], isFresh);
     }
     this.camera.reveal([...inView, ...(this.inRange ?? [])]);
+    // Ranges may be too wide to show whole, and the piece in their middle matters more.
+    const ring = this.ranges.querySelector("circle");
+    if (ring) this.camera.reveal([{ x: ring.cx.baseVal.value, y: ring.cy.baseVal.value }]);
   }
 
   close() {
