@@ -74,7 +74,7 @@ def test_of_two_lines_that_read_the_same_the_chosen_one_is_removed(live_server, 
 
 
 def test_a_survivor_is_placed_by_two_taps_and_stays_clear_of_the_card(live_server, open_tab):
-    forces = 'forces = ["BIKES 40,15\\nLEADER 10,5", "GUN 40,115\\nLEADER 10,115"]'
+    forces = 'forces = ["BIKES 40,15 figures=2\\nLEADER 10,5", "GUN 40,115\\nLEADER 10,115"]'
     scenario = (
         f'ruleset = "skirmish"\nmode = "campaign"\norder = "seats"\nrounds = 1\ntables = ["size 120 120"]\n{forces}'
     )
@@ -82,6 +82,7 @@ def test_a_survivor_is_placed_by_two_taps_and_stays_clear_of_the_card(live_serve
     for name in "Red", "Blue":
         send(campaign, name, "FIRE U1 ANY")
         resolve(campaign, force=True)
+    send(campaign, "Red", "REFILL U1")
     page = open_tab("Red", phone=True)
     page.goto("/c/trial/S1/")
     card = page.locator(".map-card")
@@ -89,8 +90,8 @@ def test_a_survivor_is_placed_by_two_taps_and_stays_clear_of_the_card(live_serve
     page.get_by_role("button", name="Give an order").tap()
     card.get_by_role("button", name="U1 Bikes").tap()
     expect(card).to_contain_text("Tap your zone to place it.")
-    tap(page, 80, 18)
+    tap(page, 80, 4)
 
-    expect(card).to_contain_text("U1 stands at 80,18.")
+    expect(card).to_contain_text("U1 stands at 80,4.")
     ring = page.locator(".map-ranges circle").first.bounding_box()
     assert ring["y"] + ring["height"] / 2 < card.bounding_box()["y"]

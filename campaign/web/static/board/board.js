@@ -117,6 +117,7 @@ class Board {
     const notes = problems.filter((each) => !isRepeated || each.severity !== "note" || each === last).map(said);
     if (order) order.after(...notes);
     else this.actions.prepend(...notes);
+    this.chart.uncover();
     this.chart.say([order?.firstElementChild, ...notes].map((part) => part?.textContent ?? "").join(" "));
   }
 

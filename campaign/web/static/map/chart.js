@@ -154,7 +154,10 @@ export class Chart {
       this.camera.fit([...inView, ...this.inRange], isFresh);
     }
     this.camera.reveal([...inView, ...(this.inRange ?? [])]);
-    // Ranges may be too wide to show whole, and the piece in their middle matters more.
+  }
+
+  // For when the card has grown over the piece whose ranges are shown.
+  uncover() {
     const ring = this.ranges.querySelector("circle");
     if (ring) this.camera.reveal([{ x: ring.cx.baseVal.value, y: ring.cy.baseVal.value }]);
   }
