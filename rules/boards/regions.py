@@ -14,6 +14,7 @@ Outline = tuple[Point, ...]
 Steps = Callable[[str], Iterable[tuple[str, int]]]  # the regions one step from this one, each with its cost
 
 _SLIVER = 0.02  # of the smaller region: outlines drawn by eye may overlap by this much
+_SPRAWL = 60  # regions' widths from the middle of the map, and one more for each region
 _REACH = 0.75  # of the usual gap between centres: how far a made shape extends where it has no neighbour
 
 
@@ -75,6 +76,16 @@ def overlap(outlines: Mapping[str, Outline]) -> tuple[str, str] | None:
         if share > _SLIVER and (share < 1 - _SLIVER or small > large * (1 - _SLIVER)):
             return ids[one], ids[other]
     return None
+
+
+def stray(centres: Mapping[str, Point], drawn: Mapping[str, Outline]) -> str | None:
+    """A region with a point so far from the rest, for their size, that the map could not be drawn."""
+    gap = _gap(list(centres.values()))
+    size = median(math.sqrt(Polygon(drawn[id]).area) if id in drawn else gap for id in centres)
+    heart = median(x for x, _y in centres.values()), median(y for _x, y in centres.values())
+    far = {id: max(math.dist(heart, point) for point in (at, *drawn.get(id, ()))) for id, at in centres.items()}
+    furthest = max(far, key=far.__getitem__)
+    return furthest if far[furthest] > (_SPRAWL + len(centres)) * size else None
 
 
 def shapes(centres: Mapping[str, Point], drawn: Mapping[str, Outline]) -> dict[str, Outline]:

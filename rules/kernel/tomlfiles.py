@@ -205,7 +205,9 @@ def _explained(error: msgspec.ValidationError, shape: type) -> BadKey:
         return BadKey(place, _("Use a whole number."))
     if re.match(r"Expected `str( \| \w+)?`, got", cause):
         return BadKey(place, _("Put the text between double quotes."))
-    if isinstance(expected, msgspec.inspect.CollectionType) and cause.startswith("Expected `array`, got"):
+    if re.match(r"Expected `float( \| null)?`, got", cause):
+        return BadKey(place, _("Use a number, such as 12 or 2.5."))
+    if cause.startswith("Expected `array`, got"):
         return BadKey(place, _("Give a list, between square brackets."))
     return BadKey(place, cause.replace("`", "") + ".")
 
@@ -213,7 +215,10 @@ def _explained(error: msgspec.ValidationError, shape: type) -> BadKey:
 def _type_at(shape: type, place: str) -> msgspec.inspect.Type | None:
     found: msgspec.inspect.Type | None = msgspec.inspect.type_info(shape)
     for name in re.findall(r"\w+", place):
-        found = getattr(found, "item_type", None) if name.isdigit() else _fields(found).get(name)
+        if isinstance(found, msgspec.inspect.TupleType) and name.isdigit():
+            found = found.item_types[int(name)]
+        else:
+            found = getattr(found, "item_type", None) if name.isdigit() else _fields(found).get(name)
         if isinstance(found, msgspec.inspect.UnionType):
             found = next(filter(_fields, found.types), found.types[0])
     return found

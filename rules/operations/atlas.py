@@ -38,6 +38,9 @@ def _charted(listed: tuple[tuple[RegionId, Region], ...]) -> dict[RegionId, Regi
         if twin := next((other for other, point in centres.items() if point == centre and id not in drawn), None):
             raise ScenarioError(f"{_key(id)}.x", _("{region} has the same x and y.", region=say(regions[twin].name)))
         centres[id] = centre
+    if far := geometry.stray(centres, drawn):
+        cause = _("{region} is too far from the rest of the map. Check its figures.", region=say(regions[far].name))
+        raise ScenarioError(_key(far), cause)
     if pair := geometry.overlap(drawn):
         cause = _("This outline overlaps that of {region}.", region=say(regions[pair[0]].name))
         raise ScenarioError(f"{_key(pair[1])}.outline", cause)

@@ -164,7 +164,7 @@ class References:
     def _place(self, key: str, name: str, has_target: bool) -> str:
         if name.lower() == TARGET and not has_target:
             raise ScenarioError(key, _("There is no target here."))
-        return name.lower() if name.lower() in ("", TARGET) else self.regions.find(key, name)
+        return TARGET if name.lower() == TARGET else self.regions.find(key, name)
 
     def conditions(
         self, key: str, given: Sequence[Condition], has_side: bool, has_target: bool
@@ -201,7 +201,7 @@ class References:
             effect,
             side=self._side(f"{key}.side", effect.side, has_side),
             nation=effect.nation and self.nations.find(f"{key}.nation", effect.nation),
-            region=self._place(f"{key}.region", effect.region, has_target),
+            region=effect.region and self._place(f"{key}.region", effect.region, has_target),
             flag=effect.flag and self.flags.find(f"{key}.flag", effect.flag),
         )
         if effect.do == "end_game" and found.side == BOTH:

@@ -42,7 +42,6 @@ class Rehearsal:
     breaks_through: bool = False  # whether every attack is also supposed to rout the defender
 
     def foresee(self, turn: Turn) -> Iterator[Event]:
-        state = turn.state
         hold_battle_cards(turn)
         yield from sally(turn)
         self._foresee_breakthroughs(turn, plans := exploit_plans(turn))

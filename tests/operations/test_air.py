@@ -150,9 +150,7 @@ def test_fighters_that_held_the_sky_meet_the_next_group():
 
 @pytest.mark.rule("operations.air.missions", "operations.map.structures")
 def test_aircraft_flee_past_a_full_airfield_and_give_up_cover_that_is_out_of_range():
-    regions = (
-        "Fen blue city, Bay blue airfield, Cole blue source airfield, Dale blue, Elm blue airfield, Ash red source"
-    )
+    regions = "Fen blue city, Bay blue airfield, Cole blue source airfield, Dale blue, Elm blue airfield, Ash red"
     links = "Fen-Bay, Bay-Cole, Cole-Dale, Dale-Elm, Ash-Bay"
     game = position(regions, links, red="foot Ash", blue="bomber Bay" + ", fighter Cole" * 4)
     game.turn()
