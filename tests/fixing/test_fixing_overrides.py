@@ -29,7 +29,8 @@ def test_a_seat_hears_exactly_when_what_it_knows_changes(campaign):
     assert sorted(mail["To"] for mail in mails) == [BLUE, RED]
     assert "A miscount." in words(only(mails, BLUE))
     assert "20 → 15" in words(only(mails, BLUE))
-    assert "23" not in words(only(mails, BLUE))
+    assert "→ 23" in words(only(mails, RED))
+    assert "→ 23" not in words(only(mails, BLUE))  # a bare 23 may be the deadline's hour
     assert (purses(campaign), verify_campaign(campaign.id).faults) == ([23, 15, 20], [])
 
 

@@ -1,6 +1,7 @@
 """A player's side of the mail."""
 
 from email import message_from_bytes, policy
+from email.headerregistry import HeaderRegistry
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid
 from functools import lru_cache
@@ -13,8 +14,14 @@ from campaign.turns.selectors import current_opening
 from campaign.turns.sheets import sheet_of
 
 RED, BLUE, REFEREE, STRANGER = "red@example.org", "blue@example.org", "referee@example.org", "stranger@example.net"
-# Python parses a header afresh each time that it is asked for.
-_POLICY = policy.default.clone(header_factory=lru_cache(maxsize=1000)(policy.default.header_factory))
+
+
+class _Headers(HeaderRegistry):
+    # Python parses a header afresh each time that it is asked for.
+    __call__ = lru_cache(maxsize=1000)(HeaderRegistry.__call__)
+
+
+_POLICY = policy.default.clone(header_factory=_Headers())
 
 
 def work():
