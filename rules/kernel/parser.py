@@ -1,23 +1,20 @@
 """From one typed line to orders, or to the reason why not. A near miss is never guessed at."""
 
-import re
-from collections.abc import Container, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
 from rules.kernel.arguments import Arguments, Found, wanted
+from rules.kernel.forms import MAX_LIST, Forms, Stuck
 from rules.kernel.help import usage
-from rules.kernel.languages import _, one_of, spoken
-from rules.kernel.verbs import Choice, Form, Kind, Name, Order, Param, Thing, Things, Value, Verb
-from rules.kernel.words import DESTINATIONS, FILLERS, ORIGINS, Token, key, nearest, tokens
+from rules.kernel.languages import _, all_of, one_of, spoken
+from rules.kernel.verbs import Kind, Order, Param, Thing, Things, Value, Verb
+from rules.kernel.words import Token, key, nearest, tokens
 
 MAX_LINE = 500  # characters
 SHORT_LINE = 5  # words
-MAX_LIST = 60  # items of one argument
-_RANGE = re.compile(r"(\w)\d+[-–]\1\d", re.IGNORECASE)  # "U1-U4"
 
 
 @dataclass(frozen=True)
@@ -34,26 +31,12 @@ def _slip(cause: str, meant: str, *, is_prose: bool = False) -> Misread:
     return Misread(cause, _("Did you mean {order}?", order=meant), is_prose, meant)
 
 
-@dataclass
-class _Stuck(Exception):
-    """How far a form got."""
-
-    at: int
-    parts: int
-    kinds: list[Kind] = field(default_factory=list)  # with none, the line should have ended
-    cause: str = ""
-
-
-@lru_cache(maxsize=1024)
-def _gives_name(form: Form) -> bool:
-    return any(isinstance(kind, Name) for param in form for kind in param.kinds)
-
-
 class Parser:
     def __init__(self, verbs: Iterable[Verb], things: Things | None = None) -> None:
         self.verbs = tuple(verbs)
         self._by_key = {spelling: verb for verb in self.verbs for spelling in verb.word.keys}
         self._arguments = Arguments(things)
+        self._forms = Forms(self._arguments)
         self._phrases = {spelling for verb in self.verbs for spelling in verb.word.phrases}
 
     @cached_property
@@ -66,7 +49,7 @@ class Parser:
         try:
             verb = self._by_key[key(line.partition(" ")[0])]
             return Order(verb, _stored_parts(verb, line))
-        except (_Stuck, LookupError):
+        except (Stuck, LookupError):
             raise ValueError(f"not a canonical order: {line}") from None
 
     def spell(self, line: str, things: Things | None = None) -> str:
@@ -93,116 +76,13 @@ class Parser:
             return self._near_miss(words) or self._order_in_prose(words)
         rest = [word for word in words[1:] if not word.blank]
         try:
-            return self._orders(verb, rest)
-        except _Stuck as stuck:
+            return self._forms.orders(verb, rest)
+        except Stuck as stuck:
             if words[-1].blank and stuck.at == len(rest) and stuck.parts <= 1:
                 return []
             return self._explain(verb, rest, stuck) or self._order_in_prose(words)
 
-    def _orders(self, verb: Verb, words: Sequence[Token]) -> list[Order]:
-        failures = []
-        for form in verb.forms:
-            try:
-                parts = self._inverted(form, words) or self._fill(form, words)
-            except _Stuck as stuck:
-                failures.append(stuck)
-                continue
-            items = [part for part in parts if part[0].each]
-            one_each = [tuple(part for part in parts if not part[0].each or part is item) for item in items]
-            return [Order(verb, parts) for parts in one_each or [tuple(parts)]]
-        furthest = max(failures, key=lambda stuck: (stuck.at, bool(stuck.cause)))
-        furthest.kinds = [kind for stuck in failures if stuck.at == furthest.at for kind in stuck.kinds]
-        raise furthest
-
-    def _inverted(self, form: Form, words: Sequence[Token]) -> list[tuple[Param, Kind, Value]]:
-        """With the first argument last: "attack Tollen from Westbridge"."""
-        for at in range(1, len(words)) if form and form[0].last_after else ():
-            if words[at].key in form[0].last_after:
-                with suppress(_Stuck):
-                    return [*self._fill(form[:1], words[at + 1 :]), *self._fill(form[1:], words[:at])]
-        return []
-
-    def _fill(self, form: Form, words: Sequence[Token]) -> list[tuple[Param, Kind, Value]]:
-        if not form and words:
-            raise _Stuck(0, 0)  # "Ready at the..." is prose, fillers and all
-        parts: list[tuple[Param, Kind, Value]] = []
-        at = 0
-        could_follow: list[Kind] = []
-        gives_name = _gives_name(form)
-
-        def take(param: Param, start: int) -> bool:
-            nonlocal at
-            taken = 0
-            while (param.many or not taken) and (
-                found := self._argument(param.kinds, words, start, len(parts), param.fillers)
-            ):
-                kind, value, end = found
-                is_origin = words[start].key in ORIGINS and not self._arguments.read(kind, words[start:])
-                if is_origin and (taken or (len(parts) == 1 and words[0].key in DESTINATIONS)):
-                    cause = _(
-                        "“{word}” comes too late: this would be read the wrong way round.", word=words[start].text
-                    )
-                    raise _Stuck(end, len(parts), cause=cause)
-                # In "NAME F1 Iron Guard II", the old name is the start of the new one.
-                is_renamed = gives_name and isinstance(kind, Thing) and words[start].key == value
-                ends_range = taken and param.each and _RANGE.match(words[start - 1].source)
-                if ends_range and isinstance(kind, Thing) and kind.is_own:
-                    parts.extend((param, kind, id) for id in self._arguments.between(kind, parts[-1][2], value))
-                start = start + 1 if is_renamed and not words[-1].quoted else end
-                parts.append((param, kind, value))
-                at, taken = start, taken + 1
-                if taken > MAX_LIST:
-                    raise _Stuck(at, len(parts), cause=_("A list has at most {most} items.", most=MAX_LIST))
-            if taken:
-                could_follow[:] = param.kinds if param.many else []
-            return taken > 0
-
-        def stuck(start: int, kinds: Iterable[Kind]) -> _Stuck:
-            while start < len(words) and words[start].key in FILLERS:
-                start += 1
-            return _Stuck(start, len(parts), list(kinds))
-
-        for param in form:
-            if not param.floats and not take(param, at):
-                if not param.optional:
-                    raise stuck(at, param.kinds)
-                could_follow += param.kinds
-
-        floating = {param: (Choice(param.label),) if param.label else param.kinds for param in form if param.floats}
-        while param_here := next((p for p in floating if self._argument(floating[p], words, at, len(parts))), None):
-            if param_here.label and (label := self._argument(floating[param_here], words, at, len(parts))):
-                at = label[2]
-            if not take(param_here, at):
-                raise stuck(at, param_here.kinds)
-            del floating[param_here]
-
-        leftover = stuck(at, [*could_follow, *(kind for kinds in floating.values() for kind in kinds)])
-        if leftover.at < len(words):
-            raise leftover
-        return sorted(parts, key=lambda part: form.index(part[0]))
-
-    def _argument(
-        self, kinds: Sequence[Kind], words: Sequence[Token], at: int, parts: int, fillers: Container[str] = ()
-    ) -> tuple[Kind, Value, int] | None:
-        while at < len(words):
-            rest, wrong = words[at:], None
-            longest: tuple[Kind, Value, int] | None = None
-            for kind in kinds:
-                reading = self._arguments.read(kind, rest)
-                if not isinstance(reading, Found):
-                    wrong = wrong or reading
-                elif longest is None or at + reading.length > longest[2]:
-                    longest = kind, reading.value, at + reading.length
-            if longest:
-                return longest
-            if wrong:
-                raise _Stuck(at, parts, list(kinds), wrong.cause)
-            if words[at].key not in FILLERS and words[at].key not in fillers:
-                break
-            at += 1
-        return None
-
-    def _explain(self, verb: Verb, words: Sequence[Token], stuck: _Stuck) -> Misread | None:
+    def _explain(self, verb: Verb, words: Sequence[Token], stuck: Stuck) -> Misread | None:
         how = _("Write {usage}", usage=one_of(usage(verb)))
         if stuck.cause:
             return Misread(stuck.cause, self._own_pieces(stuck.kinds) or how)
@@ -231,7 +111,7 @@ class Parser:
             return _slip(cause, order)
         return Misread(cause, self._own_pieces(stuck.kinds) or how)
 
-    def _misspelt_name(self, verb: Verb, words: Sequence[Token], stuck: _Stuck) -> Misread | None:
+    def _misspelt_name(self, verb: Verb, words: Sequence[Token], stuck: Stuck) -> Misread | None:
         """A slip in a name of several words: "Move Iron Gaurd north"."""
         for end in range(stuck.at + 2, min(stuck.at + 4, len(words)) + 1):
             text = " ".join(word.text for word in words[stuck.at : end])
@@ -257,8 +137,8 @@ class Parser:
 
     def _attempt(self, verb: Verb, words: Sequence[Token]) -> str | None:
         try:
-            return self._orders(verb, words)[0].written(spoken(), self._arguments.things)
-        except _Stuck:
+            return self._forms.orders(verb, words)[0].written(spoken(), self._arguments.things)
+        except Stuck:
             return None
 
     def _near_miss(self, words: Sequence[Token]) -> Misread | None:
@@ -278,12 +158,8 @@ class Parser:
         """Someone who writes "F1 marche sur 0405" believes that they have given an order."""
         for at in range(len(words)):
             for kind in (kind for kind in self._things if kind.is_own):
-                if isinstance(piece := self._arguments.read(kind, words[at:]), Found):
-                    subject = words[at : at + piece.length]
-                    cause = _("This names {piece} but is not an order, so it does nothing.", piece=piece.value)
-                    if order := self._meant(subject, [*words[:at], *words[at + piece.length :]]):
-                        return _slip(cause, order, is_prose=True)
-                    return Misread(cause, _("An order starts with its verb. Send HELP for the list."), is_prose=True)
+                if isinstance(self._arguments.read(kind, words[at:]), Found):
+                    return self._about_pieces(kind, words, at)
         # "Westbridge attacks Tollen"
         if (
             len(words) <= SHORT_LINE
@@ -298,6 +174,26 @@ class Parser:
                     cause = _("This names {piece} but is not an order, so it does nothing.", piece=thing.value)
                     return Misread(cause, _("An order starts with its verb. Send HELP for the list."), is_prose=True)
         return None
+
+    def _about_pieces(self, kind: Thing, words: Sequence[Token], start: int) -> Misread:
+        """Several may be named together: "U1 and U2 strike Tollen"."""
+        subjects: dict[str, Sequence[Token]] = {}
+        at = end = start
+        while at < len(words) and len(subjects) < MAX_LIST:
+            if isinstance(piece := self._arguments.read(kind, words[at:]), Found):
+                subjects[str(piece.value)] = words[at : at + piece.length]
+                at = end = at + piece.length
+            elif words[at].key in ("AND", "ET"):
+                at += 1
+            else:
+                break
+        cause = _("This names {piece} but is not an order, so it does nothing.", piece=all_of(subjects))
+        orders = [self._meant(subject, [*words[:start], *words[end:]]) for subject in subjects.values()]
+        if not all(orders):
+            return Misread(cause, _("An order starts with its verb. Send HELP for the list."), is_prose=True)
+        if len(orders) > 1:
+            return Misread(cause, _("Did you mean {order}?", order=all_of(orders)), is_prose=True)
+        return _slip(cause, orders[0], is_prose=True)
 
     def _place(self, words: Sequence[Token]) -> int:
         """How many of the first words name something that routine orders take by name."""
@@ -326,7 +222,7 @@ class Parser:
 # A line is read back whenever its sheet changes, then to be played, and once more for its verdict.
 @lru_cache(maxsize=10_000)
 def _stored_parts(verb: Verb, line: str) -> tuple[tuple[Param, Kind, Value], ...]:
-    return _BARE._orders(verb, tokens(line)[1:])[0].parts
+    return _BARE.orders(verb, tokens(line)[1:])[0].parts
 
 
-_BARE = Parser(())
+_BARE = Forms(Arguments(None))

@@ -118,6 +118,8 @@ def test_prose_is_no_order(prose):
         ("I think the Old Guard scouts 0506 this time", "SCOUT U1 0506"),
         ("U2 to 0405", "MOVE U2 0405"),
         ("U2 will go north", "MOVE U2 N"),
+        ("u1, u2 scout 0405", "SCOUT U1 0405 and SCOUT U2 0405"),
+        ("U1 et U2 marchent sur 0405", "MOVE U1 0405 and MOVE U2 0405"),
         ("Je veux éclairer 0405 avec U2", "SCOUT U2 0405"),
     ],
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rules.kernel.parser import MAX_LIST
+from rules.kernel.forms import MAX_LIST
 from rules.kernel.verbs import Form, Kind, Order, Param, Thing, Value, Verb
 
 Part = tuple[Param, Kind, Value]
